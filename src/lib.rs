@@ -1,3 +1,107 @@
-//! Streams HTML in any encoding as correct UTF-8.
+//! Turns HTML in any encoding into correct UTF-8 as it streams.
+//!
+//! Pages lie about their encoding, hold broken bytes, or were garbled upstream. `unbake` treats
+//! each label as a claim, tests it against the bytes with a language model, and holds back only
+//! the bytes that are still in dispute, so a parser never sees a garbled prefix.
+//!
+//! ```
+//! use std::io::Read;
+//!
+//! // The header is silent, and the title comes before the meta.
+//! let body = &b"<title>\x82\xA8\x92\x6D\x82\xE7\x82\xB9</title><meta charset=shift_jis>"[..];
+//! let options = unbake::Options::new().content_type("text/html");
+//!
+//! let mut reader = options.reader(body);
+//! let mut text = String::new();
+//! reader.read_to_string(&mut text)?;
+//!
+//! assert!(text.starts_with("<title>お知らせ</title>"));
+//! assert_eq!(reader.report().detection().source(), unbake::Source::Meta);
+//! # Ok::<(), std::io::Error>(())
+//! ```
+//!
+//! # Entries
+//!
+//! | you have | you want | use |
+//! |---|---|---|
+//! | bytes | the encoding | [`detect`] |
+//! | bytes | the text | [`decode`] |
+//! | a `Read` | UTF-8 | [`EncodingReader`] |
+//! | a `Read` | the encoding, and the raw bytes again | [`sniff`] |
+//! | chunks of `Bytes` | UTF-8 | [`Transcoder`], or `Options::stream` if they come as a `Stream` |
+//! | an [`EncodingReader`] | tokens, a tree, or plain text | the `html` module |
+//! | text | to know if it is garbled | [`check`], or `html::check` for a page |
+//!
+//! Each takes its settings from [`Options`], and tells what it did in a [`Report`]. Declarations
+//! are left as they are unless you [ask](Options::declaration), so a consumer that reads metas
+//! needs [`DeclarationMode::Rewrite`].
+//!
+//! # Promises
+//!
+//! 1. **No garbled prefix.** A byte is released only when every encoding still in the running
+//!    decodes it alike. The first 1024 bytes are held, and after them plain ASCII flows at once.
+//! 2. **Bounded memory.** At most one [window](Options::window) is held. If it fills on thin
+//!    evidence, it is released as the leader reads it, and the encodings that agree stay in the
+//!    running.
+//! 3. **One encoding, exactly.** The output is `encoding_rs`'s decoding of the whole input under
+//!    the encoding finally reported, less leading BOMs, but for the edits that options ask for.
+//! 4. **Chunking never matters.** The same bytes give the same output and report, however they
+//!    arrive.
+//! 5. **Never silent.** An overruled label, replaced bytes, a weak guess and a full window are all
+//!    in the report.
+//!
+//! Guesses, confidences and verdicts may improve from release to release.
+//!
+//! # Features
+//!
+//! | feature | default | adds |
+//! |---|---|---|
+//! | `html` | yes | the `html` module, on html5ever 0.40 |
+//! | `rcdom` | yes | `html::parse_dom` |
+//! | `cli` | yes | the `unbake` command |
+//! | `stream` | no | `Options::stream`, on `futures-core` |
 
 #![forbid(unsafe_code)]
+#![warn(missing_docs, missing_debug_implementations, unreachable_pub)]
+
+// Each module uses only those above it.
+mod named;
+
+mod chunk;
+
+mod encoding;
+mod input_type;
+
+mod content_type;
+mod error;
+mod options;
+mod report;
+
+mod decoder;
+
+mod markup;
+
+mod model;
+
+mod detect;
+
+mod mojibake;
+
+mod transcode;
+
+mod io;
+
+#[cfg(feature = "html")]
+pub mod html;
+
+pub use detect::detect;
+pub use encoding::Encoding;
+pub use error::Error;
+pub use input_type::InputType;
+#[cfg(feature = "stream")]
+pub use io::EncodingStream;
+pub use io::{EncodingReader, Rewound, Utf8Reader, sniff};
+pub use mojibake::{Assessment, Finding, FindingKind, Verdict, check};
+pub use options::{DeclarationMode, ErrorMode, Options, Policy};
+pub use report::{Alternative, Declaration, Detection, Report, Source};
+pub use transcode::{Decoded, Transcoder, decode};

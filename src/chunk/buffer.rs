@@ -1,0 +1,60 @@
+//! An output buffer that safe code can write ahead in.
+
+use std::ops::Deref;
+
+/// Like `Vec<u8>`, but its spare room stays initialised, so reuse costs no zeroing.
+#[derive(Debug, Default)]
+pub(crate) struct Buffer {
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+impl Buffer {
+    /// `size` bytes to write in. Follow with [`advance`](Self::advance).
+    pub(crate) fn room(&mut self, size: usize) -> &mut [u8] {
+        let end = self.len + size;
+        if self.bytes.len() < end {
+            self.bytes.resize(end, 0);
+        }
+        &mut self.bytes[self.len..end]
+    }
+
+    /// Keeps the first `count` bytes of the last room.
+    pub(crate) fn advance(&mut self, count: usize) {
+        self.len += count;
+    }
+
+    pub(crate) fn push(&mut self, bytes: &[u8]) {
+        let end = self.len + bytes.len();
+        if let Some(room) = self.bytes.get_mut(self.len..end) {
+            room.copy_from_slice(bytes);
+        } else {
+            self.bytes.truncate(self.len);
+            self.bytes.extend_from_slice(bytes);
+        }
+        self.len = end;
+    }
+
+    pub(crate) fn push_char(&mut self, char: char) {
+        let count = char.encode_utf8(self.room(4)).len();
+        self.advance(count);
+    }
+
+    /// Drops `count` bytes at `start`.
+    pub(crate) fn remove(&mut self, start: usize, count: usize) {
+        self.bytes.copy_within(start + count..self.len, start);
+        self.len -= count;
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
+    }
+}
+
+impl Deref for Buffer {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+}

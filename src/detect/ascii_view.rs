@@ -1,0 +1,69 @@
+//! Shows the scanner the ASCII in encodings that do not keep it as bytes of its own.
+
+use std::borrow::Cow;
+
+use super::byte_set::ESC;
+use crate::Encoding;
+use crate::chunk::Carry;
+
+/// Stands for any character that is not ASCII.
+const OTHER: u8 = 0x80;
+
+/// Gives one byte for each code unit, so an offset in the view times the width is one in the input.
+#[derive(Clone, Debug)]
+pub(super) enum AsciiView {
+    Wide(Encoding, Carry),
+    /// Bytes as they are, but for ISO-2022-JP text, which can hold a `<`.
+    Narrow(Shift),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shift {
+    Ascii,
+    Escape,
+    EscapeParenthesis,
+    Japanese,
+}
+
+impl AsciiView {
+    /// A view of the `wide` encoding, or else of any narrow one.
+    pub(super) fn new(wide: Option<Encoding>) -> Self {
+        wide.map_or(Self::Narrow(Shift::Ascii), |wide| Self::Wide(wide, Carry::default()))
+    }
+
+    pub(super) fn show<'a>(&mut self, input: &'a [u8]) -> Cow<'a, [u8]> {
+        match self {
+            Self::Narrow(Shift::Ascii) if memchr::memchr(ESC, input).is_none() => {
+                Cow::Borrowed(input)
+            }
+            Self::Narrow(shift) => input.iter().map(|&byte| shift.show(byte)).collect(),
+            Self::Wide(encoding, carry) => {
+                let mut view = Vec::new();
+                carry.feed(input, false, |chunk| {
+                    let units = chunk.bytes.chunks_exact(encoding.unit_width());
+                    let whole = chunk.bytes.len() - units.remainder().len();
+                    view.extend(units.map(|unit| match encoding.unit(unit) {
+                        0xFEFF => b' ',
+                        unit => unit.min(OTHER.into()) as u8,
+                    }));
+                    whole
+                });
+                Cow::Owned(view)
+            }
+        }
+    }
+}
+
+impl Shift {
+    fn show(&mut self, byte: u8) -> u8 {
+        *self = match (*self, byte) {
+            (_, ESC) => Self::Escape,
+            (Self::Escape, b'(') => Self::EscapeParenthesis,
+            (Self::Escape, b'$') | (Self::EscapeParenthesis, b'I') | (Self::Japanese, b'!'..) => {
+                Self::Japanese
+            }
+            _ => Self::Ascii,
+        };
+        if *self == Self::Japanese { OTHER } else { byte }
+    }
+}

@@ -1,0 +1,118 @@
+//! Finds an input's encoding as it streams, and says how much of it may be released.
+
+mod ascii_view;
+mod byte_set;
+mod contest;
+mod decision;
+mod evidence;
+mod labels;
+mod priors;
+mod reading;
+mod rewind;
+mod wide;
+mod words;
+
+use crate::model::Cost;
+use crate::options::HEAD;
+use crate::{Detection, Encoding, InputType, Options};
+use decision::Decision;
+pub(crate) use rewind::{Origin, Rewind};
+pub(crate) use words::{Piece, Words};
+
+/// Finds the encoding of a whole input, with the default [`Options`].
+///
+/// ```
+/// let detection = unbake::detect(b"<meta charset=utf-8><title>\x93\xFA\x96\x7B\x8C\xEA</title>");
+/// assert_eq!(detection.encoding().name(), "Shift_JIS");
+/// assert!(detection.declarations()[0].is_overruled());
+/// ```
+#[must_use]
+pub fn detect(bytes: &[u8]) -> Detection {
+    Options::new().detect(bytes)
+}
+
+impl Options {
+    /// Finds the encoding of a whole input, without decoding it.
+    ///
+    /// ```
+    /// let options = unbake::Options::new().url("https://example.jp/");
+    /// assert_eq!(options.detect(b"\xCB\xDC\xC5\xB9").encoding().name(), "EUC-JP");
+    /// ```
+    #[must_use]
+    pub fn detect(&self, bytes: &[u8]) -> Detection {
+        let mut detector = Detector::new(self);
+        detector.feed(bytes, true);
+        detector.detection()
+    }
+}
+
+/// Waits for the head of an input, and then makes the [`Decision`]. It keeps no other bytes.
+pub(crate) struct Detector {
+    options: Options,
+    head: Vec<u8>,
+    decision: Option<Box<Decision>>,
+}
+
+impl Detector {
+    pub(crate) fn new(options: &Options) -> Self {
+        Self { options: options.clone(), head: Vec::new(), decision: None }
+    }
+
+    /// A detector for text that was read as `presumed`, and maybe rightly: another encoding must
+    /// win by `weight`. Only the hints and the window of `options` count.
+    pub(crate) fn presuming(presumed: Encoding, weight: Cost, options: &Options) -> Self {
+        let Options { tld, lang, window, .. } = options;
+        let options =
+            Options { tld: tld.clone(), lang: lang.clone(), window: *window, ..Options::new() };
+        let decision = Some(Box::new(Decision::presuming(presumed, weight, &options)));
+        Self { options, head: Vec::new(), decision }
+    }
+
+    pub(crate) fn feed(&mut self, input: &[u8], last: bool) {
+        if let Some(decision) = &mut self.decision {
+            return decision.feed(input, last, &self.options);
+        }
+        let earlier = self.head.len();
+        self.head.extend_from_slice(&input[..input.len().min(HEAD - earlier)]);
+        if self.head.len() == HEAD || last {
+            let decision = self.decision.insert(Box::new(Decision::new(&self.head, &self.options)));
+            if earlier > 0 {
+                decision.feed(&self.head[..earlier], false, &self.options);
+            }
+            decision.feed(input, last, &self.options);
+        }
+    }
+
+    /// The offset up to which the input may be decoded now, if that is not all of it.
+    pub(crate) fn held_from(&self) -> Option<u64> {
+        self.decision.as_ref().map_or(Some(0), |decision| decision.held_from(self.options.policy))
+    }
+
+    /// An encoding that reads the released bytes as the final one will.
+    pub(crate) fn decoder(&self) -> Encoding {
+        self.decision.as_ref().map_or(Encoding::UTF_8, |decision| decision.decoder(&self.options))
+    }
+
+    /// The input's type, once its head is known.
+    pub(crate) fn input_type(&self) -> Option<InputType> {
+        self.decision.as_ref().map(|decision| decision.input_type())
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub(crate) fn is_final(&self) -> bool {
+        self.decision.as_ref().is_some_and(|decision| decision.is_final(self.options.policy))
+    }
+
+    /// The answer from what has been seen.
+    pub(crate) fn detection(&self) -> Detection {
+        if let Some(decision) = &self.decision {
+            return decision.detection(&self.options);
+        }
+        let mut so_far = Decision::new(&self.head, &self.options);
+        so_far.feed(&self.head, true, &self.options);
+        Detection { is_final: false, ..so_far.detection(&self.options) }
+    }
+}

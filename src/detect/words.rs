@@ -1,0 +1,102 @@
+//! Cuts the evidence out of the input: the words that hold a byte of interest.
+
+use super::byte_set::{ByteSet, ESC, Watch, is_shift};
+use crate::chunk::{Chunk, distance};
+
+/// A longer word is weighed in pieces, so that text without spaces is decided early too.
+pub(super) const LONGEST_PIECE: usize = 32;
+/// How far a word reaches back from its first byte of interest.
+const LOOK_BACK: usize = 16;
+
+/// A word, or a piece of a long one. Where it is cut depends on the input alone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece<'a> {
+    pub(crate) bytes: &'a [u8],
+    pub(super) offset: u64,
+    /// Whether it starts between two characters in every encoding.
+    pub(super) opens: bool,
+    /// Whether it ends so.
+    pub(crate) closes: bool,
+}
+
+impl Piece<'_> {
+    pub(super) fn end(&self) -> u64 {
+        self.offset + self.bytes.len() as u64
+    }
+}
+
+/// At first it yields every word that is not plain ASCII.
+#[derive(Clone, Debug)]
+pub(crate) struct Words {
+    watch: Watch,
+    /// The last piece did not close.
+    open: bool,
+    /// The open word holds an ESC, so its punctuation may be ISO-2022-JP.
+    escaped: bool,
+}
+
+impl Words {
+    pub(crate) fn new() -> Self {
+        Self { watch: Watch::ALL, open: false, escaped: false }
+    }
+
+    /// From now on, yields only the words that hold a byte of `set`.
+    pub(super) fn watch(&mut self, set: ByteSet) {
+        if self.watch.set() != set {
+            self.watch = Watch::new(set);
+        }
+    }
+
+    /// Takes the next piece off `rest`. If there is none, `rest` is left with the few bytes that a
+    /// later piece may start with.
+    pub(crate) fn next<'a>(&mut self, rest: &mut Chunk<'a>) -> Option<Piece<'a>> {
+        let found = self.find(*rest);
+        *rest = rest.skip(found.map_or_else(
+            |unused| unused,
+            |piece| distance(rest.offset, piece.end(), rest.bytes.len()),
+        ));
+        found.ok()
+    }
+
+    fn find<'a>(&mut self, chunk: Chunk<'a>) -> Result<Piece<'a>, usize> {
+        let watch = &self.watch;
+        let bytes = chunk.bytes;
+        let word_start = |end: usize| {
+            end - bytes[..end]
+                .iter()
+                .rev()
+                .take(LOOK_BACK)
+                .take_while(|&&byte| in_word(byte))
+                .count()
+        };
+        // Only multi-byte encodings need the pieces of a word in an unbroken row.
+        let opens = !self.open || watch.set().high != ByteSet::ALL.high;
+        let start = match opens.then(|| watch.find(bytes)) {
+            Some(Some(found)) => word_start(found),
+            Some(None) if watch.set().is_empty() => return Err(bytes.len()),
+            Some(None) => return Err(word_start(bytes.len())),
+            None if bytes.is_empty() && !chunk.last => return Err(0),
+            None => 0,
+        };
+        let ahead = chunk.skip(start).take(LONGEST_PIECE);
+        let mut escaped = self.escaped && !opens;
+        let delimiter = ahead.bytes.iter().position(|&byte| {
+            escaped |= byte == ESC;
+            !(in_word(byte) || escaped && byte > b' ')
+        });
+        let full = ahead.bytes.len() == LONGEST_PIECE;
+        if delimiter.is_none() && !full && !ahead.last {
+            return Err(start);
+        }
+        let bytes = &ahead.bytes[..delimiter.unwrap_or(ahead.bytes.len())];
+        let closes =
+            bytes.len() < LONGEST_PIECE || (!escaped && bytes[LONGEST_PIECE - 2..].is_ascii());
+        (self.open, self.escaped) = (!closes, escaped);
+        Ok(Piece { bytes, offset: ahead.offset, opens, closes })
+    }
+}
+
+/// Letters and all that can be a trail byte, digits (GB18030) and `\` (Shift_JIS) among them.
+fn in_word(byte: u8) -> bool {
+    byte >= b'@' || byte.is_ascii_digit() || is_shift(byte)
+}

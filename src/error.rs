@@ -1,0 +1,92 @@
+//! Why an input was refused.
+
+use std::{fmt, io};
+
+use crate::Encoding;
+
+/// Undecodable bytes under [`ErrorMode::Strict`](crate::ErrorMode::Strict), or a page past one of
+/// the limits that guard html5ever.
+///
+/// Readers and streams carry it in an [`io::Error`] of kind [`io::ErrorKind::InvalidData`].
+///
+/// ```
+/// use std::io::Read;
+/// use unbake::{Encoding, ErrorMode, Options};
+///
+/// let options = Options::new().force(Encoding::UTF_8).errors(ErrorMode::Strict);
+/// let failure = options.reader(&b"caf\xE9"[..]).read_to_end(&mut Vec::new()).unwrap_err();
+/// assert_eq!(failure.downcast::<unbake::Error>().unwrap().offset(), 3);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    offset: u64,
+    cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Cause {
+    Malformed(Encoding),
+    PushedAfterFinish,
+    #[cfg(feature = "html")]
+    Limit {
+        what: &'static str,
+        option: &'static str,
+        limit: usize,
+    },
+}
+
+impl Error {
+    /// Where the undecodable bytes start in the input. For a limit, where the markup that broke it
+    /// starts, or the text before it, in the UTF-8 output.
+    #[must_use]
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    pub(crate) fn malformed(offset: u64, encoding: Encoding) -> Self {
+        Self { offset, cause: Cause::Malformed(encoding) }
+    }
+
+    pub(crate) fn pushed_after_finish(offset: u64) -> Self {
+        Self { offset, cause: Cause::PushedAfterFinish }
+    }
+
+    #[cfg(feature = "html")]
+    pub(crate) fn limit(
+        offset: u64,
+        what: &'static str,
+        option: &'static str,
+        limit: usize,
+    ) -> Self {
+        Self { offset, cause: Cause::Limit { what, option, limit } }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let offset = self.offset;
+        match self.cause {
+            Cause::Malformed(encoding) => {
+                write!(f, "the bytes at offset {offset} are not valid {encoding}")
+            }
+            Cause::PushedAfterFinish => {
+                write!(f, "input was pushed at offset {offset}, after `finish`")
+            }
+            #[cfg(feature = "html")]
+            Cause::Limit { what, option, limit } => {
+                write!(
+                    f,
+                    "more than {limit} {what} after offset {offset}; `Options::{option}` sets this limit"
+                )
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        Self::new(io::ErrorKind::InvalidData, error)
+    }
+}

@@ -1,0 +1,138 @@
+//! The gate on a page: its visible text, and its labels.
+
+use std::{fmt, io};
+
+use super::text::VisibleText;
+use crate::chunk::distance;
+use crate::markup::{Finder, sniff_type};
+use crate::mojibake::TextGate;
+use crate::options::HEAD;
+use crate::{Assessment, Encoding, InputType, Options};
+
+/// Judges whether a page or a feed is finished, readable UTF-8, by its visible text.
+///
+/// It judges a result, so it does not detect: bytes that are not UTF-8 are flaws.
+///
+/// ```
+/// use unbake::Verdict;
+///
+/// assert_eq!(unbake::html::check("<p>Grüße aus Köln").verdict(), Verdict::Clean);
+/// assert_eq!(unbake::html::check("<div id=app></div><script>run()</script>").verdict(), Verdict::Empty);
+/// ```
+#[must_use]
+pub fn check(page: impl AsRef<[u8]>) -> Assessment {
+    let mut gate = Gate::new(&Options::new().input_type(InputType::Html));
+    gate.push(page.as_ref());
+    gate.finish()
+}
+
+/// The gate for a document of any type that arrives in parts. Its memory is bounded.
+///
+/// It takes the type, [`lang`](Options::lang) and [`min_chars`](Options::min_chars) from the
+/// options. As a [`Write`](io::Write) it never fails.
+///
+/// ```
+/// use unbake::{FindingKind, Options, Verdict};
+///
+/// let mut gate = unbake::html::Gate::new(&Options::new());
+/// std::io::copy(&mut "<meta charset=latin1><p>Grüße".as_bytes(), &mut gate)?;
+/// let assessment = gate.finish();
+/// assert_eq!(assessment.verdict(), Verdict::Blemished);
+/// assert_eq!(assessment.findings()[0].kind(), FindingKind::StaleLabel);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Gate {
+    stated_type: Option<InputType>,
+    scan_limit: u64,
+    head: Vec<u8>,
+    /// Made once the head shows the type.
+    document: Option<Document>,
+    gate: TextGate,
+}
+
+struct Document {
+    visible: VisibleText,
+    finder: Finder,
+    fed: u64,
+    is_ascii: bool,
+    foreign_labels: Vec<String>,
+}
+
+impl Gate {
+    /// A gate for one document.
+    #[must_use]
+    pub fn new(options: &Options) -> Self {
+        let (stated_type, scan_limit) = (options.stated_type(), options.window as u64);
+        Self {
+            stated_type,
+            scan_limit,
+            head: Vec::new(),
+            document: None,
+            gate: TextGate::new(options),
+        }
+    }
+
+    /// Takes the next bytes of the document.
+    pub fn push(&mut self, bytes: &[u8]) {
+        /// Large pushes are taken in parts, which bounds the memory for their text.
+        const PART: usize = 64 << 10;
+        let (head, rest) = bytes.split_at(bytes.len().min(HEAD - self.head.len()));
+        self.head.extend_from_slice(head);
+        rest.chunks(PART).for_each(|part| self.read(part, false));
+    }
+
+    /// The verdict on all that was pushed.
+    #[must_use]
+    pub fn finish(mut self) -> Assessment {
+        self.read(&[], true);
+        // On plain ASCII, any label is true.
+        let stale = self
+            .document
+            .filter(|document| !document.is_ascii)
+            .map(|document| document.foreign_labels);
+        self.gate.finish(&stale.unwrap_or_default())
+    }
+
+    fn read(&mut self, bytes: &[u8], last: bool) {
+        let document = self.document.get_or_insert_with(|| {
+            let input_type = self.stated_type.unwrap_or_else(|| sniff_type(&self.head));
+            let (visible, finder) = (VisibleText::new(input_type), Finder::new(input_type));
+            let mut document =
+                Document { visible, finder, fed: 0, is_ascii: true, foreign_labels: Vec::new() };
+            self.gate.push(document.read(&self.head, false, self.scan_limit));
+            document
+        });
+        self.gate.push(document.read(bytes, last, self.scan_limit));
+    }
+}
+
+impl Document {
+    /// Notes the labels in `bytes`, and returns their visible text.
+    fn read<'a>(&'a mut self, bytes: &'a [u8], last: bool, scan_limit: u64) -> &'a [u8] {
+        self.finder.feed(&bytes[..distance(self.fed, scan_limit, bytes.len())], last, |found| {
+            if found.encoding(true).is_some_and(|named| named != Encoding::UTF_8) {
+                self.foreign_labels.push(found.label);
+            }
+        });
+        self.fed += bytes.len() as u64;
+        self.is_ascii = self.is_ascii && bytes.is_ascii();
+        self.visible.feed(bytes, last)
+    }
+}
+
+impl io::Write for Gate {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.push(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Gate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Gate").finish_non_exhaustive()
+    }
+}

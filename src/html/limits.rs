@@ -1,0 +1,186 @@
+//! Feeds html5ever's tokenizer, and refuses what would make it quadratic or make it panic.
+//!
+//! The tokenizer says nothing while it is inside a tag. So after each piece of input, our own
+//! scanner reads on from the end of the last finished markup, and counts attributes.
+
+use std::cell::{Cell, OnceCell};
+use std::io::{self, Read};
+
+use html5ever::buffer_queue::BufferQueue;
+use html5ever::tendril::StrTendril;
+use html5ever::tokenizer::{Token, TokenSink, TokenSinkResult, Tokenizer, TokenizerOpts};
+use html5ever::{LocalName, TokenizerResult};
+
+use super::for_each_chunk;
+use crate::chunk::as_text;
+use crate::markup::Scanner;
+use crate::options::Limits;
+use crate::{EncodingReader, Error, InputType};
+
+/// The most that the tokenizer is given at once, and so the most attributes that get past a limit.
+const PIECE: usize = 16 << 10;
+
+/// Runs the tokenizer over all of `reader`. `too_deep` is asked after each token but text.
+pub(super) fn drive<R: Read, Sink: TokenSink>(
+    reader: &mut EncodingReader<R>,
+    sink: Sink,
+    options: TokenizerOpts,
+    too_deep: impl Fn(&Sink) -> bool,
+) -> io::Result<Sink> {
+    let guard = Guard {
+        sink,
+        too_deep,
+        limits: reader.machine().options().limits,
+        queue: BufferQueue::default(),
+        fed: Cell::new(0),
+        markup_end: Cell::new(0),
+        raw_text_of: Cell::new(None),
+        texts: Cell::new(0),
+        duplicates: Cell::new(0),
+        refusal: OnceCell::new(),
+    };
+    // Left on, it would drop a U+FEFF at the start of every piece.
+    let tokenizer = Tokenizer::new(guard, TokenizerOpts { discard_bom: false, ..options });
+    let mut stall = Stall::default();
+    for_each_chunk(reader, |mut chunk| {
+        while let Some(piece) = next_piece(&mut chunk) {
+            let guard = &tokenizer.sink;
+            guard.fed.update(|fed| fed + piece.len() as u64);
+            guard.queue.push_back(StrTendril::from_slice(piece));
+            // It also returns for each script and each meta.
+            while !matches!(tokenizer.feed(&guard.queue), TokenizerResult::Done) {}
+            stall.watch(guard, piece);
+            guard.refusal.get().cloned().map_or(Ok(()), Err)?;
+        }
+        Ok(())
+    })?;
+    tokenizer.end();
+    let Guard { sink, mut refusal, .. } = tokenizer.sink;
+    refusal.take().map_or(Ok(sink), |error| Err(error.into()))
+}
+
+/// Takes whole characters off `rest`. The end of one that the caller read half of is passed over.
+fn next_piece<'a>(rest: &mut &'a [u8]) -> Option<&'a str> {
+    let boundary =
+        |from: usize| from + rest[from..].iter().take_while(|&&byte| byte & 0xC0 == 0x80).count();
+    let (start, end) = (boundary(0), boundary(rest.len().min(PIECE)));
+    let piece = as_text(&rest[start..end]);
+    *rest = &rest[end..];
+    (end > 0).then_some(piece)
+}
+
+/// Stands between the tokenizer and a sink.
+struct Guard<Sink, TooDeep> {
+    sink: Sink,
+    too_deep: TooDeep,
+    limits: Limits,
+    queue: BufferQueue,
+    fed: Cell<u64>,
+    /// Where the latest tag, comment or doctype ended.
+    markup_end: Cell<u64>,
+    /// The element whose raw text that tag opened.
+    raw_text_of: Cell<Option<LocalName>>,
+    /// How many text tokens have come.
+    texts: Cell<u64>,
+    /// Repeated attributes in the open tag, which cost as much as the others and are dropped.
+    duplicates: Cell<usize>,
+    refusal: OnceCell<Error>,
+}
+
+impl<Sink, TooDeep> Guard<Sink, TooDeep> {
+    fn refuse(&self, what: &'static str, option: &'static str, limit: usize) {
+        self.refusal.get_or_init(|| Error::limit(self.markup_end.get(), what, option, limit));
+    }
+
+    fn check_attributes(&self, count: usize) {
+        if count > self.limits.attributes {
+            self.refuse("attributes in one tag", "max_attributes", self.limits.attributes);
+        }
+    }
+}
+
+impl<Sink: TokenSink, TooDeep: Fn(&Sink) -> bool> TokenSink for Guard<Sink, TooDeep> {
+    type Handle = Sink::Handle;
+
+    fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<Self::Handle> {
+        let mut name = None;
+        let is_markup = match &token {
+            Token::TagToken(tag) => {
+                self.check_attributes(tag.attrs.len() + self.duplicates.take());
+                name = Some(tag.name.clone());
+                true
+            }
+            Token::CommentToken(_) | Token::DoctypeToken(_) => true,
+            Token::ParseError(message) => {
+                self.duplicates
+                    .update(|count| count + usize::from(message == "Duplicate attribute"));
+                false
+            }
+            Token::CharacterTokens(_) | Token::NullCharacterToken | Token::EOFToken => {
+                self.texts.update(|count| count + 1);
+                false
+            }
+        };
+        if self.refusal.get().is_some() {
+            return TokenSinkResult::Continue;
+        }
+        let result = self.sink.process_token(token, line);
+        if is_markup {
+            if (self.too_deep)(&self.sink) {
+                self.refuse("open elements", "max_depth", self.limits.depth);
+            }
+            let unread = self.queue.peek_front_chunk_mut().map_or(0, |front| front.len());
+            self.markup_end.set(self.fed.get() - unread as u64);
+            self.raw_text_of.set(name.filter(|_| {
+                matches!(result, TokenSinkResult::RawData(_) | TokenSinkResult::Plaintext)
+            }));
+        }
+        result
+    }
+
+    fn end(&self) {
+        self.sink.end();
+    }
+
+    fn adjusted_current_node_present_but_not_in_html_namespace(&self) -> bool {
+        self.sink.adjusted_current_node_present_but_not_in_html_namespace()
+    }
+}
+
+/// Follows the input from the end of the latest markup.
+#[derive(Default)]
+struct Stall {
+    markup_end: u64,
+    scanner: Option<Scanner>,
+    texts: u64,
+    /// Bytes fed since the piece in which the tokenizer last gave a token.
+    silent: usize,
+}
+
+impl Stall {
+    fn watch<Sink, TooDeep>(&mut self, guard: &Guard<Sink, TooDeep>, piece: &str) {
+        let mut unscanned = piece.as_bytes();
+        let markup_end = guard.markup_end.get();
+        let moved = std::mem::replace(&mut self.markup_end, markup_end) != markup_end;
+        if moved {
+            let after = usize::try_from(guard.fed.get() - markup_end).unwrap_or(usize::MAX);
+            unscanned = &unscanned[unscanned.len().saturating_sub(after)..];
+            self.scanner = None;
+        }
+        let scanner = self.scanner.get_or_insert_with(|| {
+            let mut scanner = Scanner::new(InputType::Html);
+            if let Some(name) = guard.raw_text_of.take() {
+                scanner.feed(format!("<{name}>").as_bytes(), false, |_, _| {});
+            }
+            scanner
+        });
+        scanner.feed(unscanned, false, |_, _| {});
+        guard.check_attributes(scanner.attributes());
+
+        let spoke = std::mem::replace(&mut self.texts, guard.texts.get()) != self.texts || moved;
+        self.silent = if spoke { 0 } else { self.silent + piece.len() };
+        if self.silent > guard.limits.token_size {
+            guard.refuse("bytes in one tag or comment", "max_token_size", guard.limits.token_size);
+        }
+    }
+}

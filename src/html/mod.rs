@@ -1,0 +1,50 @@
+//! Pages: html5ever's tokens and trees, plain text, and the gate.
+//!
+//! The functions here read an [`EncodingReader`] to its end, so its source should block. Tokens
+//! and text flow while input is still arriving, and the reader's report is there afterwards.
+
+mod gate;
+mod layout;
+mod limits;
+mod parse;
+mod references;
+mod text;
+mod tokenize;
+
+use std::io::{self, BufRead, Read};
+
+pub use gate::{Gate, check};
+/// The parser, at version 0.40, which this module stays on.
+pub use html5ever;
+/// The tree that [`parse_dom`] builds.
+#[cfg(feature = "rcdom")]
+pub use markup5ever_rcdom as rcdom;
+pub use parse::parse;
+#[cfg(feature = "rcdom")]
+pub use parse::parse_dom;
+pub use text::text;
+pub use tokenize::tokenize;
+
+use crate::{EncodingReader, InputType};
+
+/// Waits for the first output, by when the type is known.
+fn input_type<R: Read>(reader: &mut EncodingReader<R>) -> io::Result<InputType> {
+    reader.fill_buf()?;
+    Ok(reader.machine().input_type().unwrap_or(InputType::Html))
+}
+
+/// Passes on each stretch of the reader's output as it arrives.
+fn for_each_chunk(
+    reader: &mut impl BufRead,
+    mut take: impl FnMut(&[u8]) -> io::Result<()>,
+) -> io::Result<()> {
+    loop {
+        let chunk = reader.fill_buf()?;
+        let length = chunk.len();
+        if length == 0 {
+            return Ok(());
+        }
+        take(chunk)?;
+        reader.consume(length);
+    }
+}

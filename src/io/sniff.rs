@@ -1,0 +1,155 @@
+//! Detection for a caller who wants the raw bytes back.
+
+use std::fmt;
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::{EncodingReader, READ_SIZE, read_buffered, read_some};
+use crate::detect::Detector;
+use crate::options::Edits;
+use crate::transcode::leading_boms;
+use crate::{Detection, Encoding, Options};
+
+/// Finds the encoding of `source` with the default [`Options`], and gives its bytes back.
+///
+/// It reads until the encoding is [final](Detection::is_final), the source ends, or it holds one
+/// [window](Options::window).
+///
+/// # Errors
+///
+/// Any error of the source but `Interrupted`. The source is gone then, so for one that can give
+/// `WouldBlock`, use an [`EncodingReader`].
+///
+/// ```
+/// use std::io::Read;
+///
+/// let (detection, rewound) = unbake::sniff(&b"<p>Gr\xFC\xDFe"[..])?;
+/// assert_eq!(detection.encoding().name(), "windows-1252");
+///
+/// let mut text = String::new();
+/// rewound.into_utf8().read_to_string(&mut text)?;
+/// assert_eq!(text, "<p>Grüße");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn sniff<R: Read>(source: R) -> io::Result<(Detection, Rewound<R>)> {
+    Options::new().sniff(source)
+}
+
+impl Options {
+    /// Like [`sniff`], with these options for the decision. Those that edit the output do not apply.
+    ///
+    /// # Errors
+    ///
+    /// As for [`sniff`].
+    ///
+    /// ```
+    /// let options = unbake::Options::new().content_type("text/html; charset=koi8-r");
+    /// let (detection, _rewound) = options.sniff(&b"<p>\xCD\xC9\xD2"[..])?;
+    /// assert_eq!(detection.source(), unbake::Source::Header);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn sniff<R: Read>(&self, mut source: R) -> io::Result<(Detection, Rewound<R>)> {
+        let mut detector = Detector::new(self);
+        let (mut held, mut chunk) = (Vec::new(), vec![0; READ_SIZE]);
+        let mut ended = false;
+        while !detector.is_final() && held.len() < self.window {
+            let count =
+                read_some(&mut source, &mut chunk[..READ_SIZE.min(self.window - held.len())])?;
+            ended = count == 0;
+            detector.feed(&chunk[..count], ended);
+            held.extend_from_slice(&chunk[..count]);
+        }
+        let detection = detector.detection();
+        // A terminal would wait for more if it were read again after its end.
+        let bytes = Cursor::new(held).chain(source.take(if ended { 0 } else { u64::MAX }));
+        let options = Options { edits: Edits::default(), ..self.clone() };
+        let rewound =
+            Rewound { bytes, settled: detection.is_final.then_some(detection.encoding), options };
+        Ok((detection, rewound))
+    }
+}
+
+type Bytes<R> = Chain<Cursor<Vec<u8>>, io::Take<R>>;
+
+/// The raw bytes of a [sniffed](sniff) source, from byte 0.
+#[derive(Debug)]
+pub struct Rewound<R> {
+    bytes: Bytes<R>,
+    settled: Option<Encoding>,
+    options: Options,
+}
+
+impl<R: Read> Rewound<R> {
+    /// Decodes the bytes instead. Call it before reading any.
+    ///
+    /// `encoding_rs_io` does the work where the encoding was final. Where it was not, detection
+    /// goes on as the bytes are read, so the text is always what an [`EncodingReader`] gives.
+    pub fn into_utf8(self) -> Utf8Reader<R> {
+        Utf8Reader(match self.settled.and_then(Encoding::as_standard) {
+            Some(encoding) => {
+                let decoder = DecodeReaderBytesBuilder::new()
+                    .encoding(Some(encoding))
+                    .bom_sniffing(false)
+                    .build(self.bytes);
+                // It loses bytes if its own buffer is under six.
+                Decoding::Settled { text: Box::new(BufReader::new(decoder)), at_start: true }
+            }
+            None => Decoding::Open(Box::new(self.options.reader(self.bytes))),
+        })
+    }
+}
+
+impl<R: Read> Read for Rewound<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(buffer)
+    }
+}
+
+/// The text of a [`Rewound`] source: UTF-8, with U+FFFD for undecodable bytes and no leading BOM.
+pub struct Utf8Reader<R>(Decoding<R>);
+
+enum Decoding<R> {
+    Settled { text: Box<BufReader<DecodeReaderBytes<Bytes<R>, Vec<u8>>>>, at_start: bool },
+    Open(Box<EncodingReader<Bytes<R>>>),
+}
+
+impl<R: Read> BufRead for Utf8Reader<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        match &mut self.0 {
+            Decoding::Open(reader) => reader.fill_buf(),
+            Decoding::Settled { text, at_start } => loop {
+                let boms = match text.fill_buf() {
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                    Err(error) => return Err(error),
+                    Ok(bytes) if *at_start => leading_boms(bytes),
+                    Ok(_) => 0,
+                };
+                text.consume(boms);
+                if boms == 0 {
+                    *at_start = false;
+                    return Ok(text.buffer());
+                }
+            },
+        }
+    }
+
+    fn consume(&mut self, amount: usize) {
+        match &mut self.0 {
+            Decoding::Open(reader) => reader.consume(amount),
+            Decoding::Settled { text, .. } => text.consume(amount),
+        }
+    }
+}
+
+impl<R: Read> Read for Utf8Reader<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        read_buffered(self, buffer)
+    }
+}
+
+impl<R> fmt::Debug for Utf8Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Utf8Reader").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,118 @@
+//! Which elements hold text that is not markup.
+
+/// How an element's content is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RawText {
+    /// Text with character references, as in `title`.
+    Escapable,
+    /// Text as it stands, as in `style`.
+    Plain,
+    /// A script, in which `<!--` can hide an end tag.
+    Script,
+    /// Text to the end of the input.
+    Endless,
+}
+
+/// As much of the tree builder's state as is needed to tell where raw text starts.
+///
+/// A name alone does not tell: in SVG, MathML and feeds, `title` is an element like any other.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Context {
+    xml: bool,
+    root: Option<Root>,
+    /// Open `svg` and `math` elements.
+    foreign: u32,
+    /// Whether those were left for a stretch of HTML, as in `foreignObject`.
+    island: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Root {
+    Html,
+    Feed,
+    OtherXml,
+}
+
+impl Context {
+    pub(crate) fn new(xml: bool) -> Self {
+        Self { xml, ..Self::default() }
+    }
+
+    /// Whether the document is RSS or Atom, whatever type it was given.
+    #[cfg(feature = "html")]
+    pub(crate) fn is_feed(&self) -> bool {
+        self.root == Some(Root::Feed)
+    }
+
+    /// Whether the document is XML other than XHTML.
+    pub(crate) fn is_other_xml(&self) -> bool {
+        matches!(self.root, Some(Root::Feed | Root::OtherXml))
+    }
+
+    /// Whether the place is outside HTML.
+    pub(crate) fn is_foreign(&self) -> bool {
+        (self.foreign > 0 && !self.island) || self.is_other_xml()
+    }
+
+    /// Whether `<name/>` closes itself here, and CDATA is text. In HTML neither is so.
+    pub(crate) fn follows_xml_syntax(&self) -> bool {
+        self.xml || self.is_foreign()
+    }
+
+    /// Notes a start tag, by its name in lower case, and says if raw text follows.
+    pub(crate) fn start(&mut self, name: &[u8], self_closing: bool) -> Option<RawText> {
+        self.root.get_or_insert(match name {
+            b"rss" | b"feed" | b"rdf:rdf" => Root::Feed,
+            _ if self.xml && name != b"html" => Root::OtherXml,
+            _ => Root::Html,
+        });
+        self.leave_foreign_at(name);
+        match name {
+            _ if self_closing && self.follows_xml_syntax() => {}
+            b"svg" | b"math" if !self_closing => {
+                self.foreign = self.foreign.saturating_add(1);
+                self.island = false;
+            }
+            _ if self.is_foreign() => self.island = holds_html(name),
+            b"title" | b"textarea" => return Some(RawText::Escapable),
+            b"style" | b"xmp" | b"iframe" | b"noembed" | b"noframes" => {
+                return Some(RawText::Plain);
+            }
+            b"script" => return Some(RawText::Script),
+            b"plaintext" => return Some(RawText::Endless),
+            _ => {}
+        }
+        None
+    }
+
+    /// Notes an end tag, by its name in lower case.
+    pub(crate) fn end(&mut self, name: &[u8]) {
+        if self.foreign == 0 {
+            return;
+        }
+        self.leave_foreign_at(name);
+        if matches!(name, b"svg" | b"math") {
+            self.foreign -= 1;
+            self.island = false;
+        } else if holds_html(name) {
+            self.island = false;
+        }
+    }
+
+    /// Common HTML tags end foreign content, so an unclosed `svg` does not take the page with it.
+    fn leave_foreign_at(&mut self, name: &[u8]) {
+        const BREAKOUTS: &str = "b big blockquote body br center code dd div dl dt em embed h1 h2 h3 h4 h5 h6 head \
+            hr i img li listing menu meta nobr ol p pre ruby s small span strike strong sub sup table tt u ul var";
+        if self.foreign > 0
+            && !self.island
+            && BREAKOUTS.split(' ').any(|breakout| breakout.as_bytes() == name)
+        {
+            self.foreign = 0;
+        }
+    }
+}
+
+/// The HTML Standard's integration points.
+fn holds_html(name: &[u8]) -> bool {
+    matches!(name, b"foreignobject" | b"desc" | b"title" | b"mi" | b"mo" | b"mn" | b"ms" | b"mtext")
+}

@@ -1,0 +1,345 @@
+//! Splits markup into text and tags, with their offsets, in constant memory.
+//!
+//! It follows the HTML Standard's tokenizer, except that CDATA is a section wherever it stands. It
+//! works on bytes, so it serves any encoding that keeps ASCII's punctuation to itself.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr_iter, memchr2};
+
+use super::attributes::InTag;
+use super::raw_text::{Context, RawText};
+use crate::InputType;
+use crate::chunk::{Carry, Chunk, starts_with};
+
+/// Longer than any name that a caller asks about.
+const LONGEST_NAME: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Token<'a> {
+    /// Text, or a part of it. `literal` text has no character references.
+    Text {
+        text: Chunk<'a>,
+        #[cfg_attr(not(feature = "html"), expect(dead_code))]
+        literal: bool,
+    },
+    Tag(Tag<'a>),
+    Doctype(Markup<'a>),
+    /// Anything from `<?` to the next `>`.
+    Instruction(Markup<'a>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Markup<'a> {
+    pub(crate) span: Range<u64>,
+    /// The markup as written, if the scanner keeps its kind.
+    pub(crate) source: &'a [u8],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tag<'a> {
+    /// The name in lower case, or the start of a long one.
+    pub(crate) name: &'a [u8],
+    pub(crate) is_end: bool,
+    #[cfg_attr(not(feature = "html"), expect(dead_code))]
+    pub(crate) self_closing: bool,
+    pub(crate) markup: Markup<'a>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scanner {
+    carry: Carry,
+    machine: Machine,
+}
+
+#[derive(Clone, Debug)]
+struct Machine {
+    state: State,
+    context: Context,
+    /// The last tag's name, which raw text needs to find its end.
+    name: [u8; LONGEST_NAME],
+    name_len: usize,
+    is_end: bool,
+    attributes: usize,
+    /// Where the open markup starts.
+    start: u64,
+    /// The open markup so far, if it is of a kind that is kept.
+    source: Vec<u8>,
+    keeps: bool,
+    keeping: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Text,
+    Raw(RawText, Escape),
+    Tag(InTag),
+    Comment,
+    Cdata,
+    Doctype,
+    Instruction,
+    BogusComment,
+}
+
+/// In a script, `<!--` opens an escape, and `<script>` within that hides the next end tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Escape {
+    None,
+    Single,
+    Double,
+}
+
+impl Scanner {
+    pub(crate) fn new(input_type: InputType) -> Self {
+        let machine = Machine {
+            state: State::Text,
+            context: Context::new(input_type == InputType::Xml),
+            name: [0; LONGEST_NAME],
+            name_len: 0,
+            is_end: false,
+            attributes: 0,
+            start: 0,
+            source: Vec::new(),
+            keeps: false,
+            keeping: false,
+        };
+        Self { carry: Carry::default(), machine }
+    }
+
+    /// A scanner that keeps the source of doctypes, instructions, and `html` and `meta` tags. The
+    /// caller bounds its memory by how much it feeds.
+    pub(crate) fn keeping_source(input_type: InputType) -> Self {
+        let mut scanner = Self::new(input_type);
+        scanner.machine.keeps = true;
+        scanner
+    }
+
+    pub(crate) fn feed(
+        &mut self,
+        input: &[u8],
+        last: bool,
+        mut emit: impl FnMut(Token<'_>, &Context),
+    ) {
+        self.carry.feed(input, last, |chunk| {
+            let mut read = 0;
+            while read < chunk.bytes.len() {
+                let Some(count) = self.machine.step(chunk.skip(read), &mut emit) else { break };
+                read += count;
+            }
+            read
+        });
+    }
+
+    /// Where markup starts that is unfinished, and is kept or may turn out to be.
+    pub(crate) fn kept_from(&self) -> u64 {
+        match self.machine.state {
+            State::Text => self.carry.consumed(),
+            _ if self.machine.keeping => self.machine.start,
+            _ => self.carry.fed(),
+        }
+    }
+
+    /// How many attributes the latest tag has, so far.
+    #[cfg(feature = "html")]
+    pub(crate) fn attributes(&self) -> usize {
+        self.machine.attributes
+    }
+}
+
+impl Machine {
+    /// Consumes some bytes or changes state; or returns `None` because it must see more.
+    fn step(
+        &mut self,
+        chunk: Chunk<'_>,
+        emit: &mut impl FnMut(Token<'_>, &Context),
+    ) -> Option<usize> {
+        let bytes = chunk.bytes;
+        let (count, literal) = match self.state {
+            State::Text if bytes[0] == b'<' => match self.open(chunk)? {
+                Some(count) => return Some(count),
+                None => (1, false),
+            },
+            State::Text => (memchr(b'<', bytes).unwrap_or(bytes.len()), false),
+            State::Raw(kind, escape) => {
+                (self.raw_text(chunk, kind, escape)?, kind != RawText::Escapable)
+            }
+            State::Cdata if starts_with(chunk, b"]]>")? => {
+                self.state = State::Text;
+                return Some(3);
+            }
+            State::Cdata => (1 + memchr(b']', &bytes[1..]).unwrap_or(bytes.len() - 1), true),
+            State::Tag(place) => return Some(self.tag(chunk, place, emit)),
+            State::Comment => return self.comment(chunk),
+            State::Doctype | State::Instruction | State::BogusComment => {
+                return Some(self.up_to_bracket(chunk, emit));
+            }
+        };
+        if count > 0 {
+            emit(Token::Text { text: chunk.take(count), literal }, &self.context);
+        }
+        Some(count)
+    }
+
+    /// Enters the markup that a `<` opens, if it opens any, and says how many bytes that took.
+    fn open(&mut self, chunk: Chunk<'_>) -> Option<Option<usize>> {
+        let (state, count) = match chunk.bytes[1..] {
+            [] | [b'/'] => return chunk.last.then_some(None),
+            [letter, ..] if letter.is_ascii_alphabetic() => {
+                return self.open_tag(chunk, 1).map(Some);
+            }
+            [b'/', letter, ..] if letter.is_ascii_alphabetic() => {
+                return self.open_tag(chunk, 2).map(Some);
+            }
+            [b'?', ..] => (State::Instruction, 0),
+            [b'!', ..] if starts_with(chunk, b"<!-->")? || starts_with(chunk, b"<!--->")? => {
+                (State::BogusComment, 0)
+            }
+            [b'!', ..] if starts_with(chunk, b"<!--")? => (State::Comment, 4),
+            [b'!', ..] if starts_with(chunk, b"<![CDATA[")? => (State::Cdata, 9),
+            [b'!', ..] if starts_with(chunk, b"<!doctype")? => (State::Doctype, 0),
+            [b'!' | b'/', ..] => (State::BogusComment, 0),
+            _ => return Some(None),
+        };
+        self.enter(state, chunk.take(count), matches!(state, State::Doctype | State::Instruction));
+        Some(Some(count))
+    }
+
+    fn open_tag(&mut self, chunk: Chunk<'_>, name_start: usize) -> Option<usize> {
+        let ahead = chunk.skip(name_start).take(LONGEST_NAME);
+        let whole = ahead.last || ahead.bytes.len() == LONGEST_NAME;
+        let length = ahead
+            .bytes
+            .iter()
+            .position(|&byte| ends_name(byte))
+            .or(whole.then_some(ahead.bytes.len()))?;
+        for (lower, byte) in self.name.iter_mut().zip(&ahead.bytes[..length]) {
+            *lower = byte.to_ascii_lowercase();
+        }
+        (self.name_len, self.is_end, self.attributes) = (length, name_start == 2, 0);
+        let kept = !self.is_end && matches!(&self.name[..length], b"meta" | b"html");
+        self.enter(State::Tag(InTag::TagName), chunk.take(name_start + length), kept);
+        Some(name_start + length)
+    }
+
+    fn enter(&mut self, state: State, opening: Chunk<'_>, kept: bool) {
+        (self.state, self.start, self.keeping) = (state, opening.offset, kept && self.keeps);
+        self.source.clear();
+        self.keep(opening.bytes);
+    }
+
+    fn keep(&mut self, bytes: &[u8]) {
+        if self.keeping {
+            self.source.extend_from_slice(bytes);
+        }
+    }
+
+    fn tag(
+        &mut self,
+        chunk: Chunk<'_>,
+        mut place: InTag,
+        emit: &mut impl FnMut(Token<'_>, &Context),
+    ) -> usize {
+        let bytes = chunk.bytes;
+        let mut read = 0;
+        loop {
+            if let InTag::Quoted(quote) = place {
+                read += memchr(quote, &bytes[read..]).unwrap_or(bytes.len() - read);
+            }
+            let Some(&byte) = bytes.get(read) else {
+                self.state = State::Tag(place);
+                self.keep(bytes);
+                return read;
+            };
+            read += 1;
+            let Some(next) = place.after(byte) else { break };
+            self.attributes += usize::from(place.starts_attribute(next));
+            place = next;
+        }
+        self.keep(&bytes[..read]);
+        let (name, self_closing) = (&self.name[..self.name_len], place == InTag::Slash);
+        self.state = if self.is_end {
+            self.context.end(name);
+            State::Text
+        } else {
+            self.context
+                .start(name, self_closing)
+                .map_or(State::Text, |kind| State::Raw(kind, Escape::None))
+        };
+        self.keeping = false;
+        let markup = Markup { span: self.start..chunk.offset_of(read), source: &self.source };
+        emit(Token::Tag(Tag { name, is_end: self.is_end, self_closing, markup }), &self.context);
+        read
+    }
+
+    fn up_to_bracket(
+        &mut self,
+        chunk: Chunk<'_>,
+        emit: &mut impl FnMut(Token<'_>, &Context),
+    ) -> usize {
+        let bracket = memchr(b'>', chunk.bytes);
+        let count = bracket.map_or(chunk.bytes.len(), |index| index + 1);
+        self.keep(&chunk.bytes[..count]);
+        if bracket.is_some() {
+            let markup = Markup { span: self.start..chunk.offset_of(count), source: &self.source };
+            match self.state {
+                State::Doctype => emit(Token::Doctype(markup), &self.context),
+                State::Instruction => emit(Token::Instruction(markup), &self.context),
+                _ => {}
+            }
+            (self.state, self.keeping) = (State::Text, false);
+        }
+        count
+    }
+
+    fn comment(&mut self, chunk: Chunk<'_>) -> Option<usize> {
+        let bytes = chunk.bytes;
+        let closes =
+            |&index: &usize| bytes[..index].ends_with(b"--") || bytes[..index].ends_with(b"--!");
+        if let Some(index) = memchr_iter(b'>', bytes).find(closes) {
+            self.state = State::Text;
+            return Some(index + 1);
+        }
+        // The last three bytes may be the start of the closing.
+        bytes.len().checked_sub(3).filter(|&count| count > 0)
+    }
+
+    /// How much of the chunk is raw text. None of it is where the end tag stands.
+    fn raw_text(&mut self, chunk: Chunk<'_>, kind: RawText, escape: Escape) -> Option<usize> {
+        let bytes = chunk.bytes;
+        let script = kind == RawText::Script;
+        let next = match escape {
+            _ if kind == RawText::Endless => return Some(bytes.len()),
+            Escape::Double if self.is_own_tag(chunk, b"</")? => Escape::Single,
+            _ if self.is_own_tag(chunk, b"</")? => {
+                self.state = State::Text;
+                return Some(0);
+            }
+            Escape::None if script && starts_with(chunk, b"<!--")? => Escape::Single,
+            Escape::Single if self.is_own_tag(chunk, b"<")? => Escape::Double,
+            Escape::Single | Escape::Double if starts_with(chunk, b"-->")? => Escape::None,
+            _ => escape,
+        };
+        self.state = State::Raw(kind, next);
+        let stop = if next == Escape::None {
+            memchr(b'<', &bytes[1..])
+        } else {
+            memchr2(b'<', b'-', &bytes[1..])
+        };
+        Some(stop.map_or(bytes.len(), |index| index + 1))
+    }
+
+    /// Whether the chunk starts with `opening` and the whole name of the raw-text element.
+    fn is_own_tag(&self, chunk: Chunk<'_>, opening: &[u8]) -> Option<bool> {
+        if !starts_with(chunk, opening)?
+            || !starts_with(chunk.skip(opening.len()), &self.name[..self.name_len])?
+        {
+            return Some(false);
+        }
+        let after = chunk.bytes.get(opening.len() + self.name_len);
+        after.map(|&byte| ends_name(byte)).or(chunk.last.then_some(false))
+    }
+}
+
+fn ends_name(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || matches!(byte, b'/' | b'>')
+}

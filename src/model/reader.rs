@@ -1,0 +1,137 @@
+//! The cost of a text, word by word, in whichever languages suit it best.
+
+use super::script::{CJK, LATIN, Lanes, NARROW, WIDE};
+use super::spelling::{Run, spell};
+use super::tables::{LANGUAGES, SCRIPTS};
+use super::{Cost, Language, nats};
+
+/// A change of language from one word to the next: about one word in 150 is a foreign name or quote.
+const SWITCH: i16 = nats(5.0) as i16;
+/// The cost in a lane that cannot be taken. It leaves room to add a run's cost.
+const CLOSED: i16 = 8000;
+
+/// The cost of starting to write in each language.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LanguagePrior([u8; LANGUAGES.len() + NARROW]);
+
+impl LanguagePrior {
+    /// Every language alike: one in about 60.
+    pub(crate) const ANY: Self = Self::uniform(nats(4.0));
+
+    pub(crate) const fn uniform(cost: Cost) -> Self {
+        Self([cost as u8; LANGUAGES.len() + NARROW])
+    }
+
+    pub(crate) const fn with(mut self, language: Language, cost: Cost) -> Self {
+        self.0[language as usize] = cost as u8;
+        self
+    }
+
+    pub(crate) fn cost(&self, language: Language) -> Cost {
+        self.0[language as usize].into()
+    }
+
+    fn of_script(&self, script: usize) -> &[u8] {
+        &self.0[SCRIPTS[script].first as usize..]
+    }
+}
+
+impl Language {
+    /// The languages that a BCP 47 tag in lower case can mean.
+    pub(crate) fn for_tag(tag: &str) -> impl Iterator<Item = Self> {
+        let mut subtags = tag.split('-');
+        let primary = match subtags.next().unwrap_or_default() {
+            "no" => "nb",
+            "iw" => "he",
+            "bs" | "sh" => "hr",
+            primary => primary,
+        };
+        let excluded = subtags.find_map(|subtag| match subtag {
+            "hant" | "tw" | "hk" | "mo" => Some(Self::ZhHans),
+            "hans" | "cn" | "sg" => Some(Self::ZhHant),
+            _ => None,
+        });
+        let matches = move |&(language, tag): &(Self, &str)| {
+            Some(language) != excluded && tag.split('-').next() == Some(primary)
+        };
+        LANGUAGES.into_iter().filter(matches).map(|(language, _)| language)
+    }
+}
+
+/// Reads one text. It remembers how well each language has suited the latest words.
+#[derive(Clone, Debug)]
+pub(crate) struct Reader {
+    script: Option<usize>,
+    /// How far each language of that script is behind the best.
+    behind: Lanes,
+}
+
+impl Reader {
+    pub(crate) const fn new() -> Self {
+        Self { script: None, behind: [0; WIDE] }
+    }
+
+    /// The cost of the next word.
+    pub(crate) fn read(&mut self, word: &[char], prior: &LanguagePrior) -> Cost {
+        let mut letters = 0;
+        let rest = spell(word, |run| {
+            letters += match run.script {
+                LATIN => self.take::<WIDE>(run, prior),
+                _ => self.take::<NARROW>(run, prior),
+            };
+        });
+        letters + rest
+    }
+
+    /// One step of Viterbi's algorithm: each language either goes on, or is entered from the best.
+    fn take<const N: usize>(&mut self, run: &Run, prior: &LanguagePrior) -> Cost {
+        let languages = SCRIPTS[run.script].languages as i16;
+        let switch = if self.script.is_some() { SWITCH } else { 0 };
+        if self.script.replace(run.script) != Some(run.script) {
+            self.behind[..N].fill(CLOSED);
+        }
+        let entries = &prior.of_script(run.script)[..N];
+        let mut best = i16::MAX;
+        for (lane, behind) in self.behind[..N].iter_mut().enumerate() {
+            let cost = (*behind).min(switch + i16::from(entries[lane])) + run.costs[lane];
+            *behind = if (lane as i16) < languages { cost } else { i16::MAX };
+            best = best.min(*behind);
+        }
+        for behind in &mut self.behind[..N] {
+            *behind = behind.saturating_sub(best);
+        }
+        best.into()
+    }
+}
+
+/// The cost of a text that may be in any language.
+pub(crate) fn cost_of(text: impl IntoIterator<Item = char>) -> Cost {
+    Reader::new().read(&Vec::from_iter(text), &LanguagePrior::ANY)
+}
+
+/// The tag of the language that best suits all of `text`, if there is enough to tell.
+pub(crate) fn language_of(text: &[char], prior: &LanguagePrior) -> Option<&'static str> {
+    /// One foreign word can count only this much against a language.
+    const MOST_FOR_A_WORD: i16 = nats(8.0) as i16;
+    /// Fewer letters are a name or a loan word, which says nothing of the page.
+    const FEWEST_LETTERS: usize = 12;
+
+    let mut behind = [[0; WIDE]; SCRIPTS.len()];
+    let mut letters = [0; SCRIPTS.len()];
+    spell(text, |run| {
+        let costs = &run.costs[..SCRIPTS[run.script].languages];
+        let best = costs.iter().copied().fold(i16::MAX, i16::min);
+        let most = if run.script == CJK { i16::MAX } else { MOST_FOR_A_WORD };
+        for (behind, cost) in behind[run.script].iter_mut().zip(costs) {
+            *behind += Cost::from((cost - best).min(most));
+        }
+        // A CJK character says about as much as three letters.
+        letters[run.script] += run.len * if run.script == CJK { 3 } else { 1 };
+    });
+    let script = (0..SCRIPTS.len())
+        .max_by_key(|&script| letters[script])
+        .filter(|&most| letters[most] >= FEWEST_LETTERS)?;
+    let cost = |&lane: &usize| behind[script][lane] + Cost::from(prior.of_script(script)[lane]);
+    let lane = (0..SCRIPTS[script].languages).min_by_key(cost)?;
+    Some(LANGUAGES[SCRIPTS[script].first as usize + lane].1)
+}

@@ -1,0 +1,192 @@
+//! The cost of a word: its runs of letters in each language, and what joins them.
+
+use super::glyph::{Glyph, Kind};
+use super::lexicon::Key;
+use super::script::{CJK, EDGE, LATIN, Lanes, NARROW, WIDE};
+use super::tables::SCRIPTS;
+use super::{Cost, nats};
+
+/// A longer run is cut, so that its cost fits a lane.
+const LONGEST_RUN: usize = 64;
+/// Outside the Latin script, the lexicon holds no longer word.
+const LONGEST_LISTED: usize = 6;
+
+/// About half of all words and CJK pairs are in the lexicon, which leaves half for the rest.
+const UNLISTED: Cost = nats(0.7);
+/// A run of CJK characters is about five long.
+const CJK_END: Cost = nats(1.5);
+/// The cost of a letter's case, by the case of the two before it. Words are mostly in lower case,
+/// capitalised, or all in capitals; `aB` and `ABc` are what swapped code pages look like.
+const FIRST_CAPITAL: Cost = nats(0.7);
+const SECOND_CAPITAL: Cost = nats(2.0);
+const CAPITAL_AFTER_LOWER: Cost = nats(6.0);
+const LOWER_AFTER_CAPITALS: Cost = nats(4.5);
+/// A vowel point or loose accent on a letter of its script, and on anything else.
+const MARK: Cost = nats(4.5);
+const STRAY_MARK: Cost = nats(15.0);
+/// A letter of an unknown script: one of about 60 after another from its block, else one of all.
+const OTHER_LETTER: Cost = nats(4.5);
+const FIRST_OTHER_LETTER: Cost = nats(13.0);
+/// Two alphabets in one word are a typing slip at best.
+const MIXED_ALPHABETS: Cost = nats(8.0);
+/// CJK text and Thai take in Latin words without spaces, but mostly names, which have capitals.
+const CAPITAL_BESIDE_UNSPACED: Cost = nats(2.5);
+const LOWER_BESIDE_UNSPACED: Cost = nats(4.5);
+/// A symbol on the side of a letter where it does not belong, as in `by³a`.
+const MISPLACED_SYMBOL: Cost = nats(4.0);
+/// Rules and ornaments repeat a symbol, or draw on one block such as box drawing.
+const REPEATED_SYMBOL: Cost = nats(1.5);
+const RELATED_SYMBOL: Cost = nats(5.0);
+/// Costs from here up are for control codes and private use, which repeating does not excuse.
+const INEXCUSABLE: Cost = nats(15.0);
+
+const THAI: usize = 5;
+
+/// A run of letters in one script, with a non-ASCII letter among them.
+pub(super) struct Run {
+    pub(super) script: usize,
+    pub(super) len: usize,
+    pub(super) costs: Lanes,
+}
+
+/// Passes on each run that tells of the language, and returns the cost of all else in `text`.
+pub(super) fn spell(text: &[char], mut on_run: impl FnMut(&Run)) -> Cost {
+    let mut cost = 0;
+    let mut before = None;
+    let mut rest = text;
+    while let Some(&char) = rest.first() {
+        let glyph = Glyph::of(char);
+        cost += before.map_or(0, |before| joint(before, char));
+        let mut len = 1;
+        match glyph.kind() {
+            Kind::Letter(script) => {
+                let letters = &rest[..rest.len().min(LONGEST_RUN)];
+                let (run, shape) = match script {
+                    LATIN => alphabetic_run::<WIDE>(script, letters),
+                    CJK => cjk_run(letters),
+                    _ => alphabetic_run::<NARROW>(script, letters),
+                };
+                len = run.len;
+                cost += shape;
+                if letters[..len].iter().all(char::is_ascii) {
+                    // Any page can hold an ASCII word, so it has its best cost and tells nothing.
+                    cost += Cost::from(run.costs.into_iter().fold(i16::MAX, i16::min));
+                } else {
+                    on_run(&run);
+                }
+            }
+            Kind::OtherLetter if before.is_some_and(|before| same_block(before, char)) => {
+                cost += OTHER_LETTER
+            }
+            Kind::OtherLetter => cost += FIRST_OTHER_LETTER,
+            Kind::Mark(_) => cost += STRAY_MARK,
+            Kind::Symbol(price) => cost += symbol(price, before, char),
+        }
+        before = Some(rest[len - 1]);
+        rest = &rest[len..];
+    }
+    cost
+}
+
+/// The run that opens `text`, and the cost of its capitals and marks.
+fn alphabetic_run<const N: usize>(script: usize, text: &[char]) -> (Run, Cost) {
+    let table = &SCRIPTS[script];
+    let mut sums = [UNLISTED as i16; N];
+    let mut add = |first, second| {
+        for (sum, &cost) in sums.iter_mut().zip(table.pair::<N>(first, second)) {
+            *sum += i16::from(cost);
+        }
+    };
+    let (mut len, mut letters, mut capitals, mut shape) = (0, 0, 0, 0);
+    let (mut previous, mut key) = (EDGE, Key::new(script));
+    for &char in text {
+        let glyph = Glyph::of(char);
+        if glyph.is_letter_of(script) {
+            add(previous, glyph.number());
+            previous = glyph.number();
+            key = key.then(previous);
+            shape += case(glyph.is_capital(), capitals, letters);
+            capitals = if glyph.is_capital() { capitals + 1 } else { 0 };
+            letters += 1;
+        } else if glyph.kind() == Kind::Mark(script) {
+            shape += MARK;
+        } else {
+            break;
+        }
+        len += 1;
+    }
+    add(previous, EDGE);
+    if script == LATIN || letters <= LONGEST_LISTED {
+        key.discount(&mut sums);
+    }
+    let mut costs = [0; WIDE];
+    costs[..N].copy_from_slice(&sums);
+    (Run { script, len, costs }, shape)
+}
+
+fn case(capital: bool, capitals_before: usize, letters_before: usize) -> Cost {
+    match (capital, capitals_before) {
+        (true, 0) if letters_before == 0 => FIRST_CAPITAL,
+        (true, 0) => CAPITAL_AFTER_LOWER,
+        (true, 1) => SECOND_CAPITAL,
+        (false, 2..) => LOWER_AFTER_CAPITALS,
+        _ => 0,
+    }
+}
+
+fn cjk_run(text: &[char]) -> (Run, Cost) {
+    let mut sums = [0; 4];
+    let mut len = 0;
+    for &char in text.iter().take_while(|&&char| Glyph::of(char).is_letter_of(CJK)) {
+        for (sum, cost) in sums.iter_mut().zip(SCRIPTS[CJK].character(char)) {
+            *sum += i16::from(cost);
+        }
+        if len > 0 {
+            Key::new(CJK).then(text[len - 1] as usize).then(char as usize).discount(&mut sums);
+        }
+        len += 1;
+    }
+    let mut costs = [0; WIDE];
+    costs[..4].copy_from_slice(&sums);
+    (Run { script: CJK, len, costs }, CJK_END + UNLISTED * (len as Cost - 1))
+}
+
+/// The cost of two characters touching, where they are not of one run.
+fn joint(left: char, right: char) -> Cost {
+    let (first, second) = (Glyph::of(left), Glyph::of(right));
+    let beside_unspaced = |latin: Glyph| {
+        if latin.is_capital() { CAPITAL_BESIDE_UNSPACED } else { LOWER_BESIDE_UNSPACED }
+    };
+    match (first.kind(), second.kind()) {
+        (one, other) if one == other => 0,
+        (Kind::Letter(LATIN), Kind::Letter(CJK | THAI)) => beside_unspaced(first),
+        (Kind::Letter(CJK | THAI), Kind::Letter(LATIN)) => beside_unspaced(second),
+        (Kind::Letter(_) | Kind::OtherLetter, Kind::Letter(_) | Kind::OtherLetter) => {
+            MIXED_ALPHABETS
+        }
+        (Kind::Letter(script), Kind::Symbol(_))
+            if script != CJK && second.is_odd_after_letter() =>
+        {
+            MISPLACED_SYMBOL
+        }
+        (Kind::Symbol(_), Kind::Letter(script))
+            if script != CJK && first.is_odd_before_letter() =>
+        {
+            MISPLACED_SYMBOL
+        }
+        _ => 0,
+    }
+}
+
+fn symbol(price: Cost, before: Option<char>, char: char) -> Cost {
+    match before {
+        _ if price >= INEXCUSABLE => price,
+        Some(before) if before == char => price.min(REPEATED_SYMBOL),
+        Some(before) if char >= '\u{2100}' && same_block(before, char) => price.min(RELATED_SYMBOL),
+        _ => price,
+    }
+}
+
+fn same_block(one: char, other: char) -> bool {
+    one as u32 / 128 == other as u32 / 128
+}

@@ -1,0 +1,181 @@
+//! The gate's counts, and the verdict that they add up to.
+
+use std::ops::RangeInclusive;
+
+use super::assessment::Findings;
+use super::{Assessment, FindingKind, Verdict, expected_script};
+use crate::Options;
+
+/// Flaws in fewer places are a quotation or a clipped summary, unless they are half of the text.
+/// A misread word counts as one place, however often it is quoted.
+const FEW_PLACES: usize = 3;
+/// From that many places, one flawed character in this many is about one in every line.
+const ONE_IN_ALL: u64 = 40;
+/// From this many places, one flawed character in this many non-ASCII ones is garbling too, as in
+/// a long English page whose every accent and quote is broken.
+const MANY_PLACES: usize = 8;
+const ONE_IN_NON_ASCII: u64 = 5;
+/// The expected script is missing if it has under one character in this many, of at least so many.
+const ONE_IN_SCRIPT: u64 = 50;
+const FEWEST_FOR_SCRIPT: u64 = 30;
+
+pub(super) struct Tally {
+    min_chars: u64,
+    chars: u64,
+    non_ascii: u64,
+    findings: Findings,
+    flawed: u64,
+    /// Runs of U+FFFD or of C1 controls.
+    broken_places: usize,
+    /// The first distinct misread words.
+    misread_words: Vec<String>,
+    ascii_controls: u64,
+    first_ascii_control: Option<u8>,
+    script: Option<RangeInclusive<char>>,
+    in_script: u64,
+    /// The first bytes of the text, to show what stood in place of the expected script.
+    opening: Vec<u8>,
+}
+
+impl Tally {
+    pub(super) fn new(options: &Options) -> Self {
+        Self {
+            min_chars: options.min_chars,
+            chars: 0,
+            non_ascii: 0,
+            findings: Findings::default(),
+            flawed: 0,
+            broken_places: 0,
+            misread_words: Vec::new(),
+            ascii_controls: 0,
+            first_ascii_control: None,
+            script: options.lang.as_deref().and_then(expected_script::letters_of),
+            in_script: 0,
+            opening: Vec::new(),
+        }
+    }
+
+    /// Counts the ASCII in the next bytes of the text.
+    pub(super) fn count_ascii(&mut self, bytes: &[u8]) {
+        const OPENING: usize = 128;
+        let is_control = |byte: &u8| byte.is_ascii_control() & !(b'\t'..=b'\r').contains(byte);
+        self.opening.extend(bytes.iter().take(OPENING - self.opening.len()));
+        self.chars += count(bytes, u8::is_ascii_graphic);
+        let controls = count(bytes, is_control);
+        if controls > 0 {
+            self.ascii_controls += controls;
+            self.first_ascii_control =
+                self.first_ascii_control.or(bytes.iter().copied().find(is_control));
+        }
+        if self.script.as_ref().is_some_and(|letters| letters.start().is_ascii()) {
+            self.in_script += count(bytes, u8::is_ascii_alphabetic);
+        }
+    }
+
+    /// Counts all else in a batch of words.
+    pub(super) fn count_non_ascii(&mut self, words: &str) {
+        for char in words.chars().filter(|&char| !char.is_ascii() && !is_invisible(char)) {
+            self.chars += 1;
+            self.non_ascii += 1;
+            self.in_script +=
+                u64::from(self.script.as_ref().is_some_and(|letters| letters.contains(&char)));
+        }
+    }
+
+    /// Counts U+FFFD and C1 controls in a batch of words.
+    pub(super) fn count_broken(&mut self, words: &str) {
+        if memchr::memchr2(0xEF, 0xC2, words.as_bytes()).is_none() {
+            return;
+        }
+        for word in words.split(' ') {
+            let mut in_run = false;
+            for char in word.chars() {
+                let kind = broken_kind(char);
+                if let Some(kind) = kind {
+                    self.findings.add(kind, 1, word);
+                    self.flawed += 1;
+                    self.broken_places = self.broken_places.saturating_add(usize::from(!in_run));
+                }
+                in_run = kind.is_some();
+            }
+        }
+    }
+
+    /// Counts the misread `part` of a `word`.
+    pub(super) fn misread(&mut self, kind: FindingKind, word: &str, part: &str) {
+        let flawed = part
+            .chars()
+            .filter(|&char| !char.is_ascii() && char != char::REPLACEMENT_CHARACTER)
+            .count() as u64;
+        self.findings.add(kind, flawed, word);
+        self.flawed += flawed;
+        if self.misread_words.len() < MANY_PLACES
+            && !self.misread_words.iter().any(|known| known == word)
+        {
+            self.misread_words.push(word.to_owned());
+        }
+    }
+
+    pub(super) fn assess(mut self, stale_labels: &[String]) -> Assessment {
+        if let Some(control) = self.first_ascii_control {
+            self.findings.add(
+                FindingKind::Control,
+                self.ascii_controls,
+                &char::from(control).to_string(),
+            );
+        }
+        for label in stale_labels {
+            self.findings.add(FindingKind::StaleLabel, 1, label);
+        }
+        let wrong_script = self.script.is_some()
+            && self.chars >= FEWEST_FOR_SCRIPT
+            && self.in_script * ONE_IN_SCRIPT < self.chars;
+        if wrong_script {
+            self.findings.add(
+                FindingKind::WrongScript,
+                self.chars - self.in_script,
+                String::from_utf8_lossy(&self.opening).trim(),
+            );
+        }
+        let garbled = wrong_script || self.is_garbled();
+        let findings = self.findings.into_vec();
+        let verdict = match () {
+            // Garbling comes first, since fetching again would not cure it.
+            () if garbled => Verdict::Garbled,
+            () if self.chars < self.min_chars => Verdict::Empty,
+            () if findings.is_empty() => Verdict::Clean,
+            () => Verdict::Blemished,
+        };
+        Assessment { verdict, chars: self.chars, findings }
+    }
+
+    fn is_garbled(&self) -> bool {
+        let places = self.broken_places.saturating_add(self.misread_words.len());
+        let (flawed, all) = (self.flawed + self.ascii_controls, self.chars + self.ascii_controls);
+        // Editors leave the odd ASCII control in sound text, so those count only by their density.
+        let scattered = places >= FEW_PLACES || self.ascii_controls >= MANY_PLACES as u64;
+        (flawed > 0 && flawed * 2 >= all)
+            || (scattered && flawed * ONE_IN_ALL >= all)
+            || (places >= MANY_PLACES && self.flawed * ONE_IN_NON_ASCII >= self.non_ascii)
+    }
+}
+
+fn broken_kind(char: char) -> Option<FindingKind> {
+    match char {
+        char::REPLACEMENT_CHARACTER => Some(FindingKind::Replacement),
+        '\u{80}'..='\u{9F}' => Some(FindingKind::Control),
+        _ => None,
+    }
+}
+
+fn is_invisible(char: char) -> bool {
+    char.is_whitespace() || matches!(char, '\u{200B}' | '\u{FEFF}')
+}
+
+/// Counts in runs short enough for a byte to hold the sum, which the compiler does with vectors.
+fn count(bytes: &[u8], is: impl Fn(&u8) -> bool) -> u64 {
+    bytes
+        .chunks(224)
+        .map(|run| u64::from(run.iter().map(|byte| u8::from(is(byte))).sum::<u8>()))
+        .sum()
+}

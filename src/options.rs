@@ -1,0 +1,280 @@
+//! The settings that every entry takes.
+
+use std::path::Path;
+
+use crate::content_type::ContentType;
+use crate::named::named_enum;
+use crate::{Encoding, InputType};
+
+/// The first bytes of the input, which are held for the prescan.
+pub(crate) const HEAD: usize = 1024;
+
+named_enum! {
+    /// Whom to believe when there is neither a forced encoding nor a BOM.
+    #[derive(Default)]
+    pub enum Policy {
+        /// The header, the XML declaration and every meta are claims. A claim stands unless the
+        /// bytes speak strongly against it. Between claims the bytes choose, then browser order.
+        #[default]
+        Verify = "verify",
+        /// Nokogiri's order: ignore the header; believe the XML declaration, else the first usable
+        /// meta, else guess.
+        Declared = "declared",
+        /// A browser's order: the header, UTF-16 `<?x`, the first meta by Chromium's scan, the XML
+        /// declaration, else guess. Here a BOM also beats a forced encoding.
+        Browser = "browser",
+    }
+}
+
+named_enum! {
+    /// What becomes of bytes that the encoding cannot decode. They are counted in every mode.
+    #[derive(Default)]
+    pub enum ErrorMode {
+        /// Write U+FFFD, or the text given to [`Options::replacement`].
+        #[default]
+        Replace = "replace",
+        /// Write nothing.
+        Skip = "skip",
+        /// Give the text before them, then an [`Error`](crate::Error).
+        Strict = "strict",
+    }
+}
+
+named_enum! {
+    /// What becomes of the declarations in the document.
+    #[derive(Default)]
+    pub enum DeclarationMode {
+        /// Leave them. A consumer that reads them will then misread the UTF-8 output.
+        #[default]
+        Keep = "keep",
+        /// Give each the label `utf-8`, and add a meta to an HTML document that lacks an early one.
+        Rewrite = "rewrite",
+        /// Drop the declaring metas, the XML declaration's `encoding`, and `@charset`.
+        Remove = "remove",
+    }
+}
+
+/// What is known about the input, and what to make of the output.
+///
+/// The entries, such as [`reader`](Self::reader) and [`decode`](Self::decode), take `&self`, so
+/// one value serves many inputs.
+///
+/// ```
+/// use unbake::{DeclarationMode, Options};
+///
+/// let options = Options::new()
+///     .content_type("text/html; charset=latin1")
+///     .declaration(DeclarationMode::Rewrite);
+/// let decoded = options.decode(b"<meta charset=latin1>caf\xE9")?;
+/// assert_eq!(decoded.text(), "<meta charset=utf-8>café");
+/// # Ok::<(), unbake::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    pub(crate) forced: Option<Encoding>,
+    pub(crate) policy: Policy,
+    pub(crate) input_type: Option<InputType>,
+    pub(crate) content_type: ContentType,
+    pub(crate) path_type: Option<InputType>,
+    pub(crate) tld: Option<String>,
+    pub(crate) lang: Option<String>,
+    pub(crate) window: usize,
+    pub(crate) only: Vec<Encoding>,
+    pub(crate) edits: Edits,
+    pub(crate) min_chars: u64,
+    #[cfg(feature = "html")]
+    pub(crate) limits: Limits,
+}
+
+/// The ways in which the output may differ from the plain decoding.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Edits {
+    pub(crate) errors: ErrorMode,
+    pub(crate) replacement: Option<String>,
+    pub(crate) declaration: DeclarationMode,
+    pub(crate) repair: bool,
+    pub(crate) bom: bool,
+}
+
+/// The most that html5ever is given.
+#[cfg(feature = "html")]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub(crate) depth: usize,
+    pub(crate) attributes: usize,
+    pub(crate) token_size: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Options {
+    /// The defaults: verify every claim, replace undecodable bytes, and change nothing else.
+    pub fn new() -> Self {
+        Self {
+            forced: None,
+            policy: Policy::default(),
+            input_type: None,
+            content_type: ContentType::default(),
+            path_type: None,
+            tld: None,
+            lang: None,
+            window: 1 << 20,
+            only: Vec::new(),
+            edits: Edits::default(),
+            min_chars: 1,
+            #[cfg(feature = "html")]
+            limits: Limits { depth: 5_000, attributes: 5_000, token_size: 256 << 20 },
+        }
+    }
+
+    /// Reads the input as `encoding`, whatever it says. Under [`Policy::Browser`] a BOM still wins.
+    pub fn force(mut self, encoding: Encoding) -> Self {
+        self.forced = Some(encoding);
+        self
+    }
+
+    /// Sets whom to believe. The default is [`Policy::Verify`].
+    pub fn policy(mut self, policy: Policy) -> Self {
+        self.policy = policy;
+        self
+    }
+
+    /// Sets the kind of document. Otherwise it comes from the media type, else from the
+    /// [`path`](Self::path); else the input is markup if its first 1024 bytes hold a tag.
+    pub fn input_type(mut self, input_type: InputType) -> Self {
+        self.input_type = Some(input_type);
+        self
+    }
+
+    /// Gives the value of the Content-Type header, for its `charset` and its media type.
+    pub fn content_type(mut self, header: impl AsRef<[u8]>) -> Self {
+        self.content_type = ContentType::parse(header.as_ref());
+        self
+    }
+
+    /// Gives the file's name, for the type that its extension implies. A final `.gz` is passed over.
+    pub fn path(mut self, path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
+        let packed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+        self.path_type = if packed {
+            path.file_stem().and_then(InputType::for_path)
+        } else {
+            InputType::for_path(path)
+        };
+        self
+    }
+
+    /// Gives the page's URL or host. Its top-level domain tips a close guess.
+    pub fn url(mut self, url: impl AsRef<str>) -> Self {
+        self.tld = top_level_domain(url.as_ref().trim());
+        self
+    }
+
+    /// Gives the expected language as a BCP 47 tag, such as `ja` or `zh-TW`. It tips a close guess,
+    /// and lets the gate find text in the wrong script.
+    pub fn lang(mut self, tag: impl AsRef<str>) -> Self {
+        let tag = tag.as_ref().trim();
+        self.lang = (!tag.is_empty()).then(|| tag.to_ascii_lowercase().replace('_', "-"));
+        self
+    }
+
+    /// Sets the most input that is held while the encoding is in doubt, which is also how far into
+    /// the input declarations count. The default is 1 MiB; less than 1024 bytes means 1024.
+    pub fn window(mut self, bytes: usize) -> Self {
+        self.window = bytes.max(HEAD);
+        self
+    }
+
+    /// Lets a claim or a guess name only these encodings; an empty list allows all. A forced
+    /// encoding, a BOM and the UTF-8 fallback for plain ASCII are not affected.
+    pub fn only(mut self, encodings: impl IntoIterator<Item = Encoding>) -> Self {
+        self.only = encodings.into_iter().collect();
+        self
+    }
+
+    /// Sets what becomes of undecodable bytes. The default is [`ErrorMode::Replace`].
+    pub fn errors(mut self, mode: ErrorMode) -> Self {
+        self.edits.errors = mode;
+        self
+    }
+
+    /// Sets the text that [`ErrorMode::Replace`] writes in place of U+FFFD. In markup it is escaped.
+    pub fn replacement(mut self, text: impl Into<String>) -> Self {
+        self.edits.replacement = Some(text.into());
+        self
+    }
+
+    /// Sets what becomes of declarations. The default is [`DeclarationMode::Keep`]; a consumer that
+    /// reads metas, as a browser does and lol_html can, needs [`DeclarationMode::Rewrite`].
+    pub fn declaration(mut self, mode: DeclarationMode) -> Self {
+        self.edits.declaration = mode;
+        self
+    }
+
+    /// Undoes earlier misreadings, such as `Ã©` for `é`. It sees malformed bytes before
+    /// [`errors`](Self::errors) does, and may hold a window of its own. Off by default.
+    pub fn repair(mut self, repair: bool) -> Self {
+        self.edits.repair = repair;
+        self
+    }
+
+    /// Starts the output with a BOM, unless the output is empty. Off by default.
+    pub fn bom(mut self, bom: bool) -> Self {
+        self.edits.bom = bom;
+        self
+    }
+
+    /// Sets the fewest visible characters that the gate counts as a page. The default is 1.
+    pub fn min_chars(mut self, chars: u64) -> Self {
+        self.min_chars = chars;
+        self
+    }
+
+    /// Sets how many elements [`html::parse`](crate::html::parse) lets stand open at once, since
+    /// html5ever's time grows with its square. Formatting elements such as `b` count twice. The
+    /// default is 5,000.
+    #[cfg(feature = "html")]
+    pub fn max_depth(mut self, elements: usize) -> Self {
+        self.limits.depth = elements;
+        self
+    }
+
+    /// Sets how many attributes html5ever is given in one tag, since its time grows with their
+    /// square. The default is 5,000.
+    #[cfg(feature = "html")]
+    pub fn max_attributes(mut self, attributes: usize) -> Self {
+        self.limits.attributes = attributes;
+        self
+    }
+
+    /// Sets how many bytes html5ever is given for one tag or comment, since it holds each whole.
+    /// The default is 256 MiB; more than 512 MiB means 512 MiB, to keep clear of its own limit.
+    #[cfg(feature = "html")]
+    pub fn max_token_size(mut self, bytes: usize) -> Self {
+        self.limits.token_size = bytes.min(512 << 20);
+        self
+    }
+
+    /// The input's type, if it is known without looking at the input.
+    pub(crate) fn stated_type(&self) -> Option<InputType> {
+        self.input_type.or(self.content_type.input_type).or(self.path_type)
+    }
+
+    /// Whether a claim or a guess may name `encoding`.
+    pub(crate) fn allows(&self, encoding: Encoding) -> bool {
+        self.only.is_empty() || self.only.iter().any(|allowed| allowed.decodes_like(encoding))
+    }
+}
+
+fn top_level_domain(url: &str) -> Option<String> {
+    let after_scheme = url.split_once("//").filter(|(scheme, _)| !scheme.contains(['/', '?', '#']));
+    let authority = after_scheme.map_or(url, |(_, rest)| rest).split(['/', '?', '#']).next()?;
+    let host = authority.rsplit('@').next()?.split(':').next()?;
+    let (_, domain) = host.trim_end_matches('.').rsplit_once('.')?;
+    Some(domain.to_lowercase())
+}

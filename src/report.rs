@@ -1,0 +1,211 @@
+//! What was decided about an input, and what was done to it.
+
+use std::ops::Range;
+
+use crate::named::named_enum;
+use crate::{Encoding, InputType};
+
+named_enum! {
+    /// Where an encoding's name came from.
+    pub enum Source {
+        /// [`Options::force`](crate::Options::force).
+        Forced = "forced",
+        /// A byte order mark.
+        Bom = "bom",
+        /// The Content-Type header.
+        Header = "header",
+        /// The XML declaration.
+        Xml = "xml",
+        /// A `meta` tag.
+        Meta = "meta",
+        /// A style sheet's `@charset`.
+        Css = "css",
+        /// The bytes themselves.
+        Guess = "guess",
+        /// Nothing: the input is unlabelled ASCII, and is reported as UTF-8.
+        Fallback = "fallback",
+    }
+}
+
+/// Which encoding an input is in, and why.
+///
+/// Guesses and confidences may improve from release to release.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Detection {
+    pub(crate) encoding: Encoding,
+    pub(crate) source: Source,
+    pub(crate) confidence: f64,
+    pub(crate) language: Option<&'static str>,
+    pub(crate) declarations: Vec<Declaration>,
+    pub(crate) alternatives: Vec<Alternative>,
+    pub(crate) input_type: InputType,
+    pub(crate) is_final: bool,
+    pub(crate) window_filled: bool,
+}
+
+impl Detection {
+    /// The encoding that the input is read in.
+    #[must_use]
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// Who named the encoding.
+    #[must_use]
+    pub fn source(&self) -> Source {
+        self.source
+    }
+
+    /// The probability that the text is right, from 0 to 1. Under 0.9 is a weak guess.
+    ///
+    /// Encodings that decode the input alike do not compete. Where nothing was weighed (a forced
+    /// encoding, a BOM, or a label that the policy believes) it is 1.
+    #[must_use]
+    pub fn confidence(&self) -> f64 {
+        self.confidence
+    }
+
+    /// The language of the first words that hold non-ASCII letters, as a BCP 47 tag. It is `None`
+    /// if there are too few, or they are in a script that the model does not know.
+    #[must_use]
+    pub fn language(&self) -> Option<&str> {
+        self.language
+    }
+
+    /// The header's label, then each declaration within the scan limit, in the order of the input.
+    #[must_use]
+    pub fn declarations(&self) -> &[Declaration] {
+        &self.declarations
+    }
+
+    /// The other likely readings, best first. Each gives a different text.
+    #[must_use]
+    pub fn alternatives(&self) -> &[Alternative] {
+        &self.alternatives
+    }
+
+    /// The kind of document that the input was taken for.
+    #[must_use]
+    pub fn input_type(&self) -> InputType {
+        self.input_type
+    }
+
+    /// Whether later bytes can no longer change the encoding. They can still add declarations.
+    #[must_use]
+    pub fn is_final(&self) -> bool {
+        self.is_final
+    }
+
+    /// Whether the [window](crate::Options::window) filled before the evidence decided, so that
+    /// bytes were released as the leading encoding read them.
+    #[must_use]
+    pub fn window_filled(&self) -> bool {
+        self.window_filled
+    }
+}
+
+/// A label that the header or the document gave.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Declaration {
+    pub(crate) source: Source,
+    pub(crate) label: String,
+    pub(crate) encoding: Option<Encoding>,
+    pub(crate) span: Option<Range<u64>>,
+    pub(crate) overruled: bool,
+}
+
+impl Declaration {
+    /// Where the label stood: [`Source::Header`], [`Source::Xml`], [`Source::Meta`] or [`Source::Css`].
+    #[must_use]
+    pub fn source(&self) -> Source {
+        self.source
+    }
+
+    /// The label as it was written, with numeric references decoded.
+    #[must_use]
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// What the label means where it stands, or `None` if it is unknown. In a meta, `utf-16` means
+    /// UTF-8.
+    #[must_use]
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.encoding
+    }
+
+    /// Where the whole tag starts in the input's bytes. A header has no offset.
+    #[must_use]
+    pub fn offset(&self) -> Option<u64> {
+        self.span.as_ref().map(|span| span.start)
+    }
+
+    /// The whole tag's length in the input's bytes. A header has no length.
+    #[must_use]
+    pub fn length(&self) -> Option<u64> {
+        self.span.as_ref().map(|span| span.end - span.start)
+    }
+
+    /// Whether the label names an encoding other than the one that the input is read in.
+    #[must_use]
+    pub fn is_overruled(&self) -> bool {
+        self.overruled
+    }
+}
+
+/// An encoding that would give another text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alternative {
+    pub(crate) encoding: Encoding,
+    pub(crate) confidence: f64,
+}
+
+impl Alternative {
+    /// The likeliest of the encodings that give this text.
+    #[must_use]
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// The probability that this text is the right one.
+    #[must_use]
+    pub fn confidence(&self) -> f64 {
+        self.confidence
+    }
+}
+
+/// What a conversion found and changed, up to the point where it was asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    pub(crate) detection: Detection,
+    pub(crate) replaced: u64,
+    pub(crate) first_replaced: Option<u64>,
+    pub(crate) repairs: u64,
+}
+
+impl Report {
+    /// The encoding, and why.
+    #[must_use]
+    pub fn detection(&self) -> &Detection {
+        &self.detection
+    }
+
+    /// How many undecodable sequences were met. A U+FFFD that was in the input is not one.
+    #[must_use]
+    pub fn replaced(&self) -> u64 {
+        self.replaced
+    }
+
+    /// Where the first undecodable sequence starts in the input's bytes.
+    #[must_use]
+    pub fn first_replaced(&self) -> Option<u64> {
+        self.first_replaced
+    }
+
+    /// How many characters [repair](crate::Options::repair) restored. One that was misread twice
+    /// counts for each step back.
+    #[must_use]
+    pub fn repairs(&self) -> u64 {
+        self.repairs
+    }
+}

@@ -1,0 +1,147 @@
+//! Decodes released bytes: drops leading BOMs, and deals with errors as the options ask.
+
+use std::ops::Range;
+
+use crate::chunk::{Buffer, Chunk};
+use crate::decoder::{Decoder, Malformed};
+use crate::detect::Detector;
+use crate::mojibake::Strays;
+use crate::options::Edits;
+use crate::{Encoding, Error, ErrorMode};
+
+pub(super) const BOM: &[u8] = "\u{FEFF}".as_bytes();
+
+pub(super) struct Decoding {
+    decoder: Option<Decoder>,
+    /// Under repair, this takes the decoder's place for as long as the input may be UTF-8.
+    strays: Option<Strays>,
+    errors: Errors,
+    /// No text has been written yet.
+    at_start: bool,
+}
+
+struct Errors {
+    mode: ErrorMode,
+    replacement: String,
+    replacement_in_markup: String,
+    count: u64,
+    first: Option<u64>,
+}
+
+impl Decoding {
+    pub(super) fn new(edits: &Edits) -> Self {
+        let replacement =
+            edits.replacement.clone().unwrap_or_else(|| char::REPLACEMENT_CHARACTER.into());
+        let errors = Errors {
+            mode: edits.errors,
+            replacement_in_markup: escape(&replacement),
+            replacement,
+            count: 0,
+            first: None,
+        };
+        Self { decoder: None, strays: edits.repair.then(Strays::new), errors, at_start: true }
+    }
+
+    pub(super) fn replaced(&self) -> u64 {
+        self.errors.count
+    }
+
+    pub(super) fn first_replaced(&self) -> Option<u64> {
+        self.errors.first
+    }
+
+    pub(super) fn repairs(&self) -> u64 {
+        self.strays.as_ref().map_or(0, Strays::repairs)
+    }
+
+    /// The text is what is added to `out`, and then the returned range of the chunk.
+    pub(super) fn decode(
+        &mut self,
+        detector: &Detector,
+        chunk: Chunk<'_>,
+        out: &mut Buffer,
+    ) -> Result<Range<usize>, Error> {
+        if chunk.bytes.is_empty() && !chunk.last {
+            return Ok(0..0);
+        }
+        let encoding = detector.decoder();
+        let in_markup = detector.input_type().is_some_and(|input_type| input_type.is_markup());
+        let mut on_malformed = |malformed: Malformed<'_>, out: &mut Buffer| {
+            self.errors.meet(malformed, encoding, in_markup, out)
+        };
+        let start = out.len();
+        let mut decoded = match &mut self.strays {
+            Some(strays) if encoding == Encoding::UTF_8 => {
+                strays.decode(chunk.bytes, chunk.last, out, &mut on_malformed).map(|()| 0..0)
+            }
+            _ => {
+                let decoder =
+                    self.decoder.get_or_insert_with(|| Decoder::new(encoding, chunk.offset));
+                decoder.switch_to(encoding);
+                decoder.decode(chunk.bytes, chunk.last, out, &mut on_malformed)
+            }
+        };
+        if self.at_start {
+            out.remove(start, leading_boms(&out[start..]));
+            self.at_start = out.len() == start;
+            if let (true, Ok(verbatim)) = (self.at_start, &mut decoded) {
+                verbatim.start += leading_boms(&chunk.bytes[verbatim.clone()]);
+                self.at_start = verbatim.start == verbatim.end;
+            }
+        }
+        decoded
+    }
+
+    /// Like [`decode`](Self::decode), with all of the text in `out`.
+    pub(super) fn decode_into(
+        &mut self,
+        detector: &Detector,
+        chunk: Chunk<'_>,
+        out: &mut Buffer,
+    ) -> Result<(), Error> {
+        let verbatim = self.decode(detector, chunk, out)?;
+        out.push(&chunk.bytes[verbatim]);
+        Ok(())
+    }
+}
+
+impl Errors {
+    fn meet(
+        &mut self,
+        malformed: Malformed<'_>,
+        encoding: Encoding,
+        in_markup: bool,
+        out: &mut Buffer,
+    ) -> Result<(), Error> {
+        self.count += 1;
+        self.first.get_or_insert(malformed.offset);
+        match self.mode {
+            ErrorMode::Replace if in_markup => out.push(self.replacement_in_markup.as_bytes()),
+            ErrorMode::Replace => out.push(self.replacement.as_bytes()),
+            ErrorMode::Skip => {}
+            ErrorMode::Strict => return Err(Error::malformed(malformed.offset, encoding)),
+        }
+        Ok(())
+    }
+}
+
+/// How many bytes at the start of `text` are BOMs.
+pub(crate) fn leading_boms(text: &[u8]) -> usize {
+    text.chunks_exact(BOM.len()).take_while(|&bytes| bytes == BOM).count() * BOM.len()
+}
+
+/// Makes `text` stay text, in an element or in a quoted attribute.
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for char in text.chars() {
+        match char {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\'' => escaped.push_str("&#39;"),
+            _ => escaped.push(char),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,175 @@
+//! Adds `<meta charset="utf-8">` to an HTML document that does not declare early enough.
+
+use crate::InputType;
+use crate::chunk::{Buffer, distance, find_ignoring_case};
+use crate::markup::{Markup, Scanner, Token, meta_declaration};
+use crate::options::HEAD;
+
+const META: &[u8] = b"<meta charset=\"utf-8\">";
+const XHTML_META: &[u8] = b"<meta charset=\"utf-8\"/>";
+
+/// Holds the start of the output until it knows whether the meta is needed, and where.
+pub(super) struct Insert {
+    scanner: Scanner,
+    held: Vec<u8>,
+    /// It gives up on a document that has not opened within this many bytes.
+    limit: usize,
+    outline: Outline,
+}
+
+/// What the start of the document has shown.
+#[derive(Debug, Default)]
+struct Outline {
+    /// How many bytes a browser's prescan reads of this text.
+    prescan: u64,
+    /// Served as XML, where a meta outside the head would break the document.
+    xml: bool,
+    xhtml: bool,
+    doctype_end: Option<u64>,
+    html_end: Option<u64>,
+    head: Option<Head>,
+    /// Where each meta declaration starts.
+    metas: Vec<u64>,
+    declared_early: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Head {
+    /// It starts at `start`, as the markup up to `known_at` shows.
+    Found { start: u64, known_at: u64 },
+    /// The text is a fragment or a feed.
+    None,
+}
+
+impl Insert {
+    /// `preceding` bytes will be written before the text.
+    pub(super) fn new(input_type: InputType, preceding: usize, limit: usize) -> Self {
+        let xml = input_type == InputType::Xml;
+        let outline =
+            Outline { prescan: (HEAD - preceding) as u64, xml, xhtml: xml, ..Outline::default() };
+        Self { scanner: Scanner::keeping_source(input_type), held: Vec::new(), limit, outline }
+    }
+
+    /// Returns whether it is done, and has written all that it was given.
+    pub(super) fn feed(&mut self, text: &[u8], last: bool, out: &mut Buffer) -> bool {
+        let mut rest = text;
+        let place = loop {
+            // Small steps, since a few bytes decide.
+            let (now, later) =
+                rest.split_at(rest.len().min(HEAD).min(self.limit - self.held.len()));
+            rest = later;
+            self.held.extend_from_slice(now);
+            let ended = (last && rest.is_empty()) || self.held.len() == self.limit;
+            self.scanner.feed(now, false, |token, _| self.outline.note(&token));
+            match self.place(ended) {
+                Some(place) => break place,
+                None if rest.is_empty() => return false,
+                None => {}
+            }
+        };
+        let (before, after) = self.held.split_at(place.unwrap_or(0));
+        let meta = place.map_or(&[][..], |_| self.outline.meta());
+        [before, meta, after, rest].into_iter().for_each(|part| out.push(part));
+        true
+    }
+
+    /// Where the meta goes, or that it goes nowhere; `None` if that takes more text to say.
+    fn place(&self, ended: bool) -> Option<Option<usize>> {
+        let outline = &self.outline;
+        if outline.declared_early || matches!(outline.head, Some(Head::None)) {
+            return Some(None);
+        }
+        if !ended && (self.held.len() as u64) < outline.prescan {
+            return None;
+        }
+        let Some(place) = outline.place(ended && (self.held.len() as u64) < outline.prescan) else {
+            return ended.then_some(None);
+        };
+        let place = distance(0, place, self.held.len());
+        let next = (self.held.len() - self.held[place..].trim_ascii_start().len()) as u64;
+        (ended || self.scanner.kept_from() > next)
+            .then(|| (!outline.metas.contains(&next)).then_some(place))
+    }
+}
+
+impl Outline {
+    fn meta(&self) -> &'static [u8] {
+        if self.xhtml { XHTML_META } else { META }
+    }
+
+    fn note(&mut self, token: &Token<'_>) {
+        if let Token::Tag(tag) = token
+            && tag.name == b"meta"
+            && meta_declaration(&tag.markup).is_some()
+        {
+            self.metas.push(tag.markup.span.start);
+            self.declared_early |= tag.markup.span.end <= self.prescan;
+        }
+        if self.head.is_none() {
+            self.head = self.look_for_head(token);
+        }
+    }
+
+    fn look_for_head(&mut self, token: &Token<'_>) -> Option<Head> {
+        let opening = self.html_end.or(self.doctype_end);
+        let early = |markup: &Markup<'_>| opening.is_none() || markup.span.end <= self.prescan;
+        let known_at = match token {
+            Token::Instruction(markup) => {
+                self.xhtml |= opening.is_none() && markup.source.starts_with(b"<?xml");
+                return None;
+            }
+            Token::Text { text, .. } => {
+                text.offset_of(text.bytes.iter().position(|byte| !byte.is_ascii_whitespace())? + 1)
+            }
+            Token::Doctype(markup) if opening.is_none() && names_html(markup.source) => {
+                self.xhtml |= find_ignoring_case(markup.source, b"xhtml").is_some();
+                self.doctype_end = Some(markup.span.end);
+                return None;
+            }
+            Token::Doctype(markup) => markup.span.end,
+            Token::Tag(tag) if tag.is_end => tag.markup.span.end,
+            Token::Tag(tag) => match (tag.name, &tag.markup.span) {
+                (b"html", span) if self.html_end.is_none() => {
+                    self.xhtml |= early(&tag.markup)
+                        && find_ignoring_case(tag.markup.source, b"xhtml").is_some();
+                    self.html_end = Some(span.end);
+                    return None;
+                }
+                (b"head", span) => {
+                    return Some(Head::Found { start: span.end, known_at: span.end });
+                }
+                (b"body", span) if opening.is_none() && !self.xml => {
+                    return Some(Head::Found { start: span.start, known_at: span.start });
+                }
+                (_, span) => span.end,
+            },
+        };
+        // Without its tag, the head starts straight after the opening. XML implies nothing.
+        Some(
+            opening
+                .filter(|_| !self.xml)
+                .map_or(Head::None, |start| Head::Found { start, known_at }),
+        )
+    }
+
+    /// Where the meta goes, given that the prescan's bytes have been seen, or all of a `short` text.
+    fn place(&self, short: bool) -> Option<u64> {
+        let in_time = |start: u64| start + self.meta().len() as u64 <= self.prescan;
+        let fallback = self.doctype_end.or(self.html_end).filter(|_| !self.xml);
+        match self.head {
+            Some(Head::Found { start, known_at }) if in_time(start) && known_at <= self.prescan => {
+                Some(start)
+            }
+            Some(Head::Found { start, .. }) => fallback.or(Some(start)),
+            None if short => self.html_end.filter(|&end| in_time(end) && !self.xml).or(fallback),
+            None | Some(Head::None) => fallback,
+        }
+    }
+}
+
+fn names_html(doctype: &[u8]) -> bool {
+    let rest = doctype.get("<!doctype".len()..).unwrap_or_default().trim_ascii_start();
+    rest.split(|byte| !byte.is_ascii_alphanumeric())
+        .next()
+        .is_some_and(|name| name.eq_ignore_ascii_case(b"html"))
+}

@@ -1,0 +1,102 @@
+//! The state machine behind every entry.
+
+use std::ops::Range;
+
+use super::decoding::Decoding;
+use super::stages::Stages;
+use crate::chunk::{Buffer, distance};
+use crate::detect::{Detector, Origin, Rewind};
+use crate::{Error, Options, Report};
+
+pub(crate) struct Machine {
+    rewind: Rewind,
+    decoding: Decoding,
+    /// Made when the input's type is known, which is before any text.
+    stages: Option<Stages>,
+    text: Buffer,
+    /// How the input ended, once it has.
+    end: Option<Result<(), Error>>,
+}
+
+impl Machine {
+    pub(crate) fn new(options: &Options) -> Self {
+        let rewind = Rewind::new(Detector::new(options));
+        Self {
+            rewind,
+            decoding: Decoding::new(&options.edits),
+            stages: None,
+            text: Buffer::default(),
+            end: None,
+        }
+    }
+
+    /// Takes the next bytes. The output is [`text`](Self::text), and then the returned range of
+    /// `input`, which needed no change. It must not be called after the [`end`](Self::end).
+    pub(crate) fn feed(&mut self, input: &[u8], last: bool) -> Range<usize> {
+        let Self { decoding, stages, text, .. } = self;
+        text.clear();
+        let mut scan_end = None;
+        let fed = self.rewind.feed(input, last, |detector, chunk, origin| {
+            let Some(input_type) = detector.input_type() else { return Ok(0..0) };
+            let options = detector.options();
+            if stages.get_or_insert_with(|| Stages::new(options, input_type)).is_idle()
+                && origin == Origin::Input
+            {
+                return decoding.decode(detector, chunk, text);
+            }
+            // Declarations count up to an offset in the input, so note where that is in the text.
+            let limit = options.window as u64;
+            let within = chunk.take(distance(chunk.offset, limit, chunk.bytes.len()));
+            decoding.decode_into(detector, within, text)?;
+            if within.offset_of(within.bytes.len()) >= limit {
+                scan_end.get_or_insert(text.len());
+            }
+            if within.bytes.len() < chunk.bytes.len() {
+                decoding.decode_into(detector, chunk.skip(within.bytes.len()), text)?;
+            }
+            Ok(0..0)
+        });
+        if let Some(stages) = stages {
+            stages.run(text, scan_end, last || fed.is_err());
+        }
+        if last || fed.is_err() {
+            self.end = Some(fed.clone().map(drop));
+        }
+        fed.unwrap_or(0..0)
+    }
+
+    /// The text that the latest [`feed`](Self::feed) wrote.
+    pub(crate) fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// How the input ended, if it has. An error comes after the text that preceded it.
+    pub(crate) fn end(&self) -> Option<Result<(), Error>> {
+        self.end.clone()
+    }
+
+    /// How many bytes have been fed.
+    pub(crate) fn fed(&self) -> u64 {
+        self.rewind.fed()
+    }
+
+    #[cfg(feature = "html")]
+    pub(crate) fn options(&self) -> &Options {
+        self.rewind.detector().options()
+    }
+
+    /// The input's type, which is known before there is any output.
+    #[cfg(feature = "html")]
+    pub(crate) fn input_type(&self) -> Option<crate::InputType> {
+        self.rewind.detector().input_type()
+    }
+
+    pub(crate) fn report(&self) -> Report {
+        Report {
+            detection: self.rewind.detector().detection(),
+            replaced: self.decoding.replaced(),
+            first_replaced: self.decoding.first_replaced(),
+            repairs: self.decoding.repairs() + self.stages.as_ref().map_or(0, Stages::repairs),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The one state machine (hold, rewind, decode, then edit), and its faces for bytes in memory.
+
+mod decoded;
+mod decoding;
+mod insert;
+mod machine;
+mod relabel;
+mod stages;
+mod transcoder;
+
+pub use decoded::{Decoded, decode};
+pub(crate) use decoding::leading_boms;
+pub(crate) use machine::Machine;
+pub use transcoder::Transcoder;

@@ -1,0 +1,120 @@
+//! The state machine's face for `Bytes`.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use bytes::Bytes;
+
+use super::Machine;
+use crate::{Error, Options, Report};
+
+/// A large push is taken in parts of this size, which bounds the memory for its output.
+const PART: usize = 256 << 10;
+
+/// Turns pushed bytes into pulled UTF-8, with no I/O of its own.
+///
+/// Valid UTF-8 is passed on without a copy, unless it had to be held or edited.
+///
+/// ```
+/// use bytes::Bytes;
+///
+/// let mut transcoder = unbake::Options::new().transcoder();
+/// transcoder.push(Bytes::from_static(b"<title>\x93\xFA\x96"));
+/// transcoder.push(Bytes::from_static(b"\x7B\x8C\xEA</title>"));
+/// transcoder.finish();
+///
+/// let mut text = Vec::new();
+/// while let Some(chunk) = transcoder.pull()? {
+///     text.extend_from_slice(&chunk);
+/// }
+/// assert_eq!(text, "<title>日本語</title>".as_bytes());
+/// # Ok::<(), unbake::Error>(())
+/// ```
+pub struct Transcoder {
+    machine: Machine,
+    input: VecDeque<Bytes>,
+    /// Output that comes after what was last pulled.
+    verbatim: Bytes,
+    finished: bool,
+    pushed_after_finish: bool,
+}
+
+impl Options {
+    /// A [`Transcoder`] for one input.
+    #[must_use]
+    pub fn transcoder(&self) -> Transcoder {
+        let machine = Machine::new(self);
+        Transcoder {
+            machine,
+            input: VecDeque::new(),
+            verbatim: Bytes::new(),
+            finished: false,
+            pushed_after_finish: false,
+        }
+    }
+}
+
+impl Transcoder {
+    /// Adds the next bytes of the input. They wait until [`pull`](Self::pull) gets to them, so pull
+    /// after each push to keep memory bounded.
+    pub fn push(&mut self, bytes: Bytes) {
+        if self.finished {
+            self.pushed_after_finish |= !bytes.is_empty();
+        } else {
+            self.input.push_back(bytes);
+        }
+    }
+
+    /// Says that the input has ended. Then [`pull`](Self::pull) gives the rest of the output.
+    pub fn finish(&mut self) {
+        self.finished = true;
+    }
+
+    /// The next output: whole characters of UTF-8, and never none of them.
+    ///
+    /// `None` means that more input is needed or, after [`finish`](Self::finish), that the output
+    /// is complete.
+    ///
+    /// # Errors
+    ///
+    /// Under [`ErrorMode::Strict`](crate::ErrorMode::Strict), once the text before undecodable
+    /// bytes has been pulled; and at the end of the output, if bytes were pushed after `finish`.
+    /// Later calls give the same error.
+    pub fn pull(&mut self) -> Result<Option<Bytes>, Error> {
+        loop {
+            if !self.verbatim.is_empty() {
+                return Ok(Some(std::mem::take(&mut self.verbatim)));
+            }
+            if self.machine.end().transpose()?.is_some() {
+                return if self.pushed_after_finish {
+                    Err(Error::pushed_after_finish(self.machine.fed()))
+                } else {
+                    Ok(None)
+                };
+            }
+            let part = match self.input.front_mut() {
+                Some(front) if front.len() > PART => front.split_to(PART),
+                Some(_) => self.input.pop_front().unwrap_or_default(),
+                None if self.finished => Bytes::new(),
+                None => return Ok(None),
+            };
+            self.verbatim =
+                part.slice(self.machine.feed(&part, self.finished && self.input.is_empty()));
+            if !self.machine.text().is_empty() {
+                return Ok(Some(Bytes::copy_from_slice(self.machine.text())));
+            }
+        }
+    }
+
+    /// The report on the input that [`pull`](Self::pull) has got to.
+    #[must_use]
+    pub fn report(&self) -> Report {
+        self.machine.report()
+    }
+}
+
+impl fmt::Debug for Transcoder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Transcoder").field("finished", &self.finished).finish_non_exhaustive()
+    }
+}
