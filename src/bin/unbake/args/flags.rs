@@ -1,0 +1,165 @@
+//! The flags. Their doc comments are the text of `--help`, the man page and the completions.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+use unbake::{DeclarationMode, Encoding, ErrorMode, InputType, Policy};
+
+use super::manual::{Document, EXAMPLES, EXIT_CODES};
+use super::values::{self, OrEmpty, Target};
+
+/// Turn HTML in any encoding into correct UTF-8
+#[derive(Debug, Parser)]
+#[command(
+    name = "unbake",
+    version,
+    before_help = format!("Examples:\n{EXAMPLES}"),
+    after_help = format!("Exit codes:\n{EXIT_CODES}"),
+    override_usage = "unbake [OPTIONS] [FILE]...\n       unbake <COMMAND> [OPTIONS] [FILE]...",
+    disable_help_subcommand = true,
+    args_override_self = true
+)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Print the man page, or completions for a shell
+    #[arg(long, value_name = "WHAT")]
+    pub generate: Option<Document>,
+    #[command(flatten)]
+    pub decision: Decision,
+    #[command(flatten)]
+    pub conversion: Conversion,
+    #[command(flatten)]
+    pub gate: Gate,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub habits: Habits,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Convert to plain text: no tags, scripts or styles
+    Text(Inputs),
+    /// Say which encoding it is, and why
+    Detect(Inputs),
+    /// Judge whether it is finished, readable UTF-8
+    Check(Inputs),
+}
+
+#[derive(Debug, Args)]
+pub struct Inputs {
+    /// Files or folders; none, or -, is standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Finding the encoding")]
+pub struct Decision {
+    /// Force the encoding
+    #[arg(short, long, global = true, value_name = "LABEL", value_parser = values::encoding)]
+    pub from: Option<Encoding>,
+    /// How far labels are believed [default: verify]
+    #[arg(long, global = true, value_parser = values::policy())]
+    pub policy: Option<OrEmpty<Policy>>,
+    /// What the input is, if its media type, extension or content mislead
+    #[arg(long = "type", global = true, value_name = "TYPE", value_parser = values::input_type())]
+    pub input_type: Option<OrEmpty<InputType>>,
+    /// The Content-Type header that came with the input
+    #[arg(long, global = true, value_name = "VALUE")]
+    pub content_type: Option<OsString>,
+    /// Where the input came from; the top-level domain is a hint
+    #[arg(long, global = true, value_hint = ValueHint::Url)]
+    pub url: Option<OsString>,
+    /// The language to expect, such as ja or pt-BR
+    #[arg(long, global = true, value_name = "TAG")]
+    pub lang: Option<String>,
+    /// The most input held back while deciding, from 1K [default: 1M]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = values::window)]
+    pub window: Option<OrEmpty<usize>>,
+    /// The only encodings that a label or a guess may name
+    #[arg(long, global = true, value_name = "LABEL,...", value_delimiter = ',')]
+    #[arg(value_parser = values::encoding)]
+    pub only: Vec<Encoding>,
+    /// The input starts with response heads, as curl -siL prints them
+    #[arg(long, global = true)]
+    pub http: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Converting")]
+pub struct Conversion {
+    /// What becomes of undecodable bytes [default: replace]
+    #[arg(long, global = true, value_name = "MODE", value_parser = values::error_mode())]
+    pub errors: Option<ErrorMode>,
+    /// Put TEXT, not U+FFFD, for undecodable bytes
+    #[arg(long, global = true, value_name = "TEXT")]
+    pub replacement: Option<String>,
+    /// What becomes of the page's own labels [default: rewrite]
+    #[arg(long, global = true, value_name = "MODE", value_parser = values::declaration_mode())]
+    pub declaration: Option<DeclarationMode>,
+    /// Undo earlier misreadings, such as UTF-8 read as Latin-1
+    #[arg(long, global = true)]
+    pub repair: bool,
+    /// Start the output with a byte order mark
+    #[arg(long, global = true)]
+    pub bom: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "The gate")]
+pub struct Gate {
+    /// Judge what is written; fail if it is garbled or empty
+    #[arg(long, global = true)]
+    pub check: bool,
+    /// The least visible text that counts as a page; implies --check [default: 1]
+    #[arg(long, global = true, value_name = "N")]
+    pub min_chars: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Write to FILE, which may be the input
+    #[arg(short = 'o', global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    /// Replace each file, unless the guess is weak or bytes would be lost
+    #[arg(long, global = true)]
+    pub in_place: bool,
+    /// Write into DIR, keeping the tree and copying other files
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub out_dir: Option<PathBuf>,
+    /// Say what would be converted, and write nothing but the report
+    #[arg(long, global = true)]
+    pub dry_run: bool,
+    /// Write a line of JSON about each conversion to FILE
+    #[arg(long, global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub report: Option<PathBuf>,
+    /// Make detect and check answer with a line of JSON for each input
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// No warnings, progress bar or summary
+    #[arg(short, global = true)]
+    pub quiet: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "As in iconv and nkf")]
+pub struct Habits {
+    /// The target, which is always UTF-8; UTF-8//IGNORE is --errors skip
+    #[arg(short = 't', global = true, value_name = "UTF-8", value_parser = values::target)]
+    pub target: Option<Target>,
+    /// The same as --errors skip
+    #[arg(short = 'c', global = true)]
+    pub omit_invalid: bool,
+    /// Write UTF-8, as always
+    #[arg(short = 'w', global = true)]
+    pub write_utf8: bool,
+    /// Print only the name of the encoding
+    #[arg(short = 'g', global = true)]
+    pub guess: bool,
+}

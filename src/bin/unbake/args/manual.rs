@@ -1,0 +1,87 @@
+//! The man page and shell completions, made from the flags.
+
+use std::io::{self, Write};
+
+use clap::{CommandFactory, ValueEnum};
+use clap_complete::Shell;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, bold, roman};
+
+use super::flags::CommandLine;
+use crate::os;
+use crate::outcome::{Failure, Status};
+
+pub const EXAMPLES: &str = "  unbake old.html > new.html          a page in any encoding, as UTF-8
+  curl -sL \"$url\" | unbake            the same, in a pipe
+  unbake detect old.html              which encoding, and why
+  unbake --in-place --dry-run site/   what moving a site would change
+  curl -siL \"$url\" | unbake text --http --check --min-chars 200
+                                      readable plain text, or a failure";
+
+pub const EXIT_CODES: &str = "  0  done
+  1  garbled text, or a file left unconverted
+  2  an error
+  3  no page: too little text, a status outside 2xx, or a body cut short";
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Document {
+    Man,
+    Bash,
+    Zsh,
+    Fish,
+    Powershell,
+}
+
+pub fn generate(document: Document) -> Result<Status, Failure> {
+    let text = match document {
+        Document::Man => man_page()?,
+        Document::Bash => completions(Shell::Bash),
+        Document::Zsh => completions(Shell::Zsh),
+        Document::Fish => completions(Shell::Fish),
+        Document::Powershell => completions(Shell::PowerShell),
+    };
+    os::stdout()?.write_all(&text)?;
+    Ok(Status::Done)
+}
+
+fn completions(shell: Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut CommandLine::command(), "unbake", &mut script);
+    script
+}
+
+/// One page for all subcommands, since they share their flags.
+fn man_page() -> io::Result<Vec<u8>> {
+    let command = CommandLine::command();
+    let man = Man::new(command.clone());
+    let mut page = Vec::new();
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+
+    let mut roff = Roff::new();
+    roff.control("SH", ["SYNOPSIS"]);
+    roff.text([bold("unbake"), roman(" [COMMAND] [OPTIONS] [FILE]...")]);
+    verbatim_section(&mut roff, "EXAMPLES", EXAMPLES);
+    roff.control("SH", ["COMMANDS"]);
+    roff.text([roman("With no command, each input is written as UTF-8.")]);
+    for subcommand in command.get_subcommands() {
+        let about = subcommand.get_about().map(ToString::to_string);
+        roff.control("TP", []).text([bold(subcommand.get_name())]);
+        roff.text([roman(about.unwrap_or_default())]);
+    }
+    roff.to_writer(&mut page)?;
+
+    man.render_options_section(&mut page)?;
+    let mut roff = Roff::new();
+    verbatim_section(&mut roff, "EXIT STATUS", EXIT_CODES);
+    roff.to_writer(&mut page)?;
+    Ok(page)
+}
+
+fn verbatim_section(roff: &mut Roff, title: &str, text: &str) {
+    roff.control("SH", [title]).control("nf", []);
+    for line in text.lines() {
+        roff.text([roman(line.strip_prefix("  ").unwrap_or(line))]);
+    }
+    roff.control("fi", []);
+}

@@ -1,0 +1,207 @@
+//! The flags, checked against each other and turned into the library's options.
+
+use std::path::{Path, PathBuf};
+
+use unbake::{DeclarationMode, ErrorMode, InputType, Options};
+
+use super::flags::{Command, CommandLine, Conversion, Decision, Habits, Output};
+use super::values::Target;
+use crate::input::{Reply, is_dash};
+use crate::os;
+use crate::outcome::Failure;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Convert,
+    Text,
+    Detect,
+    /// nkf's `-g`: `detect`, with only the name for an answer.
+    Guess,
+    Check,
+}
+
+impl Task {
+    pub fn converts(self) -> bool {
+        matches!(self, Self::Convert | Self::Text)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Destination {
+    Stdout,
+    File(PathBuf),
+    InPlace,
+    Folder(PathBuf),
+}
+
+#[derive(Debug)]
+pub struct Settings {
+    pub task: Task,
+    pub inputs: Vec<PathBuf>,
+    pub destination: Destination,
+    pub report: Option<PathBuf>,
+    pub dry_run: bool,
+    pub json: bool,
+    pub quiet: bool,
+    pub check: bool,
+    pub decision: Decision,
+    pub conversion: Conversion,
+    min_chars: Option<u64>,
+}
+
+impl Settings {
+    pub fn new(mut line: CommandLine) -> Result<Self, Failure> {
+        let (task, inputs) = task_and_inputs(&mut line)?;
+        line.conversion.errors = error_mode(&line.conversion, &line.habits)?;
+        let settings = Self {
+            task,
+            inputs,
+            destination: destination(&line.output, task)?,
+            report: line.output.report,
+            dry_run: line.output.dry_run,
+            json: line.output.json,
+            quiet: line.output.quiet,
+            check: line.gate.check || line.gate.min_chars.is_some(),
+            decision: line.decision,
+            conversion: line.conversion,
+            min_chars: line.gate.min_chars,
+        };
+        match settings.contradiction() {
+            Some(message) => Err(Failure::error(message)),
+            None => Ok(settings),
+        }
+    }
+
+    fn contradiction(&self) -> Option<&'static str> {
+        let in_place = self.destination == Destination::InPlace;
+        let needs_names = in_place || matches!(self.destination, Destination::Folder(_));
+        Some(if self.json && self.task.converts() {
+            "--json is for detect and check; beside a conversion, use --report FILE"
+        } else if needs_names && self.reads_stdin() {
+            "--in-place and --out-dir need files or folders, not standard input"
+        } else if in_place && self.task == Task::Text {
+            "text --in-place would discard the markup; use -o or --out-dir"
+        } else if in_place && self.decision.http {
+            "--http --in-place would discard the response heads; use -o or --out-dir"
+        } else if matches!(self.destination, Destination::File(_)) && self.inputs.len() > 1 {
+            "several inputs cannot share the one output of -o; use --out-dir"
+        } else if self.streams_to_stdout() && self.report.as_deref().is_some_and(is_dash) {
+            "--report - would mix with the converted text; send one of them to a file"
+        } else {
+            return None;
+        })
+    }
+
+    pub fn reads_stdin(&self) -> bool {
+        self.inputs.iter().any(|path| is_dash(path))
+    }
+
+    pub fn streams_to_stdout(&self) -> bool {
+        self.task.converts() && self.destination == Destination::Stdout && !self.dry_run
+    }
+
+    pub fn given_type(&self) -> Option<InputType> {
+        self.decision.input_type.and_then(|given| given.0)
+    }
+
+    /// What the gate needs to know besides the type of its input.
+    pub fn gate_options(&self) -> Options {
+        let options = Options::new().lang(self.decision.lang.as_deref().unwrap_or_default());
+        apply(options, self.min_chars, Options::min_chars)
+    }
+
+    /// All that bears on the encoding and the type of one input.
+    pub fn decision_options(&self, path: &Path, reply: Option<&Reply>) -> Options {
+        let flags = &self.decision;
+        let given_header = flags.content_type.as_ref().map(|value| value.as_encoded_bytes());
+        let header = given_header
+            .filter(|value| !value.trim_ascii().is_empty())
+            .or_else(|| reply?.content_type.as_deref());
+        // `--url` is where the request went first; a redirect says where the page really is.
+        let url = reply
+            .and_then(|reply| reply.redirected_to.clone())
+            .or_else(|| Some(flags.url.as_ref()?.to_string_lossy().into_owned()));
+        let only = (!flags.only.is_empty()).then(|| flags.only.clone());
+
+        let mut options = self.gate_options().path(path);
+        options = apply(options, flags.from, Options::force);
+        options = apply(options, flags.policy.and_then(|given| given.0), Options::policy);
+        options = apply(options, self.given_type(), Options::input_type);
+        options = apply(options, header, Options::content_type);
+        options = apply(options, url, Options::url);
+        options = apply(options, flags.window.and_then(|given| given.0), Options::window);
+        apply(options, only, Options::only)
+    }
+
+    /// The decision and the edits, but for `--bom`, which belongs to an output and not an input.
+    pub fn conversion_options(&self, path: &Path, reply: Option<&Reply>) -> Options {
+        let flags = &self.conversion;
+        let mut options = self.decision_options(path, reply).repair(flags.repair);
+        options = options.declaration(flags.declaration.unwrap_or(DeclarationMode::Rewrite));
+        options = apply(options, flags.errors, Options::errors);
+        apply(options, flags.replacement.clone(), Options::replacement)
+    }
+}
+
+fn apply<T>(options: Options, value: Option<T>, set: fn(Options, T) -> Options) -> Options {
+    match value {
+        Some(value) => set(options, value),
+        None => options,
+    }
+}
+
+fn task_and_inputs(line: &mut CommandLine) -> Result<(Task, Vec<PathBuf>), Failure> {
+    let mut inputs = std::mem::take(&mut line.inputs.files);
+    let (mut task, word, later) = match line.command.take() {
+        None => (Task::Convert, None, Vec::new()),
+        Some(Command::Text(later)) => (Task::Text, Some("text"), later.files),
+        Some(Command::Detect(later)) => (Task::Detect, Some("detect"), later.files),
+        Some(Command::Check(later)) => (Task::Check, Some("check"), later.files),
+    };
+    if !inputs.is_empty() {
+        // Only the first word can be a subcommand, but clap takes one after any flag.
+        task = Task::Convert;
+        inputs.extend(word.map(PathBuf::from));
+    }
+    inputs.extend(later);
+    if inputs.is_empty() {
+        inputs.push("-".into());
+    }
+    match (task, line.habits.guess) {
+        (_, false) => Ok((task, inputs)),
+        (Task::Convert | Task::Detect, true) => Ok((Task::Guess, inputs)),
+        (_, true) => Err(Failure::error("-g does not go with text or check")),
+    }
+}
+
+fn error_mode(conversion: &Conversion, habits: &Habits) -> Result<Option<ErrorMode>, Failure> {
+    let skips = habits.omit_invalid || habits.target == Some(Target::Utf8Ignoring);
+    match conversion.errors {
+        given if !skips => Ok(given),
+        None | Some(ErrorMode::Skip) => Ok(Some(ErrorMode::Skip)),
+        Some(other) => Err(Failure::error(format!(
+            "-c and //IGNORE mean --errors skip, which contradicts --errors {other}"
+        ))),
+    }
+}
+
+fn destination(output: &Output, task: Task) -> Result<Destination, Failure> {
+    let destination = match (&output.file, output.in_place, &output.out_dir) {
+        (None, false, None) => Destination::Stdout,
+        (Some(path), false, None) if is_dash(path) || os::leads_to(path, os::stdout_metadata()) => {
+            Destination::Stdout
+        }
+        (Some(path), false, None) => Destination::File(path.clone()),
+        (None, true, None) => Destination::InPlace,
+        (None, false, Some(path)) => Destination::Folder(path.clone()),
+        _ => return Err(Failure::error("choose one of -o, --in-place and --out-dir")),
+    };
+    let writes = destination != Destination::Stdout || output.dry_run || output.report.is_some();
+    if writes && !task.converts() {
+        return Err(Failure::error(
+            "detect, check and -g answer on standard output; \
+             -o, --in-place, --out-dir, --dry-run and --report are for conversions",
+        ));
+    }
+    Ok(destination)
+}

@@ -1,0 +1,106 @@
+//! Parsers for the values of flags.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use unbake::{DeclarationMode, Encoding, ErrorMode, InputType, Policy};
+
+/// The prescan needs this many bytes at once.
+const SMALLEST_WINDOW: usize = 1024;
+
+/// A value that a script may pass empty to mean none, as in `--type "$type"`.
+#[derive(Clone, Copy, Debug)]
+pub struct OrEmpty<T>(pub Option<T>);
+
+/// iconv's `-t`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Utf8,
+    Utf8Ignoring,
+}
+
+pub fn encoding(label: &str) -> Result<Encoding, &'static str> {
+    match Encoding::for_label(label) {
+        None => Err("unknown encoding; try a name such as shift_jis, gbk or windows-1251"),
+        Some(encoding) if encoding.name() == "replacement" => {
+            Err("the Encoding Standard has no decoder for this encoding; iconv may have one")
+        }
+        Some(encoding) => Ok(encoding),
+    }
+}
+
+pub fn target(value: &str) -> Result<Target, &'static str> {
+    let (label, suffixes) = value.split_once("//").unwrap_or((value, ""));
+    if Encoding::for_label(label) != Some(Encoding::UTF_8) {
+        return Err("unbake writes only UTF-8; pipe it to iconv for another encoding");
+    }
+    let mut target = Target::Utf8;
+    for suffix in suffixes.to_ascii_uppercase().split(['/', ',']) {
+        match suffix {
+            "IGNORE" => target = Target::Utf8Ignoring,
+            // UTF-8 has every character, so there is never anything to transliterate.
+            "TRANSLIT" | "" => {}
+            _ => return Err("the suffixes are //IGNORE and //TRANSLIT"),
+        }
+    }
+    Ok(target)
+}
+
+pub fn window(value: &str) -> Result<OrEmpty<usize>, &'static str> {
+    const EXPECTED: &str = "expected a size such as 4096, 64K or 8M";
+    let value = value.trim();
+    if value.is_empty() {
+        return Ok(OrEmpty(None));
+    }
+    let unit = value.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = &value[..value.len() - unit.len()];
+    let scale: usize = match unit.trim_start().to_ascii_lowercase().as_str() {
+        "" | "b" => 1,
+        "k" | "kb" | "kib" => 1 << 10,
+        "m" | "mb" | "mib" => 1 << 20,
+        "g" | "gb" | "gib" => 1 << 30,
+        _ => return Err(EXPECTED),
+    };
+    let count: usize = digits.parse().map_err(|_| EXPECTED)?;
+    match count.checked_mul(scale) {
+        None => Err("that is more than this machine can address"),
+        Some(..SMALLEST_WINDOW) => Err("the smallest window is 1024 bytes"),
+        size => Ok(OrEmpty(size)),
+    }
+}
+
+pub fn policy() -> impl TypedValueParser<Value = OrEmpty<Policy>> {
+    use Policy::{Browser, Declared, Verify};
+    one_or_none_of([Verify, Declared, Browser].map(|policy| (policy.as_str(), policy)))
+}
+
+pub fn input_type() -> impl TypedValueParser<Value = OrEmpty<InputType>> {
+    use InputType::{Css, Html, Text, Xml};
+    one_or_none_of([Html, Xml, Css, Text].map(|kind| (kind.as_str(), kind)))
+}
+
+pub fn error_mode() -> impl TypedValueParser<Value = ErrorMode> {
+    use ErrorMode::{Replace, Skip, Strict};
+    one_of([Replace, Skip, Strict].map(|mode| (mode.as_str(), mode)))
+}
+
+pub fn declaration_mode() -> impl TypedValueParser<Value = DeclarationMode> {
+    use DeclarationMode::{Keep, Remove, Rewrite};
+    one_of([Rewrite, Remove, Keep].map(|mode| (mode.as_str(), mode)))
+}
+
+fn one_or_none_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = OrEmpty<T>> {
+    let choices = choices.into_iter().map(|(name, value)| (name, OrEmpty(Some(value))));
+    one_of(choices.chain([("", OrEmpty(None))]))
+}
+
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices = Vec::from_iter(choices);
+    let names = choices.iter().map(|(name, _)| PossibleValue::new(name).hide(name.is_empty()));
+    PossibleValuesParser::new(names).try_map(move |given| {
+        let choice = choices.iter().find(|(name, _)| *name == given);
+        choice.map(|&(_, value)| value).ok_or("not one of the choices")
+    })
+}

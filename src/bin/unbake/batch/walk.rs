@@ -1,0 +1,71 @@
+//! Lists a folder.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+
+use ignore::{DirEntry, WalkBuilder, WalkState};
+use unbake::InputType;
+
+use super::entry::{Entry, Kind, unpacked_name};
+use crate::outcome::cause;
+use crate::{os, output};
+
+/// Everything under `root` in order of path, but for `.git` and the resolved paths in `left_out`.
+///
+/// The list is whole before any file is written, so a run never meets its own output.
+pub fn walk(root: &Path, left_out: &Arc<HashSet<PathBuf>>) -> Vec<Entry> {
+    let (found, entries) = mpsc::channel();
+    let failed = found.clone();
+    let (given_root, real_root, left_out) =
+        (root.to_owned(), os::resolve(root), Arc::clone(left_out));
+    WalkBuilder::new(root)
+        .standard_filters(false)
+        // Files are taken here and not in the visitor, whose queue costs several times the memory.
+        .filter_entry(move |item| {
+            let inner = item.path().strip_prefix(&given_root).unwrap_or(item.path());
+            if item.file_name() == ".git" || left_out.contains(&real_root.join(inner)) {
+                return false;
+            }
+            let kind = kind_of(item);
+            let descends = kind == Kind::Folder;
+            let _ = found.send(Entry::found(item.path(), item.depth(), kind));
+            descends
+        })
+        .build_parallel()
+        .run(|| {
+            Box::new(|visited| {
+                if let Err(error) = visited {
+                    let message = error.io_error().map_or_else(|| error.to_string(), cause);
+                    let path = path_of(&error).unwrap_or(root);
+                    let _ = failed.send(Entry::found(path, 0, Kind::Failed(message.into())));
+                }
+                WalkState::Continue
+            })
+        });
+    let mut entries = Vec::from_iter(entries.try_iter());
+    entries.sort_unstable_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
+    entries
+}
+
+fn kind_of(item: &DirEntry) -> Kind {
+    match item.file_type() {
+        Some(kind) if kind.is_dir() => Kind::Folder,
+        Some(kind) if kind.is_file() && output::is_temporary(item.file_name()) => Kind::Leftover,
+        Some(kind) if kind.is_file() && is_page(item.path()) => Kind::Page,
+        Some(kind) if kind.is_file() => Kind::OtherFile,
+        _ => Kind::Special,
+    }
+}
+
+fn is_page(path: &Path) -> bool {
+    InputType::for_path(unpacked_name(path)).is_some()
+}
+
+fn path_of(error: &ignore::Error) -> Option<&Path> {
+    match error {
+        ignore::Error::WithPath { path, .. } => Some(path),
+        ignore::Error::WithDepth { err, .. } => path_of(err),
+        _ => None,
+    }
+}

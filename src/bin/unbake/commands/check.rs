@@ -1,0 +1,48 @@
+//! `unbake check`: is this finished, readable UTF-8?
+
+use std::io::BufReader;
+use std::path::Path;
+
+use unbake::html::Gate;
+use unbake::{Assessment, Verdict};
+
+use super::Context;
+use super::pump::pump;
+use crate::messages::{counted, excerpt, json, path_name, printable};
+use crate::outcome::{Failure, Outcome, Status, Tally};
+
+const BUFFER_SIZE: usize = 64 * 1024;
+
+pub fn run(context: &Context, path: &Path, outcome: &mut Outcome) -> Result<(), Failure> {
+    let mut input = context.open(path)?;
+    let mut gate = Gate::new(&context.settings.decision_options(path, input.reply()));
+    pump(&mut BufReader::with_capacity(BUFFER_SIZE, &mut input), &mut gate)?;
+    input.finish()?;
+
+    let assessment = gate.finish();
+    outcome.status = status(&assessment);
+    outcome.tally =
+        Some(if outcome.status == Status::Done { Tally::Examined } else { Tally::Failed });
+    outcome.line = match context.settings.json {
+        true => json::Line::new(path).assessment(Some(&assessment)).render(),
+        false => Some(printable(&format!("{}: {}", path_name(path), describe(&assessment)))),
+    };
+    Ok(())
+}
+
+pub fn status(assessment: &Assessment) -> Status {
+    match assessment.verdict() {
+        Verdict::Clean | Verdict::Blemished => Status::Done,
+        Verdict::Empty => Status::NoPage,
+        _ => Status::Rejected,
+    }
+}
+
+/// As in `garbled, 940 characters of text; 212 misread-utf8, as in "ãƒ‹ãƒ¥"`.
+pub fn describe(assessment: &Assessment) -> String {
+    let size = counted(assessment.chars(), "character");
+    let findings = assessment.findings().iter().map(|finding| {
+        format!("; {} {}, as in \"{}\"", finding.count(), finding.kind(), excerpt(finding.sample()))
+    });
+    format!("{}, {size} of text{}", assessment.verdict(), String::from_iter(findings))
+}

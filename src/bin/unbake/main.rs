@@ -1,0 +1,29 @@
+//! The `unbake` command: `args` says what to do, `batch` finds the files and runs one of
+//! `commands` on each, which reads an `input`, writes an `output` and leaves `messages`.
+
+#![forbid(unsafe_code)]
+
+mod args;
+mod batch;
+mod commands;
+mod input;
+mod messages;
+mod os;
+mod outcome;
+mod output;
+
+use std::process::ExitCode;
+
+use args::Request;
+
+fn main() -> ExitCode {
+    let finished = args::parse().and_then(|request| match request {
+        Request::Run(settings) => batch::run(&settings),
+        Request::Generate(document) => args::generate(document),
+    });
+    let status = finished.unwrap_or_else(|failure| {
+        messages::Console::plain().fail(None, &failure);
+        failure.status
+    });
+    status.into()
+}

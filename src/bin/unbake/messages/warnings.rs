@@ -1,0 +1,68 @@
+//! What a reader of the output should know about how it was decoded. Each kind of doubt takes
+//! one line, however often it occurs in the input.
+
+use unbake::{Declaration, Detection, Report, Source};
+
+use super::{counted, excerpt, round_down};
+
+/// The confidence from which a guess counts as sure.
+const SURE: f64 = 0.9;
+/// How many different labels one warning lists.
+const MOST_LABELS: usize = 3;
+
+/// `fate` completes "2 byte sequences not valid in GBK ...".
+pub fn about(report: &Report, fate: &str) -> Vec<String> {
+    let detection = report.detection();
+    let encoding = detection.encoding();
+    let unknown = labels(detection, |declaration| declaration.encoding().is_none());
+    let window = "the window filled before the encoding was certain; a larger --window may help";
+    [
+        unknown.map(|labels| format!("unknown label ignored: {labels}")),
+        overruled(detection).map(|labels| format!("read as {encoding}; label overruled: {labels}")),
+        weak_guess(detection),
+        detection.window_filled().then(|| window.to_owned()),
+        undecodable(report, fate),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+pub fn overruled(detection: &Detection) -> Option<String> {
+    labels(detection, |declaration| declaration.is_overruled() && declaration.encoding().is_some())
+}
+
+pub fn weak_guess(detection: &Detection) -> Option<String> {
+    // The fallback is for input with no evidence, which every candidate reads alike.
+    if detection.confidence() >= SURE || detection.source() == Source::Fallback {
+        return None;
+    }
+    let (encoding, confidence) = (detection.encoding(), round_down(detection.confidence(), 2));
+    let rival = detection.alternatives().first();
+    let rival = rival.map(|rival| format!(", or else {}", rival.encoding())).unwrap_or_default();
+    Some(format!("weak guess: {encoding} (confidence {confidence:.2}){rival}"))
+}
+
+pub fn undecodable(report: &Report, fate: &str) -> Option<String> {
+    let offset = report.first_replaced()?;
+    let (sequences, encoding) =
+        (counted(report.replaced(), "byte sequence"), report.detection().encoding());
+    Some(format!("{sequences} not valid in {encoding} {fate}, the first at offset {offset}"))
+}
+
+/// As in `header "utf-8", meta "euc-jp"`.
+fn labels(detection: &Detection, is_wanted: impl Fn(&Declaration) -> bool) -> Option<String> {
+    let mut listed = Vec::new();
+    for declaration in detection.declarations().iter().filter(|declaration| is_wanted(declaration))
+    {
+        let label = format!("{} \"{}\"", declaration.source(), excerpt(declaration.label()));
+        if listed.contains(&label) {
+            continue;
+        }
+        if listed.len() == MOST_LABELS {
+            return Some(listed.join(", ") + " and more");
+        }
+        listed.push(label);
+    }
+    (!listed.is_empty()).then(|| listed.join(", "))
+}

@@ -1,0 +1,100 @@
+//! Where converted text and lines of JSON go.
+
+mod atomic;
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, Write};
+use std::path::Path;
+
+pub use atomic::{AtomicFile, is_temporary};
+
+use crate::input::is_dash;
+use crate::messages::path_name;
+use crate::os;
+use crate::outcome::cause;
+
+/// An unbuffered output whose errors name it.
+pub struct Output {
+    name: String,
+    sink: Sink,
+}
+
+enum Sink {
+    /// Takes bytes as they come, for good.
+    Stream(Box<dyn Write>),
+    File(Box<AtomicFile>),
+}
+
+impl Output {
+    pub fn stdout() -> io::Result<Self> {
+        Self::new("standard output".into(), os::stdout().map(Sink::Stream))
+    }
+
+    pub fn nowhere() -> Self {
+        Self { name: String::new(), sink: Sink::Stream(Box::new(io::sink())) }
+    }
+
+    /// A regular file is replaced by [`Output::commit`]; a FIFO or a device is written directly.
+    pub fn create(
+        path: &Path,
+        permissions: Option<Permissions>,
+        dry_run: bool,
+    ) -> io::Result<Self> {
+        let sink = match fs::metadata(path) {
+            Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
+            Ok(found) if !found.is_file() && dry_run => return Ok(Self::nowhere()),
+            Ok(found) if !found.is_file() => stream(File::options().write(true).open(path)),
+            _ => {
+                AtomicFile::open(path, permissions, dry_run).map(|file| Sink::File(Box::new(file)))
+            }
+        };
+        Self::new(path_name(path), sink)
+    }
+
+    /// Grows line by line, so that after a kill it still tells how far the run came.
+    pub fn log(path: &Path) -> io::Result<Self> {
+        if is_dash(path) || os::leads_to(path, os::stdout_metadata()) {
+            Self::stdout()
+        } else if os::leads_to(path, os::stderr_metadata()) {
+            Self::new(path_name(path), stream(Ok(io::stderr())))
+        } else {
+            Self::new(path_name(path), stream(File::create(path)))
+        }
+    }
+
+    fn new(name: String, sink: io::Result<Sink>) -> io::Result<Self> {
+        let sink = sink.map_err(|error| cannot_write(&name, &error))?;
+        Ok(Self { name, sink })
+    }
+
+    pub fn file(&self) -> Option<&AtomicFile> {
+        match &self.sink {
+            Sink::File(file) => Some(file),
+            Sink::Stream(_) => None,
+        }
+    }
+
+    /// Hands `bytes` to the system at once, so that nothing waits here when the input pauses.
+    pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let sent = match &mut self.sink {
+            Sink::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush()),
+            Sink::File(file) => file.write_all(bytes),
+        };
+        sent.map_err(|error| cannot_write(&self.name, &error))
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        match self.sink {
+            Sink::Stream(_) => Ok(()),
+            Sink::File(file) => file.commit().map_err(|error| cannot_write(&self.name, &error)),
+        }
+    }
+}
+
+fn stream(opened: io::Result<impl Write + 'static>) -> io::Result<Sink> {
+    Ok(Sink::Stream(Box::new(opened?)))
+}
+
+pub fn cannot_write(name: &str, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {name}: {}", cause(error)))
+}
