@@ -1,0 +1,158 @@
+//! `--in-place`: nothing is lost.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::{MetadataExt, symlink};
+
+use crate::support::*;
+
+/// Makes every write past a few kilobytes fail, as on a full disk; by default with a fatal signal.
+const SMALL_DISK: &str = "ulimit -c 0; ulimit -f 8";
+
+fn identity(scratch: &Scratch, name: &str) -> (u64, std::time::SystemTime) {
+    let metadata = fs::metadata(scratch.path(name)).unwrap();
+    (metadata.ino(), metadata.modified().unwrap())
+}
+
+#[test]
+fn converts_and_keeps_the_mode() {
+    for mode in [0o644, 0o600, 0o755, 0o444] {
+        let scratch = Scratch::new().with("a.html", old_page());
+        scratch.set_mode("a.html", mode);
+        scratch.run("--in-place a.html").exits(0).prints("").says_nothing();
+        assert_eq!((scratch.text("a.html"), scratch.mode("a.html")), (new_page(), mode));
+        assert_eq!(scratch.list("."), ["a.html"]);
+    }
+}
+
+#[test]
+fn a_second_run_touches_nothing() {
+    let scratch = Scratch::new().with("site/a.html", old_page());
+    assert_eq!(scratch.run("--in-place --report - site").exits(0).json()["action"], "converted");
+    let before = ["site", "site/a.html"].map(|name| identity(&scratch, name));
+    assert_eq!(scratch.run("--in-place --report - site").exits(0).json()["action"], "unchanged");
+    assert_eq!(["site", "site/a.html"].map(|name| identity(&scratch, name)), before);
+}
+
+#[test]
+fn a_risky_file_is_skipped_until_the_right_flag_says_to_go_on() {
+    let with_nul = [shift_jis(JAPANESE), vec![0]].concat();
+    for (name, content, reason, wrong_flag, right_flag) in [
+        ("a.html", AMBIGUOUS, "weak guess", "--errors replace", "--from latin1"),
+        ("a.html", NOTICE, "would be replaced", "--from sjis", "--errors replace"),
+        ("a.html", NOTICE, "would be replaced", "", "-c"),
+        ("a.dat", &with_nul, "NUL", "--from sjis", "--type text"),
+    ] {
+        let scratch = Scratch::new().with(name, content);
+        let line = scratch
+            .run(&format!("--in-place --report - -q {wrong_flag} {name}"))
+            .exits(1)
+            .says(reason)
+            .json();
+        assert_eq!(line["action"], "skipped");
+        assert!(line["reason"].as_str().unwrap().contains(reason));
+        assert_eq!((&*scratch.bytes(name), scratch.list(".").len()), (content, 1));
+
+        scratch.run(&format!("--in-place {right_flag} {name}")).exits(0);
+        assert_ne!(scratch.text(name).as_bytes(), content);
+    }
+}
+
+#[test]
+fn gzip_and_pictures_are_left_as_they_are() {
+    let packed = gzip(old_page());
+    let scratch = Scratch::new().with("a.html", &packed).with("a.png", PNG);
+    scratch.run("--in-place --from sjis --errors replace a.html").exits(1).says("gzip");
+    scratch.run("-o a.html a.html").exits(1).says("gzip");
+    scratch.run("--in-place a.png").exits(2).says("PNG");
+    assert_eq!([scratch.bytes("a.html"), scratch.bytes("a.png")], [packed, PNG.to_vec()]);
+}
+
+#[test]
+fn a_fifo_is_refused_without_waiting_for_it() {
+    Scratch::new().shell("mkfifo a.html; unbake --in-place a.html").exits(2).says("regular file");
+}
+
+#[test]
+fn a_file_named_in_many_ways_is_converted_once_and_its_symlink_kept() {
+    let scratch = Scratch::new().with("site/a/b.txt", b"caf\xE9");
+    symlink("site/a/b.txt", scratch.path("link.txt")).unwrap();
+    let done =
+        scratch.run("--in-place --from latin1 --report - link.txt site site/a ./site/a/b.txt site");
+    assert_eq!(done.exits(0).json()["path"], "link.txt");
+    assert_eq!(scratch.text("site/a/b.txt"), "café");
+    assert!(scratch.path("link.txt").is_symlink());
+}
+
+#[test]
+fn parting_a_hard_link_is_not_silent() {
+    let scratch = Scratch::new().with("a.html", old_page());
+    fs::hard_link(scratch.path("a.html"), scratch.path("backup")).unwrap();
+    scratch.run("--in-place a.html").exits(0).says("hard links");
+    assert_eq!((scratch.text("a.html"), scratch.bytes("backup")), (new_page(), old_page()));
+}
+
+#[test]
+fn a_dry_run_foretells_the_real_one() {
+    let scratch = Scratch::new()
+        .with("site/a.html", old_page())
+        .with("site/b.html", NOTICE)
+        .with("site/c.html", new_page());
+    let before = identity(&scratch, "site");
+    let dry = scratch.run("--in-place --dry-run --report - site").exits(1);
+    assert_eq!((scratch.bytes("site/a.html"), identity(&scratch, "site")), (old_page(), before));
+    let dry = dry.says("site/a.html: would be converted from Shift_JIS");
+    scratch.run("--in-place --report - site").exits(1).prints(dry.stdout);
+}
+
+#[test]
+fn a_full_disk_leaves_the_old_file_and_nothing_else() {
+    let large = old_page().repeat(500);
+    let scratch = Scratch::new().with("large.html", &large).with("small.html", old_page());
+    let done = scratch
+        .shell(&format!("trap '' XFSZ; {SMALL_DISK}; unbake --in-place large.html small.html"));
+    done.exits(2).says("cannot write large.html");
+    assert!(scratch.bytes("large.html") == large);
+    assert_eq!(scratch.text("small.html"), new_page());
+    assert_eq!(scratch.list("."), ["large.html", "small.html"]);
+}
+
+#[test]
+fn death_in_the_middle_of_a_file_leaves_it_old_and_the_next_run_finishes() {
+    let large = old_page().repeat(500);
+    let scratch = Scratch::new().with("site/a.html", &large);
+    assert_eq!(scratch.shell(&format!("{SMALL_DISK}; exec unbake --in-place site")).code, None);
+    assert!(scratch.bytes("site/a.html") == large);
+
+    scratch.run("--out-dir out site").exits(0).says("can be deleted");
+    assert_eq!(scratch.list("out"), ["a.html"]);
+    scratch.run("--in-place site").exits(0).says("site/.unbake-");
+    assert!(scratch.text("site/a.html") == new_page().repeat(500));
+}
+
+#[test]
+fn a_kill_leaves_each_file_old_or_new() {
+    let scratch = Scratch::new();
+    // Their report outgrows the pipe, so the run cannot end before the kill.
+    let names = Vec::from_iter((0..2000).map(|n| format!("site/{n:0200}.html")));
+    names.iter().for_each(|name| scratch.write(name, old_page()));
+    let mut child = scratch.unbake("--in-place --report - site").spawn().unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let count = |content: &[u8]| names.iter().filter(|name| scratch.bytes(name) == content).count();
+    let (old, new) = (count(&old_page()), count(new_page().as_bytes()));
+    assert!(old > 0 && new > 0 && old + new == names.len(), "{old} old, {new} new");
+}
+
+#[test]
+fn a_closed_report_does_not_halve_the_site() {
+    let scratch = Scratch::new();
+    let names = Vec::from_iter((0..300).map(|n| format!("site/{n}.html")));
+    names.iter().for_each(|name| scratch.write(name, old_page()));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    feed(scratch.unbake("--in-place --report - site").stdout(writer), b"").exits(0).says_nothing();
+    assert!(names.iter().all(|name| scratch.text(name) == new_page()));
+}

@@ -1,0 +1,22 @@
+//! Runs the `unbake` binary as its users do. The tests lean on `sh`, modes and links, so they
+//! need a Unix.
+
+#![cfg(unix)]
+
+mod arguments;
+mod detect;
+mod docs;
+mod fetch;
+mod filter;
+mod folders;
+mod formats;
+mod gate;
+mod hazards;
+mod http;
+mod in_place;
+mod output;
+mod reports;
+mod saved_files;
+mod streaming;
+mod support;
+mod terminal;

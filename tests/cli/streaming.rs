@@ -1,0 +1,111 @@
+//! Pipes that pause, close or fail. A test that waits for output which never comes hangs; none
+//! depends on how fast the machine is.
+
+use std::io::Write;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::support::*;
+
+/// Longer than the prescan, and marked so that a reader knows when it has seen it all.
+fn opening() -> String {
+    format!("<p>{}</p><p>so far</p><p>", "word ".repeat(400))
+}
+
+fn flows_during_a_pause(arguments: &str, start: &[u8]) {
+    let scratch = Scratch::new();
+    let mut child = scratch.unbake(arguments).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(start).unwrap();
+    read_until(child.stdout.as_mut().unwrap(), "so far");
+    assert!(child.try_wait().unwrap().is_none(), "it still waits for the rest");
+    Done::of(child);
+}
+
+#[test]
+fn output_flows_while_input_pauses() {
+    flows_during_a_pause("", opening().as_bytes());
+    flows_during_a_pause("text", opening().as_bytes());
+    flows_during_a_pause("--check", opening().as_bytes());
+}
+
+#[test]
+fn a_body_flows_while_input_pauses() {
+    flows_during_a_pause("--http", format!("HTTP/2 200\r\n\r\n{}", opening()).as_bytes());
+}
+
+#[test]
+fn gzip_flows_while_input_pauses() {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(opening().as_bytes()).unwrap();
+    encoder.flush().unwrap();
+    flows_during_a_pause("", encoder.get_ref());
+}
+
+#[test]
+fn a_refusal_does_not_wait_for_the_end() {
+    let scratch = Scratch::new();
+    for (arguments, start, code) in
+        [("", PNG, 2), ("--http", b"<", 2), ("--http", b"HTTP/2 404\r\n\r\n<", 3)]
+    {
+        let mut child = scratch.unbake(arguments).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(start).unwrap();
+        Done::of(child).exits(code);
+    }
+}
+
+#[test]
+fn heads_and_signatures_may_arrive_a_byte_at_a_time() {
+    let heads = b"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200 OK\r\n\r\n";
+    let scratch = Scratch::new();
+    let mut child = scratch.unbake("--http").spawn().unwrap();
+    for byte in [heads.to_vec(), gzip(old_page())].concat() {
+        child.stdin.as_mut().unwrap().write_all(&[byte]).unwrap();
+        std::thread::yield_now();
+    }
+    Done::of(child).exits(0).prints(new_page());
+}
+
+#[test]
+fn a_non_blocking_stdin_loses_nothing() {
+    let (mut ours, theirs) = UnixStream::pair().unwrap();
+    theirs.set_nonblocking(true).unwrap();
+    let scratch = Scratch::new();
+    let mut child = scratch.unbake("").stdin(OwnedFd::from(theirs)).spawn().unwrap();
+    ours.write_all(opening().as_bytes()).unwrap();
+    read_until(child.stdout.as_mut().unwrap(), "so far");
+    ours.write_all(&shift_jis(JAPANESE)).unwrap();
+    drop(ours);
+    Done::of(child).exits(0).prints_part(JAPANESE);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let scratch = Scratch::new().with("a.html", new_page());
+    for arguments in [
+        "a.html gone.html",
+        "text a.html",
+        "detect a.html gone.html",
+        "check --json a.html",
+        "--generate man",
+        "--help",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        feed(scratch.unbake(arguments).stdout(writer), b"").exits(0).says_nothing();
+    }
+    scratch.shell("yes | unbake | head -n 1").prints("y\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_stdout_is_an_error() {
+    let scratch = Scratch::new().with("a.html", new_page());
+    for subcommand in ["", "text", "detect", "check"] {
+        let done = scratch.shell(&format!("unbake {subcommand} a.html > /dev/full"));
+        done.exits(2).says("cannot write standard output: No space left");
+    }
+}

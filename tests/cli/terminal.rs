@@ -1,0 +1,72 @@
+//! What only a terminal shows. util-linux's `script` provides one.
+
+use std::fs::File;
+use std::io::Write;
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use crate::support::*;
+
+/// `script` prints what appears on the terminal.
+fn at_terminal(scratch: &Scratch, command_line: &str) -> Option<Command> {
+    let mut command = scratch.command("script");
+    command.args(["-qec", command_line, "/dev/null"]).env("TERM", "xterm").env("SHELL", "/bin/sh");
+    (!is_missing("script", "--version")).then_some(command)
+}
+
+fn screen(scratch: &Scratch, command_line: &str) -> Option<Done> {
+    Some(feed(&mut at_terminal(scratch, command_line)?, b""))
+}
+
+#[test]
+fn run_bare_it_says_that_it_is_waiting() {
+    let Some(done) = screen(&Scratch::new(), "unbake") else { return };
+    done.exits(0).prints_part("waiting for input");
+}
+
+#[test]
+fn a_folder_ends_with_a_summary() {
+    let scratch = Scratch::new()
+        .with("s/a.html", old_page())
+        .with("s/b.html", new_page())
+        .with("s/c.html", NOTICE)
+        .with("s/d.png", PNG);
+    let Some(done) = screen(&scratch, "unbake --in-place s") else { return };
+    done.exits(1).prints_part("1 converted, 1 unchanged, 1 left alone, 1 skipped");
+    screen(&scratch, "unbake --in-place -q -c s").unwrap().exits(0).prints("");
+}
+
+#[test]
+fn colour_follows_no_color() {
+    let scratch = Scratch::new();
+    for arguments in ["gone.html", "--help"] {
+        let Some(coloured) = screen(&scratch, &format!("unbake {arguments}")) else { return };
+        coloured.prints_part("\x1B[");
+        let plain = screen(&scratch, &format!("NO_COLOR=1 unbake {arguments}")).unwrap();
+        assert!(!plain.stdout.is_empty() && !plain.stdout.contains('\x1B'), "{plain:?}");
+    }
+}
+
+#[test]
+fn long_work_shows_progress() {
+    let scratch = Scratch::new();
+    scratch.shell("mkfifo slow").exits(0);
+    let Some(mut command) = at_terminal(&scratch, "unbake -o out.txt slow") else { return };
+    let mut child = command.spawn().unwrap();
+    let seen = AtomicBool::new(false);
+    thread::scope(|scope| {
+        // The input goes on until the bar has been seen, however long that takes.
+        scope.spawn(|| {
+            let mut input = File::create(scratch.path("slow")).unwrap();
+            while !seen.load(Ordering::Relaxed) {
+                input.write_all(b"more\n").unwrap();
+                thread::sleep(std::time::Duration::from_millis(20));
+            }
+        });
+        read_until(child.stdout.as_mut().unwrap(), "B/s");
+        seen.store(true, Ordering::Relaxed);
+    });
+    Done::of(child).exits(0);
+    assert!(scratch.text("out.txt").starts_with("more\n"));
+}
