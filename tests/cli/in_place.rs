@@ -59,6 +59,18 @@ fn a_risky_file_is_skipped_until_the_right_flag_says_to_go_on() {
 }
 
 #[test]
+fn a_second_run_with_from_garbles_nothing() {
+    let legacy = encode(encoding_rs::WINDOWS_1251, RUSSIAN);
+    let scratch = Scratch::new().with("site/a.txt", legacy).with("site/b.txt", "plain");
+    scratch.run("--in-place --from cp1251 site").exits(0).says_nothing();
+    scratch
+        .run("--in-place --from cp1251 site")
+        .exits(1)
+        .says("a.txt: skipped: it is UTF-8 already");
+    assert_eq!(scratch.text("site/a.txt"), RUSSIAN);
+}
+
+#[test]
 fn gzip_and_pictures_are_left_as_they_are() {
     let packed = gzip(old_page());
     let scratch = Scratch::new().with("a.html", &packed).with("a.png", PNG);

@@ -77,6 +77,18 @@ fn streams_are_written_and_not_replaced() {
 }
 
 #[test]
+fn a_log_on_stderr_keeps_its_earlier_lines() {
+    let scratch = Scratch::new().with("a.html", old_page());
+    for flag in ["-o", "--report"] {
+        scratch
+            .shell(&format!("echo first > log; unbake {flag} /dev/stderr a.html 2>> log"))
+            .exits(0);
+        let log = scratch.text("log");
+        assert!(log.starts_with("first\n") && log.lines().count() > 1, "{log}");
+    }
+}
+
+#[test]
 fn a_file_is_not_appended_to_itself() {
     let scratch = Scratch::new().with("a.html", old_page());
     scratch.shell("unbake a.html >> a.html").exits(2).says("--in-place");

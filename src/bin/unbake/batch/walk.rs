@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
 use unbake::InputType;
@@ -15,8 +15,8 @@ use crate::{os, output};
 ///
 /// The list is whole before any file is written, so a run never meets its own output.
 pub fn walk(root: &Path, left_out: &Arc<HashSet<PathBuf>>) -> Vec<Entry> {
-    let (found, entries) = mpsc::channel();
-    let failed = found.clone();
+    let entries = Arc::new(Mutex::new(Vec::new()));
+    let found = Arc::clone(&entries);
     let (given_root, real_root, left_out) =
         (root.to_owned(), os::resolve(root), Arc::clone(left_out));
     WalkBuilder::new(root)
@@ -29,7 +29,7 @@ pub fn walk(root: &Path, left_out: &Arc<HashSet<PathBuf>>) -> Vec<Entry> {
             }
             let kind = kind_of(item);
             let descends = kind == Kind::Folder;
-            let _ = found.send(Entry::found(item.path(), item.depth(), kind));
+            lock(&found).push(Entry::found(item.path(), item.depth(), kind));
             descends
         })
         .build_parallel()
@@ -38,14 +38,18 @@ pub fn walk(root: &Path, left_out: &Arc<HashSet<PathBuf>>) -> Vec<Entry> {
                 if let Err(error) = visited {
                     let message = error.io_error().map_or_else(|| error.to_string(), cause);
                     let path = path_of(&error).unwrap_or(root);
-                    let _ = failed.send(Entry::found(path, 0, Kind::Failed(message.into())));
+                    lock(&entries).push(Entry::found(path, 0, Kind::Failed(message.into())));
                 }
                 WalkState::Continue
             })
         });
-    let mut entries = Vec::from_iter(entries.try_iter());
+    let mut entries = std::mem::take(&mut *lock(&entries));
     entries.sort_unstable_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
     entries
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn kind_of(item: &DirEntry) -> Kind {

@@ -10,7 +10,7 @@ use unbake::html::Gate;
 use unbake::{Assessment, EncodingReader, ErrorMode, InputType, Report, Verdict};
 
 use super::pump::{Tap, pump, pump_watched};
-use super::{Context, check, text};
+use super::{Context, check, in_place, text};
 use crate::args::{Destination, Settings, Task};
 use crate::batch::Entry;
 use crate::input::{Input, is_dash};
@@ -42,7 +42,11 @@ pub fn run(context: &Context, entry: &Entry, outcome: &mut Outcome) -> Result<()
         return Ok(());
     }
     let conversion = convert(context, path, input, open_output(settings, entry)?, outcome)?;
-    let refusal = failed_gate(&conversion).or_else(|| risk_in_place(settings, path, &conversion));
+    let mut refusal = failed_gate(&conversion);
+    if refusal.is_none() && settings.destination == Destination::InPlace && conversion.changed {
+        let risk = in_place::risk(settings, path, &conversion.report, conversion.saw_nul)?;
+        refusal = risk.map(|reason| Failure::new(Status::Rejected, reason));
+    }
     let Conversion { output, report, assessment, hazards, changed, .. } = conversion;
     let line = line.report(&report).assessment(assessment.as_ref());
     if let Some(reason) = refusal {
@@ -171,6 +175,11 @@ fn open_output(settings: &Settings, entry: &Entry) -> io::Result<Output> {
     match &settings.destination {
         Destination::Stdout if settings.dry_run => Ok(Output::nowhere()),
         Destination::Stdout => Output::stdout(),
+        Destination::File(path)
+            if os::leads_to(path, os::stderr_metadata()) && !settings.dry_run =>
+        {
+            Output::log(path)
+        }
         Destination::File(path) => Output::create(path, None, settings.dry_run),
         Destination::InPlace => Output::create(&entry.path, None, settings.dry_run),
         Destination::Folder(out_dir) => {
@@ -193,25 +202,6 @@ fn failed_gate(conversion: &Conversion) -> Option<Failure> {
     let assessment = conversion.assessment.as_ref()?;
     let status = check::status(assessment);
     (status != Status::Done).then(|| Failure::new(status, check::describe(assessment)))
-}
-
-/// Why the only copy of a file should not be replaced without a word from the user.
-fn risk_in_place(settings: &Settings, path: &Path, conversion: &Conversion) -> Option<Failure> {
-    if settings.destination != Destination::InPlace || !conversion.changed {
-        return None;
-    }
-    let report = &conversion.report;
-    let is_known_text = InputType::for_path(path).or(settings.given_type()).is_some();
-    let reason = if conversion.saw_nul && !is_known_text {
-        "it holds NUL bytes and may not be text; --type goes on".to_owned()
-    } else if let Some(doubt) = warnings::weak_guess(report.detection()) {
-        doubt + "; --from settles it"
-    } else if settings.conversion.errors.is_none() {
-        warnings::undecodable(report, "would be replaced")? + "; --errors replace goes on"
-    } else {
-        return None;
-    };
-    Some(Failure::new(Status::Rejected, reason))
 }
 
 fn skip(context: &Context, line: json::Line, reason: Failure, outcome: &mut Outcome) {

@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod copy;
 mod detect;
+mod in_place;
 mod pump;
 mod text;
 
