@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 import re
 import unicodedata
 import zlib
@@ -146,10 +147,16 @@ def as_folded_greek_capitals(word: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).replace("\u0301", "")).replace("ς", "σ")
 
 
+def as_unspaced_phrases(counts: Words) -> list[tuple[str, float]]:
+    """Words alone, and drawn in threes and run together, as Thai is written."""
+    drawn = random.Random(0).choices(list(counts), list(counts.values()), k=400_000)
+    return [*((word, 1) for word in drawn), *(("".join(drawn[at : at + 3]), 1) for at in range(0, len(drawn), 3))]
+
+
 def frequencies(language: Language, messages: Words) -> Iterable[tuple[str, float]]:
     """Word frequencies, in the spelling that the language is written in."""
     if language.tag == "th":
-        return sources.thai_national_corpus().items()
+        return as_unspaced_phrases(sources.thai_national_corpus())
     sharp = {word.casefold(): word for word in messages if "ß" in word}
     respellings: dict[str, Callable[[str], str]] = {
         "de": lambda word: sharp.get(word) or re.sub("(?<=ei|ie)ss|(?<=gr[oöü]|tra|spa)ss", "ß", word),
