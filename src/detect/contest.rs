@@ -23,7 +23,14 @@ const MOST_FOR_A_WORD: Cost = nats(30.0);
 const FREE_ON_REPEAT: Cost = nats(12.0);
 /// The model is surer than it should be. Dividing its costs by this makes probabilities that match
 /// how often it is right on the development set.
-const TEMPERATURE: f64 = 1.2;
+const TEMPERATURE: f64 = 1.4;
+/// The input may be in none of the candidates: in a DOS code page, say. That possibility cannot
+/// win, but it takes confidence away. It starts this far behind, and reads every word at a flat
+/// cost, which a right reading beats by about a third.
+const UNKNOWN_PRIOR: Cost = nats(14.0);
+const UNKNOWN_WORD: Cost = nats(5.0);
+const UNKNOWN_ASCII: Cost = nats(2.75);
+const UNKNOWN_NON_ASCII: Cost = nats(4.75);
 /// Less likely readings are not reported.
 const LEAST_ALTERNATIVE: f64 = 0.005;
 
@@ -34,6 +41,8 @@ struct Candidate {
     prior: Cost,
     /// The sum of what each word cost beyond its best reading.
     deficit: i64,
+    /// The sum of what each word cost beyond an unknown encoding's reading, once there is a word.
+    misfit: Option<i64>,
     /// The place in browser order of its best claim.
     claim: Option<u64>,
     /// Released bytes were read otherwise. It cannot win, but it can still cast doubt.
@@ -88,6 +97,7 @@ impl Contest {
                     languages: prior.languages,
                     prior: prior.cost,
                     deficit: 0,
+                    misfit: None,
                     claim: None,
                     barred: false,
                 })
@@ -132,7 +142,13 @@ impl Contest {
         }
         let best = costs.iter().copied().min().unwrap_or(0);
         let free = if repeated { FREE_ON_REPEAT } else { 0 };
+        let flat = |byte: &u8| if byte.is_ascii() { UNKNOWN_ASCII } else { UNKNOWN_NON_ASCII };
+        let unknown = UNKNOWN_WORD + piece.bytes.iter().map(flat).sum::<Cost>();
         for (candidate, cost) in self.candidates.iter_mut().zip(&*costs) {
+            if !repeated {
+                *candidate.misfit.get_or_insert(0) +=
+                    i64::from((cost - unknown).min(UNKNOWN_PRIOR / 2));
+            }
             candidate.deficit += i64::from((cost - best - free).clamp(0, MOST_FOR_A_WORD));
         }
         self.drop_stragglers();
@@ -185,6 +201,8 @@ impl Contest {
     pub(super) fn standing(&self) -> Option<Standing> {
         let mut texts = self.texts();
         let winner = texts.iter().position(|&(index, _)| !self.candidates[index].barred)?;
+        let known = self.chance_of_known_encoding(&self.candidates[texts[0].0]);
+        texts.iter_mut().for_each(|(_, chance)| *chance *= known);
         let (leader, confidence) = texts.remove(winner);
         let (encoding, claimed) =
             (self.candidates[leader].encoding, self.candidates[leader].claim.is_some());
@@ -202,6 +220,12 @@ impl Contest {
         Some(Standing { encoding, confidence, alternatives, claimed })
     }
 
+    fn chance_of_known_encoding(&self, best: &Candidate) -> f64 {
+        let head_start =
+            i64::from(self.best_prior + UNKNOWN_PRIOR - best.prior.min(self.best_prior));
+        best.misfit.map_or(1.0, |misfit| 1.0 / (1.0 + odds(head_start - misfit)))
+    }
+
     /// Each distinct text, likeliest first: the candidate that names it, and its probability.
     fn texts(&self) -> Vec<(usize, f64)> {
         let best = self.candidates.iter().map(Candidate::cost).min().unwrap_or(0);
@@ -210,8 +234,7 @@ impl Contest {
         };
         let mut texts: Vec<(usize, f64)> = Vec::new();
         for (index, candidate) in self.candidates.iter().enumerate() {
-            let odds =
-                ((best - candidate.cost()) as f64 / f64::from(nats(1.0)) / TEMPERATURE).exp();
+            let odds = odds(candidate.cost() - best);
             let alike = |(other, _): &&mut (usize, f64)| {
                 self.candidates[*other].reading.digest() == candidate.reading.digest()
             };
@@ -225,15 +248,20 @@ impl Contest {
             }
         }
         let total: f64 = texts.iter().map(|(_, odds)| odds).sum();
-        texts.iter_mut().for_each(|(_, odds)| *odds /= total);
         let rank = |index: usize| self.candidates[index].claim.unwrap_or(u64::MAX);
         texts.sort_by(|one, other| other.1.total_cmp(&one.1).then(rank(one.0).cmp(&rank(other.0))));
+        texts.iter_mut().for_each(|(_, odds)| *odds /= total);
         texts
     }
 
     fn unbarred(&self) -> impl Iterator<Item = &Candidate> {
         self.candidates.iter().filter(|candidate| !candidate.barred)
     }
+}
+
+/// The odds of something that costs `extra` more than its rival.
+fn odds(extra: i64) -> f64 {
+    (-extra as f64 / f64::from(nats(1.0)) / TEMPERATURE).exp()
 }
 
 fn differences<'a>(mut candidates: impl Iterator<Item = &'a Candidate>) -> ByteSet {

@@ -12,10 +12,15 @@ use crate::model::{Cost, LanguagePrior, Reader, UNDECODABLE, nats};
 const UTF8_SEQUENCE_BONUS: Cost = nats(2.0);
 /// UTF-8 can hold any text, even scripts that the model never saw and the garbling of earlier
 /// tools. So a word in it never costs more than this much, plus this much for each character.
-const ANY_UTF8_WORD: Cost = nats(7.0);
-const ANY_UTF8_SEQUENCE: Cost = nats(5.0);
+const ANY_UTF8_WORD: Cost = nats(6.0);
+const ANY_UTF8_SEQUENCE: Cost = nats(6.5);
 const ANY_ASCII: Cost = nats(2.5);
 const ANY_ERROR: Cost = nats(24.0);
+
+/// Pages in UTF-8 often take in a snippet in another encoding, so an error is less of a surprise
+/// once this many words have been sound.
+const SOUND_WORDS: u8 = 2;
+const STRAY_DISCOUNT: Cost = nats(5.0);
 
 /// Room for a piece's characters, and for those that the piece before it left unfinished.
 type Chars = [char; LONGEST_PIECE + 8];
@@ -24,6 +29,7 @@ pub(super) struct Reading {
     decoding: Decoding,
     reader: Reader,
     digest: u64,
+    sound_utf8_words: u8,
 }
 
 enum Decoding {
@@ -37,7 +43,7 @@ impl Reading {
             || Decoding::MultiByte(encoding.new_decoder_without_bom_handling()),
             Decoding::SingleByte,
         );
-        Self { decoding, reader: Reader::new(), digest: 0 }
+        Self { decoding, reader: Reader::new(), digest: 0, sound_utf8_words: 0 }
     }
 
     /// A hash of the text so far, which readings share as long as they agree.
@@ -74,7 +80,11 @@ impl Reading {
         let ceiling =
             ANY_UTF8_WORD + sequences * ANY_UTF8_SEQUENCE + ascii * ANY_ASCII + errors * ANY_ERROR;
         let cost = cost - sequences * UTF8_SEQUENCE_BONUS;
-        if sequences > 0 { cost.min(ceiling) } else { cost }
+        let discount =
+            if self.sound_utf8_words >= SOUND_WORDS { errors.min(2) * STRAY_DISCOUNT } else { 0 };
+        self.sound_utf8_words =
+            self.sound_utf8_words.saturating_add(u8::from(sequences > 0 && errors == 0));
+        (if sequences > 0 { cost.min(ceiling) } else { cost }) - discount
     }
 
     fn is(&self, encoding: &'static encoding_rs::Encoding) -> bool {

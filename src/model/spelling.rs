@@ -15,6 +15,11 @@ const LONGEST_LISTED: usize = 6;
 const UNLISTED: Cost = nats(0.7);
 /// A run of CJK characters is about five long.
 const CJK_END: Cost = nats(1.5);
+/// Half-width katakana are rare, but once they start the next is one of 58.
+const NEXT_HALF_WIDTH: Cost = nats(4.0);
+/// ASCII letters may take whichever language suits them, which would make it pay to split a word
+/// at a symbol. This evens that out.
+const ASCII_RUN: Cost = nats(1.5);
 /// The cost of a letter's case, by the case of the two before it. Words are mostly in lower case,
 /// capitalised, or all in capitals; `aB` and `ABc` are what swapped code pages look like.
 const FIRST_CAPITAL: Cost = nats(0.7);
@@ -34,6 +39,8 @@ const CAPITAL_BESIDE_UNSPACED: Cost = nats(2.5);
 const LOWER_BESIDE_UNSPACED: Cost = nats(4.5);
 /// A symbol on the side of a letter where it does not belong, as in `by³a`.
 const MISPLACED_SYMBOL: Cost = nats(4.0);
+/// A symbol just where it belongs: `m²`, `20°`, `5€`.
+const UNIT_SYMBOL: Cost = nats(3.0);
 /// Rules and ornaments repeat a symbol, or draw on one block such as box drawing.
 const REPEATED_SYMBOL: Cost = nats(1.5);
 const RELATED_SYMBOL: Cost = nats(5.0);
@@ -41,6 +48,7 @@ const RELATED_SYMBOL: Cost = nats(5.0);
 const INEXCUSABLE: Cost = nats(15.0);
 
 const THAI: usize = 5;
+const JAPANESE: usize = 0;
 
 /// A run of letters in one script, with a non-ASCII letter among them.
 pub(super) struct Run {
@@ -70,16 +78,21 @@ pub(super) fn spell(text: &[char], mut on_run: impl FnMut(&Run)) -> Cost {
                 cost += shape;
                 if letters[..len].iter().all(char::is_ascii) {
                     // Any page can hold an ASCII word, so it has its best cost and tells nothing.
-                    cost += Cost::from(run.costs.into_iter().fold(i16::MAX, i16::min));
+                    cost += ASCII_RUN + Cost::from(run.costs.into_iter().fold(i16::MAX, i16::min));
                 } else {
                     on_run(&run);
                 }
             }
-            Kind::OtherLetter if before.is_some_and(|before| same_block(before, char)) => {
+            Kind::OtherLetter if before.is_some_and(|before| are_near(before, char)) => {
                 cost += OTHER_LETTER
             }
             Kind::OtherLetter => cost += FIRST_OTHER_LETTER,
             Kind::Mark(_) => cost += STRAY_MARK,
+            // These close a quotation or stand within a word, so they seldom start one.
+            Kind::Symbol(price) if before.is_none() && matches!(rest, ['’' | '”' | '´', _, ..]) =>
+            {
+                cost += price + MISPLACED_SYMBOL;
+            }
             Kind::Symbol(price) => cost += symbol(price, before, char),
         }
         before = Some(rest[len - 1]);
@@ -138,17 +151,25 @@ fn cjk_run(text: &[char]) -> (Run, Cost) {
     let mut sums = [0; 4];
     let mut len = 0;
     for &char in text.iter().take_while(|&&char| Glyph::of(char).is_letter_of(CJK)) {
-        for (sum, cost) in sums.iter_mut().zip(SCRIPTS[CJK].character(char)) {
-            *sum += i16::from(cost);
+        let mut costs = SCRIPTS[CJK].character(char).map(i16::from);
+        if let Some(&before) = text[..len].last() {
+            Key::new(CJK).then(before as usize).then(char as usize).discount(&mut costs);
+            if is_half_width(before) && is_half_width(char) {
+                costs[JAPANESE] = costs[JAPANESE].min(NEXT_HALF_WIDTH as i16);
+            }
         }
-        if len > 0 {
-            Key::new(CJK).then(text[len - 1] as usize).then(char as usize).discount(&mut sums);
+        for (sum, cost) in sums.iter_mut().zip(costs) {
+            *sum += cost;
         }
         len += 1;
     }
     let mut costs = [0; WIDE];
     costs[..4].copy_from_slice(&sums);
     (Run { script: CJK, len, costs }, CJK_END + UNLISTED * (len as Cost - 1))
+}
+
+fn is_half_width(char: char) -> bool {
+    matches!(char, 'ｦ'..='ﾟ')
 }
 
 /// The cost of two characters touching, where they are not of one run.
@@ -181,12 +202,17 @@ fn joint(left: char, right: char) -> Cost {
 fn symbol(price: Cost, before: Option<char>, char: char) -> Cost {
     match before {
         _ if price >= INEXCUSABLE => price,
+        Some('m') if matches!(char, '²' | '³') => UNIT_SYMBOL,
+        Some('0'..='9') if matches!(char, '°' | 'º' | 'ª' | '€' | '½' | '¼' | '¾' | '×') => {
+            UNIT_SYMBOL
+        }
         Some(before) if before == char => price.min(REPEATED_SYMBOL),
-        Some(before) if char >= '\u{2100}' && same_block(before, char) => price.min(RELATED_SYMBOL),
+        Some(before) if char >= '\u{2100}' && are_near(before, char) => price.min(RELATED_SYMBOL),
         _ => price,
     }
 }
 
-fn same_block(one: char, other: char) -> bool {
-    one as u32 / 128 == other as u32 / 128
+/// Whether both are likely to be from one block of Unicode.
+fn are_near(one: char, other: char) -> bool {
+    u32::from(one).abs_diff(other.into()) < 256
 }
