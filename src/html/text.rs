@@ -138,7 +138,8 @@ impl Place {
 
     fn pass(&mut self, tag: &Tag<'_>, context: &Context, layout: &mut Layout) {
         self.end_embedded(layout);
-        let opens = !tag.is_end && !(tag.self_closing && context.follows_xml_syntax());
+        let closes = tag.is_end || (tag.self_closing && context.follows_xml_syntax());
+        let opens = !closes;
         let nest = |depth: u32| {
             if tag.is_end { depth.saturating_sub(1) } else { depth.saturating_add(opens.into()) }
         };

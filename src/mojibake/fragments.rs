@@ -21,8 +21,6 @@ const REACH_AHEAD: usize = (LONGEST + 4) * 4 * 3;
 #[derive(Clone, Debug)]
 pub(super) struct Fragment {
     pub(super) range: Range<usize>,
-    /// The range with the rest of its word.
-    pub(super) word: Range<usize>,
     pub(super) mended: String,
     /// The characters restored, summed over the steps back.
     pub(super) repairs: u64,
@@ -91,10 +89,5 @@ fn judge(text: &str, range: Range<usize>, once: String) -> Option<Fragment> {
         Some((cost(&mended), mended, *repairs))
     });
     let (least, mended, repairs) = steps.min_by_key(|&(cost, ..)| cost)?;
-    (least + MARGIN < cost(&text[range.clone()])).then_some(Fragment {
-        range,
-        word,
-        mended,
-        repairs,
-    })
+    (least + MARGIN < cost(&text[range.clone()])).then_some(Fragment { range, mended, repairs })
 }

@@ -9,8 +9,8 @@ use crate::detect::{Piece, Words};
 
 /// The words that are not ASCII are judged in batches of about this many bytes.
 const BATCH: usize = 512;
-/// Testing a batch for misreadings is slow, so after this many suspect batches only one in as many
-/// is tested. The others are taken to be like it.
+/// Finding a misreading other than the commonest is slow, so after this many batches it is tried
+/// on only one in as many. What it finds is then looked for in the others.
 const TESTS: u64 = 32;
 
 /// Judges whether plain text is finished, readable UTF-8. For a page, see `html::check`.
@@ -51,7 +51,7 @@ struct Judge {
     options: Options,
     tally: Tally,
     batch: Vec<u8>,
-    suspect_batches: u64,
+    batches: u64,
     /// What the latest test found.
     misreading: Option<Misreading>,
 }
@@ -63,7 +63,7 @@ impl TextGate {
             options: options.clone(),
             tally,
             batch: Vec::new(),
-            suspect_batches: 0,
+            batches: 0,
             misreading: None,
         };
         Self { carry: Carry::default(), words: Words::new(), judge }
@@ -115,37 +115,32 @@ impl Judge {
         self.batch.drain(..length);
         self.tally.count_non_ascii(&words);
 
-        // What is left once the plain misread fragments are taken out.
-        let mut rest = String::with_capacity(words.len());
-        let mut from = 0;
-        while let Ok(fragment) = fragments::find(&words, from, true) {
-            self.tally.misread(
-                FindingKind::MisreadUtf8,
-                &words[fragment.word],
-                &words[fragment.range.clone()],
-            );
-            rest.extend([&words[from..fragment.range.start], " "]);
-            from = fragment.range.end;
+        let words = words.split(' ').filter(|word| !word.is_ascii());
+        if self.batches < TESTS || self.batches.is_multiple_of(TESTS) {
+            self.misreading = Misreading::find(words.clone(), &self.options);
         }
-        rest.push_str(&words[from..]);
-        self.tally.count_broken(&rest);
+        self.batches += 1;
+        words.for_each(|word| self.judge_word(word));
+    }
 
-        if rest.is_ascii() || !Misreading::is_suspect(&rest) {
-            return;
-        }
-        if self.suspect_batches < TESTS || self.suspect_batches.is_multiple_of(TESTS) {
-            self.misreading = Misreading::find(&rest, &self.options);
-        }
-        self.suspect_batches += 1;
-        if let Some(misreading) = self.misreading {
+    fn judge_word(&mut self, word: &str) {
+        if let Some(misreading) = self.misreading.filter(|misreading| misreading.explains(word)) {
             let kind = if misreading.was_utf8() {
                 FindingKind::MisreadUtf8
             } else {
                 FindingKind::MisreadLegacy
             };
-            for word in rest.split(' ').filter(|word| misreading.changed(word)) {
-                self.tally.misread(kind, word, word);
-            }
+            self.tally.misread(kind, word, word);
+            return word
+                .matches(char::REPLACEMENT_CHARACTER)
+                .for_each(|lost| self.tally.count_broken(word, lost));
         }
+        let mut from = 0;
+        while let Ok(fragment) = fragments::find(word, from, true) {
+            self.tally.count_broken(word, &word[from..fragment.range.start]);
+            self.tally.misread(FindingKind::MisreadUtf8, word, &word[fragment.range.clone()]);
+            from = fragment.range.end;
+        }
+        self.tally.count_broken(word, &word[from..]);
     }
 }

@@ -27,9 +27,12 @@ static ASSUMED: [&rs::Encoding; 15] = [
     &rs::MACINTOSH_INIT,
 ];
 
-/// Sound text costs about 2.5 nats a letter and 6 an ideograph. Above these it is worth a look.
-const ODD_LETTER: Cost = nats(3.0);
-const ODD_IDEOGRAPH: Cost = nats(8.0);
+/// Sound words cost about 2 nats a letter and 6 an ideograph. One that costs more than this is odd.
+const ODD_WORD: Cost = nats(6.0);
+const ODD_LETTER: Cost = nats(3.25);
+const ODD_IDEOGRAPH: Cost = nats(8.5);
+/// A word is misread if mending makes it at least this much likelier.
+const LEAST_GAIN: Cost = nats(1.0);
 
 /// Text that was in `actual`, and was read as `assumed`.
 #[derive(Clone, Copy, Debug)]
@@ -38,76 +41,111 @@ pub(super) struct Misreading {
     actual: &'static rs::Encoding,
 }
 
-impl Misreading {
-    /// Whether `words` are worth the slow test of [`find`](Self::find).
-    pub(super) fn is_suspect(words: &str) -> bool {
-        // A misreading as windows-1252 can look quite likely: Turkish turns into Icelandic.
-        bytes_behind(words, rs::WINDOWS_1252).is_some() || is_odd(words)
-    }
+/// What mending does to a word.
+struct Mended {
+    gain: Cost,
+    /// Its cost beyond what is odd.
+    oddity: Cost,
+}
 
-    /// The misreading that best explains `words`, if any does.
-    pub(super) fn find(words: &str, options: &Options) -> Option<Self> {
-        let others = if is_odd(words) { &ASSUMED[..] } else { &[] };
-        let found =
-            [rs::WINDOWS_1252].into_iter().chain(others.iter().copied()).filter_map(|assumed| {
-                let bytes = bytes_behind(words, assumed)?;
-                let mut detector =
-                    Detector::presuming(Encoding::standard(assumed), PRESUMPTION, options);
-                detector.feed(&bytes, true);
-                let actual =
-                    detector.decoder().as_standard().filter(|&actual| actual != assumed)?;
-                let (text, _) = actual.decode_without_bom_handling(&bytes);
-                Some((model::cost_of(text.chars()), Self { assumed, actual }))
-            });
-        found.min_by_key(|&(cost, _)| cost).map(|(_, misreading)| misreading)
+impl Misreading {
+    /// The misreading that best explains some of `words`, if any does. They are tried one by one,
+    /// since character references put sound text amid the garbled.
+    pub(super) fn find<'a>(
+        words: impl Iterator<Item = &'a str> + Clone,
+        options: &Options,
+    ) -> Option<Self> {
+        let odd: Vec<_> =
+            words.clone().filter(|word| oddity(word, model::cost_of(word.chars())) > 0).collect();
+        // A misreading as windows-1252 need not look odd: Turkish turns into Icelandic.
+        let all: Vec<_> = words.collect();
+        let many_odd = odd.iter().map(|word| word.len()).sum::<usize>() * 4
+            > all.iter().map(|word| word.len()).sum();
+        let others = if many_odd { &ASSUMED[..] } else { &[] };
+        let suspects = [(rs::WINDOWS_1252, &all)]
+            .into_iter()
+            .chain(others.iter().map(|&assumed| (assumed, &odd)));
+        let explanations = suspects.flat_map(|(assumed, words)| {
+            let words: Vec<_> = words
+                .iter()
+                .filter_map(|&word| Some((word, bytes_behind(word, assumed)?)))
+                .collect();
+            let detected = (!words.is_empty()).then(|| detect(&words, assumed, options)).flatten();
+            let actuals = detected
+                .filter(|&actual| actual != assumed && actual != rs::UTF_8)
+                .into_iter()
+                .chain([rs::UTF_8]);
+            actuals
+                .filter_map(|actual| Self { assumed, actual }.total_gain(&words))
+                .collect::<Vec<_>>()
+        });
+        explanations.max_by_key(|&(_, gain)| gain).map(|(misreading, _)| misreading)
     }
 
     pub(super) fn was_utf8(self) -> bool {
         self.actual == rs::UTF_8
     }
 
-    /// Whether `word` came out otherwise than it went in.
-    pub(super) fn changed(self, word: &str) -> bool {
+    /// Whether `word` is one of those that were misread.
+    pub(super) fn explains(self, word: &str) -> bool {
         bytes_behind(word, self.assumed).is_some_and(|bytes| {
-            self.actual.decode_without_bom_handling(&bytes).0
-                != self.assumed.decode_without_bom_handling(&bytes).0
+            self.mend(word, &bytes).is_some_and(|word| word.gain >= LEAST_GAIN)
         })
     }
-}
 
-fn is_odd(words: &str) -> bool {
-    let usual =
-        words.chars().map(|char| if char < '\u{2000}' { ODD_LETTER } else { ODD_IDEOGRAPH });
-    model::cost_of(words.chars()) > usual.sum()
-}
-
-/// The bytes that `encoding` reads as `text`, if it can give nearly all of it. A space stands for
-/// each U+FFFD, whose bytes are lost, and for the odd character that was added later.
-fn bytes_behind(text: &str, encoding: &'static rs::Encoding) -> Option<Vec<u8>> {
-    let mut allowance = text.chars().filter(|char| !char.is_ascii()).count() / 8;
-    let mut bytes = Vec::with_capacity(text.len());
-    let mut encoder = encoding.new_encoder();
-    for char in text.chars() {
-        let mut room = [0; 8];
-        let length = match latin::byte_of(char) {
-            Some(byte) if char.is_ascii() || encoding == rs::WINDOWS_1252 => {
-                room[0] = byte;
-                1
-            }
-            _ => {
-                encoder
-                    .encode_from_utf8_without_replacement(
-                        char.encode_utf8(&mut [0; 4]),
-                        &mut room,
-                        false,
-                    )
-                    .2
-            }
-        };
-        if length == 0 && char != char::REPLACEMENT_CHARACTER {
-            allowance = allowance.checked_sub(1)?;
-        }
-        bytes.extend_from_slice(if length == 0 { b" " } else { &room[..length] });
+    /// How much likelier it makes `words`, if that is a lot, and they come out as ordinary text.
+    fn total_gain(self, words: &[(&str, Vec<u8>)]) -> Option<(Self, Cost)> {
+        // Few words are valid UTF-8 by chance. Legacy encodings fit any, so there the losses count too.
+        let counts = |word: &Mended| word.gain >= LEAST_GAIN || !self.was_utf8();
+        let mended = words.iter().filter_map(|(word, bytes)| self.mend(word, bytes)).filter(counts);
+        let (gain, oddity) = mended
+            .fold((0, 0), |(gain, oddity), word| (gain + word.gain.max(0), oddity + word.oddity));
+        (gain > PRESUMPTION && oddity <= 0).then_some((self, gain))
     }
-    Some(bytes)
+
+    fn mend(self, word: &str, bytes: &[u8]) -> Option<Mended> {
+        let (text, had_errors) = self.actual.decode_without_bom_handling(bytes);
+        if text == word || (had_errors && !word.contains(char::REPLACEMENT_CHARACTER)) {
+            return None;
+        }
+        let cost = model::cost_of(text.chars());
+        let gain = model::cost_of(word.chars()) - cost;
+        Some(Mended { gain, oddity: oddity(&text, cost) })
+    }
+}
+
+fn detect(
+    words: &[(&str, Vec<u8>)],
+    assumed: &'static rs::Encoding,
+    options: &Options,
+) -> Option<&'static rs::Encoding> {
+    let mut detector = Detector::presuming(Encoding::standard(assumed), PRESUMPTION, options);
+    let bytes: Vec<u8> =
+        words.iter().flat_map(|(_, bytes)| bytes.iter().chain(b" ")).copied().collect();
+    detector.feed(&bytes, true);
+    detector.decoder().as_standard()
+}
+
+fn oddity(word: &str, cost: Cost) -> Cost {
+    let allowance = |char| match char {
+        // The model prices a script that it does not know between a letter and an ideograph.
+        '\u{530}'..='\u{58F}' | '\u{700}'..='\u{DFF}' | '\u{E80}'..='\u{1CFF}' => {
+            ODD_IDEOGRAPH * 3 / 4
+        }
+        ..'\u{2000}' => ODD_LETTER,
+        _ => ODD_IDEOGRAPH,
+    };
+    cost - ODD_WORD - word.chars().map(allowance).sum::<Cost>()
+}
+
+/// The bytes that `encoding` reads as `word`. A space stands for each U+FFFD, whose bytes are lost.
+fn bytes_behind(word: &str, encoding: &'static rs::Encoding) -> Option<Vec<u8>> {
+    let word = word.replace(char::REPLACEMENT_CHARACTER, " ");
+    if encoding == rs::WINDOWS_1252 {
+        return word.chars().map(latin::byte_of).collect();
+    }
+    let mut bytes = Vec::with_capacity(word.len() * 2 + 4);
+    let (result, _) =
+        encoding.new_encoder().encode_from_utf8_to_vec_without_replacement(&word, &mut bytes, true);
+    (result == rs::EncoderResult::InputEmpty).then_some(bytes)
 }

@@ -8,13 +8,15 @@ use crate::Options;
 
 /// Flaws in fewer places are a quotation or a clipped summary, unless they are half of the text.
 /// A misread word counts as one place, however often it is quoted.
-const FEW_PLACES: usize = 3;
+const FEW_PLACES: u64 = 3;
+/// Text without spaces makes long words, so each this many misread characters count once more.
+const CHARS_TO_A_PLACE: u64 = 16;
 /// From that many places, one flawed character in this many is about one in every line.
 const ONE_IN_ALL: u64 = 40;
 /// From this many places, one flawed character in this many non-ASCII ones is garbling too, as in
 /// a long English page whose every accent and quote is broken.
-const MANY_PLACES: usize = 8;
-const ONE_IN_NON_ASCII: u64 = 5;
+const MANY_PLACES: u64 = 8;
+const ONE_IN_NON_ASCII: u64 = 12;
 /// The expected script is missing if it has under one character in this many, of at least so many.
 const ONE_IN_SCRIPT: u64 = 50;
 const FEWEST_FOR_SCRIPT: u64 = 30;
@@ -25,8 +27,8 @@ pub(super) struct Tally {
     non_ascii: u64,
     findings: Findings,
     flawed: u64,
-    /// Runs of U+FFFD or of C1 controls.
-    broken_places: usize,
+    /// Runs of U+FFFD or of C1 controls, and distinct misread words.
+    places: u64,
     /// The first distinct misread words.
     misread_words: Vec<String>,
     ascii_controls: u64,
@@ -45,7 +47,7 @@ impl Tally {
             non_ascii: 0,
             findings: Findings::default(),
             flawed: 0,
-            broken_places: 0,
+            places: 0,
             misread_words: Vec::new(),
             ascii_controls: 0,
             first_ascii_control: None,
@@ -82,22 +84,19 @@ impl Tally {
         }
     }
 
-    /// Counts U+FFFD and C1 controls in a batch of words.
-    pub(super) fn count_broken(&mut self, words: &str) {
-        if memchr::memchr2(0xEF, 0xC2, words.as_bytes()).is_none() {
+    /// Counts U+FFFD and C1 controls in a `part` of a `word`.
+    pub(super) fn count_broken(&mut self, word: &str, part: &str) {
+        if !part.bytes().any(|lead| matches!(lead, 0xC2 | 0xEF)) {
             return;
         }
-        for word in words.split(' ') {
-            let mut in_run = false;
-            for char in word.chars() {
-                let kind = broken_kind(char);
-                if let Some(kind) = kind {
-                    self.findings.add(kind, 1, word);
-                    self.flawed += 1;
-                    self.broken_places = self.broken_places.saturating_add(usize::from(!in_run));
-                }
-                in_run = kind.is_some();
+        let mut in_run = false;
+        for kind in part.chars().map(broken_kind) {
+            if let Some(kind) = kind {
+                self.findings.add(kind, 1, word);
+                self.flawed += 1;
+                self.places += u64::from(!in_run);
             }
+            in_run = kind.is_some();
         }
     }
 
@@ -109,10 +108,9 @@ impl Tally {
             .count() as u64;
         self.findings.add(kind, flawed, word);
         self.flawed += flawed;
-        if self.misread_words.len() < MANY_PLACES
-            && !self.misread_words.iter().any(|known| known == word)
-        {
+        if self.places < MANY_PLACES && !self.misread_words.iter().any(|known| known == word) {
             self.misread_words.push(word.to_owned());
+            self.places += 1 + flawed / CHARS_TO_A_PLACE;
         }
     }
 
@@ -150,10 +148,10 @@ impl Tally {
     }
 
     fn is_garbled(&self) -> bool {
-        let places = self.broken_places.saturating_add(self.misread_words.len());
+        let places = self.places;
         let (flawed, all) = (self.flawed + self.ascii_controls, self.chars + self.ascii_controls);
         // Editors leave the odd ASCII control in sound text, so those count only by their density.
-        let scattered = places >= FEW_PLACES || self.ascii_controls >= MANY_PLACES as u64;
+        let scattered = places >= FEW_PLACES || self.ascii_controls >= MANY_PLACES;
         (flawed > 0 && flawed * 2 >= all)
             || (scattered && flawed * ONE_IN_ALL >= all)
             || (places >= MANY_PLACES && self.flawed * ONE_IN_NON_ASCII >= self.non_ascii)
