@@ -2,6 +2,10 @@
 
 use std::ops::{BitAnd, BitOr};
 
+use memchr::memchr3;
+
+use crate::chunk::ascii_len;
+
 pub(super) const ESC: u8 = 0x1B;
 
 /// Non-ASCII bytes, and ESC, SO and SI, which only ISO-2022-JP reads in its own way.
@@ -82,18 +86,32 @@ impl Watch {
 
     /// Where the first byte of the set is.
     pub(super) fn find(&self, bytes: &[u8]) -> Option<usize> {
-        const BLOCK: usize = 32;
-        if self.set.is_empty() {
-            return None;
-        }
+        /// Non-ASCII bytes come in crowds, so after one this many are looked up without a branch.
+        const CROWD: usize = 32;
+        /// With shifts in the set, the search for non-ASCII must not run far past each of them.
+        const STRETCH: usize = 2048;
         let watched = |byte: &u8| self.table[usize::from(*byte)];
-        // Neither test branches within a block. The first compiles to vectors, and skips plain ASCII.
-        let holds_one = |block: &[u8; BLOCK]| {
-            block.iter().fold(0, |bits, &byte| bits | byte | u8::from(is_shift(byte)) << 7) >= 0x80
-                && block.iter().fold(false, |found, byte| found | watched(byte))
-        };
-        let blocks = bytes.as_chunks().0;
-        let start = blocks.iter().position(holds_one).unwrap_or(blocks.len()) * BLOCK;
-        bytes[start..].iter().position(watched).map(|index| start + index)
+        let mut start = 0;
+        while start < bytes.len() && !self.set.is_empty() {
+            let stretch = if self.set.shifts {
+                &bytes[start..bytes.len().min(start + STRETCH)]
+            } else {
+                &bytes[start..]
+            };
+            let ascii = &stretch[..ascii_len(stretch)];
+            if let Some(shift) = self.set.shifts.then(|| memchr3(ESC, 0x0E, 0x0F, ascii)).flatten()
+            {
+                return Some(start + shift);
+            }
+            start += ascii.len();
+            let crowd = &bytes[start..bytes.len().min(start + CROWD)];
+            if crowd.first().is_some_and(watched)
+                || crowd.iter().fold(false, |found, byte| found | watched(byte))
+            {
+                return crowd.iter().position(watched).map(|index| start + index);
+            }
+            start += crowd.len();
+        }
+        None
     }
 }

@@ -1,10 +1,11 @@
 //! Who decides: a forced encoding, a BOM, a label that the policy believes, or the contest.
 
 use super::ascii_view::AsciiView;
-use super::contest::{Contest, Standing};
+use super::contest::Contest;
 use super::evidence::{Claim, Evidence};
 use super::labels::{Label, Scan};
 use super::priors::{Hints, PRIORS};
+use super::standing::Standing;
 use super::wide;
 use crate::markup::sniff_type;
 use crate::model::{Cost, LanguagePrior, language_of};
@@ -153,17 +154,11 @@ impl Decision {
     }
 
     fn standing(&self) -> Standing {
-        let certain = |encoding| Standing {
-            encoding,
-            confidence: 1.0,
-            alternatives: Vec::new(),
-            claimed: false,
-        };
         match self.settled {
-            Some((encoding, _)) => certain(encoding),
+            Some((encoding, _)) => Standing::certain(encoding),
             None => (self.evidence.contest().standing())
                 .filter(|standing| standing.claimed || !self.evidence.is_empty())
-                .unwrap_or_else(|| certain(Encoding::UTF_8)),
+                .unwrap_or_else(|| Standing::certain(Encoding::UTF_8)),
         }
     }
 

@@ -2,13 +2,16 @@
 
 mod ascii_view;
 mod byte_set;
+mod candidate;
 mod contest;
 mod decision;
 mod evidence;
 mod labels;
+mod piece_decoder;
 mod priors;
 mod reading;
 mod rewind;
+mod standing;
 mod wide;
 mod words;
 

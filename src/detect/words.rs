@@ -5,6 +5,8 @@ use crate::chunk::{Chunk, distance};
 
 /// A longer word is weighed in pieces, so that text without spaces is decided early too.
 pub(super) const LONGEST_PIECE: usize = 32;
+/// It is cut sooner, at this many non-ASCII bytes, so that such text has as many votes as any.
+const MOST_NON_ASCII: usize = 12;
 /// How far a word reaches back from its first byte of interest.
 const LOOK_BACK: usize = 16;
 
@@ -80,17 +82,18 @@ impl Words {
         };
         let ahead = chunk.skip(start).take(LONGEST_PIECE);
         let mut escaped = self.escaped && !opens;
-        let delimiter = ahead.bytes.iter().position(|&byte| {
+        let mut dense = 0;
+        let end = ahead.bytes.iter().position(|&byte| {
             escaped |= byte == ESC;
-            !(in_word(byte) || escaped && byte > b' ')
+            dense += usize::from(!byte.is_ascii());
+            !(in_word(byte) || escaped && byte > b' ') || dense > MOST_NON_ASCII
         });
-        let full = ahead.bytes.len() == LONGEST_PIECE;
-        if delimiter.is_none() && !full && !ahead.last {
+        if end.is_none() && ahead.bytes.len() < LONGEST_PIECE && !ahead.last {
             return Err(start);
         }
-        let bytes = &ahead.bytes[..delimiter.unwrap_or(ahead.bytes.len())];
-        let closes =
-            bytes.len() < LONGEST_PIECE || (!escaped && bytes[LONGEST_PIECE - 2..].is_ascii());
+        let bytes = &ahead.bytes[..end.unwrap_or(ahead.bytes.len())];
+        let is_cut = dense > MOST_NON_ASCII || bytes.len() == LONGEST_PIECE;
+        let closes = !is_cut || (!escaped && bytes[bytes.len() - 2..].is_ascii());
         (self.open, self.escaped) = (!closes, escaped);
         Ok(Piece { bytes, offset: ahead.offset, opens, closes })
     }

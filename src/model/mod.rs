@@ -8,10 +8,12 @@ mod lexicon;
 mod reader;
 mod script;
 mod spelling;
+mod spellings;
 mod tables;
 
 pub(crate) use glyph::{UNDECODABLE, is_letter};
 pub(crate) use reader::{LanguagePrior, Reader, cost_of, language_of};
+pub(crate) use spellings::Spellings;
 pub(crate) use tables::Language;
 
 /// A negative log probability, in eighths of a nat.

@@ -1,7 +1,10 @@
 //! The cost of a text, word by word, in whichever languages suit it best.
 
+use std::array;
+
 use super::script::{CJK, LATIN, Lanes, NARROW, WIDE};
 use super::spelling::{Run, spell};
+use super::spellings::Spelling;
 use super::tables::{LANGUAGES, SCRIPTS};
 use super::{Cost, Language, nats};
 
@@ -72,15 +75,15 @@ impl Reader {
     }
 
     /// The cost of the next word.
-    pub(crate) fn read(&mut self, word: &[char], prior: &LanguagePrior) -> Cost {
-        let mut letters = 0;
-        let rest = spell(word, |run| {
-            letters += match run.script {
-                LATIN => self.take::<WIDE>(run, prior),
-                _ => self.take::<NARROW>(run, prior),
-            };
-        });
-        letters + rest
+    pub(crate) fn read(&mut self, word: Spelling<'_>, prior: &LanguagePrior) -> Cost {
+        word.rest + word.runs.iter().map(|run| self.read_run(run, prior)).sum::<Cost>()
+    }
+
+    fn read_run(&mut self, run: &Run, prior: &LanguagePrior) -> Cost {
+        match run.script {
+            LATIN => self.take::<WIDE>(run, prior),
+            _ => self.take::<NARROW>(run, prior),
+        }
     }
 
     /// One step of Viterbi's algorithm: each language either goes on, or is entered from the best.
@@ -90,23 +93,25 @@ impl Reader {
         if self.script.replace(run.script) != Some(run.script) {
             self.behind[..N].fill(CLOSED);
         }
-        let entries = &prior.of_script(run.script)[..N];
-        let mut best = i16::MAX;
-        for (lane, behind) in self.behind[..N].iter_mut().enumerate() {
-            let cost = (*behind).min(switch + i16::from(entries[lane])) + run.costs[lane];
-            *behind = if (lane as i16) < languages { cost } else { i16::MAX };
-            best = best.min(*behind);
-        }
-        for behind in &mut self.behind[..N] {
-            *behind = behind.saturating_sub(best);
-        }
+        // Each step is a plain loop over arrays, which the compiler turns into vector operations.
+        let entries: [u8; N] = array::from_fn(|lane| prior.of_script(run.script)[..N][lane]);
+        let unused: [i16; N] =
+            array::from_fn(|lane| if N == WIDE || (lane as i16) < languages { 0 } else { CLOSED });
+        let costs: [i16; N] = array::from_fn(|lane| {
+            self.behind[lane].min(switch + i16::from(entries[lane]))
+                + run.costs[lane]
+                + unused[lane]
+        });
+        let best = costs.into_iter().fold(i16::MAX, i16::min);
+        self.behind[..N].copy_from_slice(&costs.map(|cost| cost - best));
         best.into()
     }
 }
 
 /// The cost of a text that may be in any language.
 pub(crate) fn cost_of(text: impl IntoIterator<Item = char>) -> Cost {
-    Reader::new().read(&Vec::from_iter(text), &LanguagePrior::ANY)
+    let (mut reader, mut runs) = (Reader::new(), 0);
+    spell(&Vec::from_iter(text), |run| runs += reader.read_run(run, &LanguagePrior::ANY)) + runs
 }
 
 /// The tag of the language that best suits all of `text`, if there is enough to tell.

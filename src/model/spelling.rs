@@ -51,6 +51,7 @@ const THAI: usize = 5;
 const JAPANESE: usize = 0;
 
 /// A run of letters in one script, with a non-ASCII letter among them.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Run {
     pub(super) script: usize,
     pub(super) len: usize,
@@ -105,17 +106,12 @@ pub(super) fn spell(text: &[char], mut on_run: impl FnMut(&Run)) -> Cost {
 fn alphabetic_run<const N: usize>(script: usize, text: &[char]) -> (Run, Cost) {
     let table = &SCRIPTS[script];
     let mut sums = [UNLISTED as i16; N];
-    let mut add = |first, second| {
-        for (sum, &cost) in sums.iter_mut().zip(table.pair::<N>(first, second)) {
-            *sum += i16::from(cost);
-        }
-    };
     let (mut len, mut letters, mut capitals, mut shape) = (0, 0, 0, 0);
     let (mut previous, mut key) = (EDGE, Key::new(script));
     for &char in text {
         let glyph = Glyph::of(char);
         if glyph.is_letter_of(script) {
-            add(previous, glyph.number());
+            sums = add(sums, table.pair(previous, glyph.number()));
             previous = glyph.number();
             key = key.then(previous);
             shape += case(glyph.is_capital(), capitals, letters);
@@ -128,13 +124,22 @@ fn alphabetic_run<const N: usize>(script: usize, text: &[char]) -> (Run, Cost) {
         }
         len += 1;
     }
-    add(previous, EDGE);
+    sums = add(sums, table.pair(previous, EDGE));
     if script == LATIN || letters <= LONGEST_LISTED {
         key.discount(&mut sums);
     }
     let mut costs = [0; WIDE];
     costs[..N].copy_from_slice(&sums);
     (Run { script, len, costs }, shape)
+}
+
+/// By value, so that the sums stay in vector registers.
+#[inline(always)]
+fn add<const N: usize>(mut sums: [i16; N], costs: &[u8; N]) -> [i16; N] {
+    for lane in 0..N {
+        sums[lane] += i16::from(costs[lane]);
+    }
+    sums
 }
 
 fn case(capital: bool, capitals_before: usize, letters_before: usize) -> Cost {

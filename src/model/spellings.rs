@@ -1,0 +1,40 @@
+//! Remembers spelt words, since many encodings read the same bytes as the same word.
+
+use std::ops::Range;
+
+use super::Cost;
+use super::spelling::{Run, spell};
+
+/// A word's costs, before the language is chosen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spelling<'a> {
+    pub(super) runs: &'a [Run],
+    /// The cost of all else in the word.
+    pub(super) rest: Cost,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Spellings {
+    words: Vec<(u64, Range<usize>, Cost)>,
+    runs: Vec<Run>,
+}
+
+impl Spellings {
+    /// The spelling of `word`, whose hash is `digest`.
+    pub(crate) fn of(&mut self, word: &[char], digest: u64) -> Spelling<'_> {
+        let index =
+            self.words.iter().position(|(known, ..)| *known == digest).unwrap_or_else(|| {
+                let start = self.runs.len();
+                let rest = spell(word, |run| self.runs.push(*run));
+                self.words.push((digest, start..self.runs.len(), rest));
+                self.words.len() - 1
+            });
+        let (_, runs, rest) = self.words[index].clone();
+        Spelling { runs: &self.runs[runs], rest }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.clear();
+        self.runs.clear();
+    }
+}
