@@ -1,0 +1,29 @@
+//! Tests of the library through its public API.
+//!
+//! The random tests use fixed seeds, and print the seed that failed. `UNBAKE_SEED=17` runs only
+//! that seed, and `UNBAKE_EFFORT=100` runs a hundred times as many.
+
+mod support;
+
+mod decoders;
+mod docs;
+mod errors;
+mod gate;
+mod holding;
+mod input_types;
+mod labels;
+mod languages;
+mod late_evidence;
+mod limits;
+mod policies;
+mod promises;
+mod readers;
+mod repair;
+mod reports;
+mod rewrite;
+mod scan;
+#[cfg(feature = "stream")]
+mod stream;
+mod text;
+mod tokens;
+mod transcoder;

@@ -1,0 +1,151 @@
+//! The visible text of pages and feeds.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, ErrorKind};
+
+use unbake::html::html5ever::tokenizer::{StartTag, Token, TokenSink, TokenSinkResult};
+use unbake::{EncodingReader, InputType, Options};
+
+use crate::support::*;
+
+fn html() -> Options {
+    forcing("UTF-8").input_type(InputType::Html)
+}
+
+/// The text, which must be the same if the page comes a byte at a time.
+fn text(page: &str) -> String {
+    let whole = text_of(&html(), page.as_bytes());
+    // The first 1024 bytes always arrive together.
+    let late = format!("<!--{}-->{page}", " ".repeat(1024));
+    assert_same(&text_of(&html(), Scripted::of(late.as_bytes().chunks(1))), &whole);
+    whole
+}
+
+#[track_caller]
+fn assert_texts(cases: &[(&str, &str)]) {
+    cases.iter().for_each(|(page, expected)| assert_eq!(text(page), *expected, "{page}"));
+}
+
+#[test]
+fn only_what_a_reader_sees_is_kept() {
+    assert_texts(&[
+        ("", ""),
+        ("<div> </div><script>a</script>", ""),
+        ("<!doctype html><?php x ?>a<!-- b -->c<img alt='>d'>", "ac\n"),
+        ("a<script>if (b<c) '</p>'</script><style>p{}</style>d", "ad\n"),
+        ("a<template>b<template>c</template><p>d</template>e", "ae\n"),
+        ("a<iframe><p>b</iframe>c", "ac\n"),
+        ("<svg><title/><style>a{}</style><text>b</text></svg>c", "bc\n"),
+        ("<title>a <b></title>c", "a <b>\nc\n"),
+        ("a < b <3 c<", "a < b <3 c<\n"),
+        ("a<p title='cut", "a\n"),
+    ]);
+}
+
+#[test]
+fn blocks_and_br_end_lines_and_white_space_collapses() {
+    assert_texts(&[
+        (" a \r\n\t b <b> c</b>d ", "a b cd\n"),
+        ("<h1>a</h1>\n<div><p>b</p></div>c<ul><li>d<li>e</ul>", "a\nb\nc\nd\ne\n"),
+        ("a<br>b<BR/> c", "a\nb\nc\n"),
+        ("a<br><br><br>b", "a\n\nb\n"),
+        ("<table><tr><th>a<td> b </td><tr><td>c<td>d</table>", "a\tb\nc\td\n"),
+        ("a\u{A0}\u{3000}b", "a\u{A0}\u{3000}b\n"),
+    ]);
+}
+
+#[test]
+fn pre_keeps_its_white_space() {
+    assert_texts(&[
+        ("a<pre>\n  b\n\n\tc <i> d</i></pre> e  f", "a\n  b\n\n\tc  d\ne f\n"),
+        ("<pre>\r\na\r\nb\rc\n</pre>", "a\nb\nc\n"),
+        ("<textarea>a  &lt;b></textarea>", "a  <b>\n"),
+    ]);
+}
+
+#[test]
+fn references_are_decoded() {
+    assert_texts(&[
+        ("&lt;p&gt; &amp;amp; &eacute; &#26085;&#x672C;", "<p> &amp; é 日本\n"),
+        ("&copy 2004 &notit; &notin; &NotEqualTilde;", "© 2004 ¬it; ∉ ≂\u{338}\n"),
+        ("&#150;&#0;&#xD800;&#x110000;", "–\u{FFFD}\u{FFFD}\u{FFFD}\n"),
+        ("AT&T &; &#; &#x; &am<!-- -->p; &", "AT&T &; &#; &#x; &amp; &\n"),
+        ("<xmp>&amp;</xmp>", "&amp;\n"),
+    ]);
+}
+
+#[test]
+fn feeds_give_their_text() {
+    let rss = "<rss><channel><title><![CDATA[A & B]]></title><item><link>c</link>\
+        <description>&lt;p&gt;d &amp;amp; e&lt;/p&gt;</description>\
+        <content:encoded><![CDATA[<p>f<script>g</script><br>h]]></content:encoded></item>";
+    let atom =
+        "<feed><title>a</title><entry><summary type='html'>&lt;b>b&lt;/b></summary><id>c</id>";
+    assert_texts(&[(rss, "A & B\nc\nd & e\nf\nh\n"), (atom, "a\nb\nc\n")]);
+}
+
+#[test]
+fn what_is_not_markup_passes_through() {
+    let input = "a,  b &amp; <c>\r\n";
+    assert_eq!(text_of(&Options::new().path("table.csv"), input.as_bytes()), input);
+}
+
+#[test]
+fn text_is_written_while_input_is_still_arriving() {
+    let page = encode(&format!("<p>{KOREAN}").repeat(20), "EUC-KR");
+    let source = Scripted::new([Ok(&page[..]), Err(ErrorKind::TimedOut)]);
+    let mut output = Vec::new();
+    unbake::html::text(&mut EncodingReader::new(source), &mut output).unwrap_err();
+    assert_eq!(output, format!("{KOREAN}\n").repeat(20).as_bytes());
+}
+
+#[test]
+fn an_error_of_the_output_is_returned() {
+    let full = io::Cursor::new([0; 2]);
+    let error = unbake::html::text(&mut EncodingReader::new(&b"<p>abc"[..]), full).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::WriteZero);
+}
+
+/// Keeps the text that is outside scripts and styles.
+#[derive(Default)]
+struct Visible {
+    text: RefCell<String>,
+    hidden: Cell<bool>,
+}
+
+impl TokenSink for Visible {
+    type Handle = ();
+
+    fn process_token(&self, token: Token, _line: u64) -> TokenSinkResult<()> {
+        match token {
+            Token::CharacterTokens(text) if !self.hidden.get() => {
+                self.text.borrow_mut().push_str(&text)
+            }
+            Token::TagToken(tag) => {
+                self.hidden.set(tag.kind == StartTag && matches!(&*tag.name, "script" | "style"));
+            }
+            _ => {}
+        }
+        TokenSinkResult::Continue
+    }
+}
+
+#[track_caller]
+fn assert_agrees_with_html5ever(page: &str) {
+    let theirs = unbake::html::tokenize(&mut html().reader(page.as_bytes()), Visible::default());
+    let squeezed = |text: &str| String::from_iter(text.split_ascii_whitespace());
+    assert_eq!(squeezed(&text(page)), squeezed(&theirs.unwrap().text.take()), "{page:?}");
+}
+
+#[test]
+fn markup_is_told_from_text_as_html5ever_tells_it() {
+    #[rustfmt::skip]
+    const PIECES: &[&str] = &[
+        "<", "</", ">", "/", "<!", "<!--", "-->", "--!>", "-", "<?", "<!doctype", "<a", " b", "=", "'",
+        "\"", " ", "\r\n", "x", "é", "&lt;", "<p>", "<script>", "</script>", "<script x ", "</script ",
+        "<style>", "</style>", "<title>", "</title>", "<xmp>", "</XMP>", "<averyveryverylongname",
+    ];
+    for_each_seed(1500, |rng| {
+        assert_agrees_with_html5ever(&String::from_iter((0..16).map(|_| pick(rng, PIECES))));
+    });
+}
