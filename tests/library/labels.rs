@@ -52,6 +52,15 @@ fn what_people_type_is_accepted() {
 }
 
 #[test]
+fn every_name_can_be_typed_with_any_punctuation() {
+    assert_none(all_encodings().into_iter().flat_map(|expected| {
+        let spellings = ["_", "", " "].map(|mark| expected.replace(['-', '_'], mark));
+        let spellings = spellings.into_iter().chain([format!("'{expected}'")]);
+        spellings.filter(move |label| name(label) != Some(expected))
+    }));
+}
+
+#[test]
 fn an_unknown_label_names_nothing() {
     for label in ["", " ", "none", "utf", "utf-7", "ISO-88509-1", "windows-1259", "cp", "日本語"]
     {
