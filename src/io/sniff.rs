@@ -49,20 +49,18 @@ impl Options {
     /// assert_eq!(detection.source(), unbake::Source::Header);
     /// # Ok::<(), std::io::Error>(())
     /// ```
-    pub fn sniff<R: Read>(&self, mut source: R) -> io::Result<(Detection, Rewound<R>)> {
+    pub fn sniff<R: Read>(&self, source: R) -> io::Result<(Detection, Rewound<R>)> {
+        let mut source = Fused { source, ended: false };
         let mut detector = Detector::new(self);
         let (mut held, mut chunk) = (Vec::new(), vec![0; READ_SIZE]);
-        let mut ended = false;
         while !detector.is_final() && held.len() < self.window {
             let count =
                 read_some(&mut source, &mut chunk[..READ_SIZE.min(self.window - held.len())])?;
-            ended = count == 0;
-            detector.feed(&chunk[..count], ended);
+            detector.feed(&chunk[..count], source.ended);
             held.extend_from_slice(&chunk[..count]);
         }
         let detection = detector.detection();
-        // A terminal would wait for more if it were read again after its end.
-        let bytes = Cursor::new(held).chain(source.take(if ended { 0 } else { u64::MAX }));
+        let bytes = Cursor::new(held).chain(source);
         let options = Options { edits: Edits::default(), ..self.clone() };
         let rewound =
             Rewound { bytes, settled: detection.is_final.then_some(detection.encoding), options };
@@ -70,7 +68,25 @@ impl Options {
     }
 }
 
-type Bytes<R> = Chain<Cursor<Vec<u8>>, io::Take<R>>;
+type Bytes<R> = Chain<Cursor<Vec<u8>>, Fused<R>>;
+
+/// A source that is not read again after its end, where a terminal would wait for more.
+#[derive(Debug)]
+struct Fused<R> {
+    source: R,
+    ended: bool,
+}
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.ended || buffer.is_empty() {
+            return Ok(0);
+        }
+        let count = self.source.read(buffer)?;
+        self.ended = count == 0;
+        Ok(count)
+    }
+}
 
 /// The raw bytes of a [sniffed](sniff) source, from byte 0.
 #[derive(Debug)]

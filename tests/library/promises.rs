@@ -121,6 +121,29 @@ fn an_answer_that_is_final_never_changes() {
 }
 
 #[test]
+fn sniff_gives_back_the_bytes_or_their_text() {
+    for_each_seed(600, |rng| {
+        let (page, options) = random_case(rng);
+        let whole = options.decode(&page).unwrap();
+        let mut sniff = || {
+            let source = Scripted::failing(random_chunks(rng, &page), ErrorKind::Interrupted);
+            (options.sniff(source).unwrap(), pick(rng, &[1, 2, 5, 4096]))
+        };
+
+        let ((detection, mut rewound), _) = sniff();
+        let mut raw = Vec::new();
+        std::io::copy(&mut rewound, &mut raw).unwrap();
+        assert!(raw == page);
+        if detection.is_final() {
+            assert_eq!(detection.encoding(), whole.report().detection().encoding());
+        }
+
+        let ((_, rewound), size) = sniff();
+        assert_same(str::from_utf8(&read_all(rewound.into_utf8(), size).0).unwrap(), whole.text());
+    });
+}
+
+#[test]
 fn tokens_trees_and_text_are_those_of_the_decoded_page() {
     for_each_seed(400, |rng| {
         let (page, options) = random_case(rng);

@@ -109,3 +109,12 @@ fn sniffed_text_has_no_leading_bom_and_no_invalid_utf8() {
         assert_eq!(read_all(rewound.into_utf8(), 1).0, expected.as_bytes());
     }
 }
+
+#[test]
+fn sniffed_text_loses_no_byte_to_would_block() {
+    let (text, bytes) = long_page();
+    let (sniffed, later) = bytes.split_at(5001);
+    let source = sniffed.chain(Scripted::failing(later.chunks(3), ErrorKind::WouldBlock));
+    let (_, rewound) = unbake::sniff(source).unwrap();
+    assert_eq!(read_all(rewound.into_utf8(), 2).0, text.as_bytes());
+}
