@@ -95,14 +95,18 @@ fn charset_parameter(content: &[u8]) -> Option<Range<usize>> {
     };
     let label = match value.first()? {
         b'"' | b'\'' => quoted(value)?,
-        _ => {
-            0..value
-                .iter()
-                .position(|&byte| byte == b';' || byte.is_ascii_whitespace())
-                .unwrap_or(value.len())
-        }
+        _ => 0..(0..value.len()).find(|&index| ends_label(value, index)).unwrap_or(value.len()),
     };
     Some(shifted(label, content.len() - value.len()))
+}
+
+/// Whether an unquoted label ends at `index`. The semicolon of a numeric reference is part of it.
+fn ends_label(value: &[u8], index: usize) -> bool {
+    let closes_reference = || {
+        let number = value[..index].iter().rev().take_while(|byte| byte.is_ascii_alphanumeric());
+        value[..index - number.count()].ends_with(b"&#")
+    };
+    value[index].is_ascii_whitespace() || (value[index] == b';' && !closes_reference())
 }
 
 /// The HTML Standard's "get an XML encoding", for an instruction that opens the document.

@@ -53,6 +53,15 @@ fn only_the_label_changes() {
 }
 
 #[test]
+fn a_label_with_numeric_references_is_rewritten_whole() {
+    for page in ["<meta charset=@>", "<meta http-equiv=content-type content='a; charset=@; b'>"] {
+        let input = page.replace('@', "&#103;b&#x6B;");
+        assert_eq!(found(&Options::new(), &input), ("GBK", "meta"));
+        assert_rewrites(&rewriting(), input, &page.replace('@', "utf-8"));
+    }
+}
+
+#[test]
 fn declarations_are_rewritten_in_encodings_that_hide_their_ascii() {
     let page = |label| format!("<title>実験 {JAPANESE}</title>社会<meta charset={label}>表示");
     for label in ["Shift_JIS", "ISO-2022-JP", "UTF-16LE", "UTF-32BE"] {
