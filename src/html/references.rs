@@ -5,37 +5,70 @@ use memchr::memchr;
 
 use crate::chunk::{Carry, Chunk};
 
-/// The longest name has 32 bytes. A number is cut here too, since it is out of range by then
-/// unless it is padded with zeros.
+/// More than the longest name, which has 32 bytes.
 const LONGEST: usize = 40;
 
 /// Decodes a run of text that arrives in parts.
 #[derive(Debug, Default)]
-pub(super) struct References(Carry);
+pub(super) struct References {
+    carry: Carry,
+    /// The numeric reference that is open. It can have any number of digits.
+    number: Option<Number>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Number {
+    radix: u32,
+    value: u32,
+}
 
 impl References {
     /// `last` ends the run; another may follow.
     pub(super) fn feed(&mut self, text: &[u8], last: bool, mut emit: impl FnMut(&[u8])) {
-        self.0.feed(text, last, |chunk| {
-            let mut rest = chunk;
-            while !rest.bytes.is_empty() {
-                let plain = memchr(b'&', rest.bytes).unwrap_or(rest.bytes.len());
-                if plain > 0 {
-                    emit(&rest.bytes[..plain]);
-                    rest = rest.skip(plain);
-                    continue;
-                }
-                let Some(body) = body(rest.skip(1)) else { break };
-                let (length, chars) =
-                    numeric(body).or_else(|| named(body)).unwrap_or((0, ['&', '\0']));
-                for char in chars.into_iter().filter(|&char| char != '\0') {
-                    emit(char.encode_utf8(&mut [0; 4]).as_bytes());
-                }
-                rest = rest.skip(1 + length);
+        self.carry.feed(text, last, |chunk| {
+            let mut read = 0;
+            while let Some(count) = step(&mut self.number, chunk.skip(read), &mut emit) {
+                read += count;
             }
-            chunk.bytes.len() - rest.bytes.len()
+            read
         });
     }
+}
+
+/// Consumes some bytes or closes the number; or returns `None` because it must see more.
+fn step(
+    open: &mut Option<Number>,
+    chunk: Chunk<'_>,
+    emit: &mut impl FnMut(&[u8]),
+) -> Option<usize> {
+    let next = chunk.bytes.first().copied();
+    let (length, chars) = match open {
+        Some(_) if next.is_none() && !chunk.last => return None,
+        Some(number) => match next.and_then(|byte| char::from(byte).to_digit(number.radix)) {
+            Some(digit) => {
+                number.value = number.value.saturating_mul(number.radix).saturating_add(digit);
+                return Some(1);
+            }
+            None => (usize::from(next == Some(b';')), [char_for(open.take()?.value), '\0']),
+        },
+        None if next? != b'&' => {
+            let plain = memchr(b'&', chunk.bytes).unwrap_or(chunk.bytes.len());
+            emit(&chunk.bytes[..plain]);
+            return Some(plain);
+        }
+        None => {
+            let body = body(chunk.skip(1))?;
+            if let Some((prefix, radix)) = number_prefix(body) {
+                *open = Some(Number { radix, value: 0 });
+                return Some(1 + prefix);
+            }
+            named(body).map_or((1, ['&', '\0']), |(length, chars)| (1 + length, chars))
+        }
+    };
+    for char in chars.into_iter().filter(|&char| char != '\0') {
+        emit(char.encode_utf8(&mut [0; 4]).as_bytes());
+    }
+    Some(length)
 }
 
 /// What may belong to a reference after its `&`, or `None` if more of that may come.
@@ -60,16 +93,20 @@ fn named(body: &str) -> Option<(usize, [char; 2])> {
     })
 }
 
-fn numeric(body: &str) -> Option<(usize, [char; 2])> {
-    let number = body.strip_prefix('#')?;
-    let (radix, number) = number.strip_prefix(['x', 'X']).map_or((10, number), |hex| (16, hex));
-    let rest = number.trim_start_matches(|char: char| char.is_digit(radix));
-    let digits = Some(&number[..number.len() - rest.len()]).filter(|digits| !digits.is_empty())?;
-    let char = match u32::from_str_radix(digits, radix) {
-        Ok(code @ 0x80..=0x9F) => C1_REPLACEMENTS[code as usize - 0x80].or(char::from_u32(code)),
-        Ok(0) | Err(_) => None,
-        Ok(code) => char::from_u32(code),
+/// If `body` opens a number: the length of what comes before its digits, and their radix.
+fn number_prefix(body: &str) -> Option<(usize, u32)> {
+    match body.as_bytes() {
+        [b'#', b'x' | b'X', digit, ..] if digit.is_ascii_hexdigit() => Some((2, 16)),
+        [b'#', digit, ..] if digit.is_ascii_digit() => Some((1, 10)),
+        _ => None,
+    }
+}
+
+fn char_for(code: u32) -> char {
+    let char = match code {
+        0 => None,
+        0x80..=0x9F => C1_REPLACEMENTS[code as usize - 0x80].or(char::from_u32(code)),
+        _ => char::from_u32(code),
     };
-    let length = body.len() - rest.strip_prefix(';').unwrap_or(rest).len();
-    Some((length, [char.unwrap_or(char::REPLACEMENT_CHARACTER), '\0']))
+    char.unwrap_or(char::REPLACEMENT_CHARACTER)
 }

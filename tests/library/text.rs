@@ -75,6 +75,12 @@ fn references_are_decoded() {
 }
 
 #[test]
+fn a_number_can_have_any_length() {
+    assert_eq!(text(&format!("&#{}65;", "0".repeat(100))), "A\n");
+    assert_eq!(text(&format!("&#x{};a", "F".repeat(100))), "\u{FFFD}a\n");
+}
+
+#[test]
 fn feeds_give_their_text() {
     let rss = "<rss><channel><title><![CDATA[A & B]]></title><item><link>c</link>\
         <description>&lt;p&gt;d &amp;amp; e&lt;/p&gt;</description>\
@@ -135,6 +141,19 @@ fn assert_agrees_with_html5ever(page: &str) {
     let theirs = unbake::html::tokenize(&mut html().reader(page.as_bytes()), Visible::default());
     let squeezed = |text: &str| String::from_iter(text.split_ascii_whitespace());
     assert_eq!(squeezed(&text(page)), squeezed(&theirs.unwrap().text.take()), "{page:?}");
+}
+
+#[test]
+fn references_are_read_as_html5ever_reads_them() {
+    #[rustfmt::skip]
+    const PIECES: &[&str] = &[
+        "&", "&", "&#", "&#x", "&#X", ";", ";", "#", "=", " ", "<b>", "é", "amp", "AMP", "lt", "not",
+        "in", "nbsp", "copy", "sr", "acE", "CounterClockwiseContourIntegral", "0", "9", "13", "65",
+        "80", "129", "d800", "FFFE", "10ffff", "00000000000000000000000", "99999999999",
+    ];
+    for_each_seed(1500, |rng| {
+        assert_agrees_with_html5ever(&String::from_iter((0..12).map(|_| pick(rng, PIECES))));
+    });
 }
 
 #[test]
