@@ -254,6 +254,7 @@ impl Options {
 
     /// Sets how many bytes html5ever is given for one tag or comment, since it holds each whole.
     /// The default is 256 MiB; more than 512 MiB means 512 MiB, to keep clear of its own limit.
+    /// Sizes are tested every 16 KiB, so a token up to 32 KiB over the limit can pass.
     #[cfg(feature = "html")]
     pub fn max_token_size(mut self, bytes: usize) -> Self {
         self.limits.token_size = bytes.min(512 << 20);

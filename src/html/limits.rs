@@ -12,13 +12,14 @@ use html5ever::tokenizer::{Token, TokenSink, TokenSinkResult, Tokenizer, Tokeniz
 use html5ever::{LocalName, TokenizerResult};
 
 use super::for_each_chunk;
-use crate::chunk::as_text;
+use crate::chunk::{as_text, distance};
 use crate::markup::Scanner;
 use crate::options::Limits;
 use crate::{EncodingReader, Error, InputType};
 
-/// The most that the tokenizer is given at once, and so the most attributes that get past a limit.
-const PIECE: usize = 16 << 10;
+/// The tokenizer's input is cut at each multiple of this, which bounds how many attributes get past
+/// a limit. A token's size is tested only there, so that the outcome does not depend on the chunks.
+const PIECE: u64 = 16 << 10;
 
 /// Runs the tokenizer over all of `reader`. `too_deep` is asked after each token but text.
 pub(super) fn drive<R: Read, Sink: TokenSink>(
@@ -35,7 +36,7 @@ pub(super) fn drive<R: Read, Sink: TokenSink>(
         fed: Cell::new(0),
         markup_end: Cell::new(0),
         raw_text_of: Cell::new(None),
-        texts: Cell::new(0),
+        spoke: Cell::new(false),
         duplicates: Cell::new(0),
         refusal: OnceCell::new(),
     };
@@ -43,8 +44,8 @@ pub(super) fn drive<R: Read, Sink: TokenSink>(
     let tokenizer = Tokenizer::new(guard, TokenizerOpts { discard_bom: false, ..options });
     let mut stall = Stall::default();
     for_each_chunk(reader, |mut chunk| {
-        while let Some(piece) = next_piece(&mut chunk) {
-            let guard = &tokenizer.sink;
+        let guard = &tokenizer.sink;
+        while let Some(piece) = next_piece(&mut chunk, guard.fed.get()) {
             guard.fed.update(|fed| fed + piece.len() as u64);
             guard.queue.push_back(StrTendril::from_slice(piece));
             // It also returns for each script and each meta.
@@ -59,11 +60,15 @@ pub(super) fn drive<R: Read, Sink: TokenSink>(
     refusal.take().map_or(Ok(sink), |error| Err(error.into()))
 }
 
+fn next_cut(offset: u64) -> u64 {
+    (offset + 1).next_multiple_of(PIECE)
+}
+
 /// Takes whole characters off `rest`. The end of one that the caller read half of is passed over.
-fn next_piece<'a>(rest: &mut &'a [u8]) -> Option<&'a str> {
+fn next_piece<'a>(rest: &mut &'a [u8], offset: u64) -> Option<&'a str> {
     let boundary =
         |from: usize| from + rest[from..].iter().take_while(|&&byte| byte & 0xC0 == 0x80).count();
-    let (start, end) = (boundary(0), boundary(rest.len().min(PIECE)));
+    let (start, end) = (boundary(0), boundary(distance(offset, next_cut(offset), rest.len())));
     let piece = as_text(&rest[start..end]);
     *rest = &rest[end..];
     (end > 0).then_some(piece)
@@ -80,8 +85,8 @@ struct Guard<Sink, TooDeep> {
     markup_end: Cell<u64>,
     /// The element whose raw text that tag opened.
     raw_text_of: Cell<Option<LocalName>>,
-    /// How many text tokens have come.
-    texts: Cell<u64>,
+    /// Whether a token has come since the latest cut.
+    spoke: Cell<bool>,
     /// Repeated attributes in the open tag, which cost as much as the others and are dropped.
     duplicates: Cell<usize>,
     refusal: OnceCell<Error>,
@@ -116,11 +121,9 @@ impl<Sink: TokenSink, TooDeep: Fn(&Sink) -> bool> TokenSink for Guard<Sink, TooD
                     .update(|count| count + usize::from(message == "Duplicate attribute"));
                 false
             }
-            Token::CharacterTokens(_) | Token::NullCharacterToken | Token::EOFToken => {
-                self.texts.update(|count| count + 1);
-                false
-            }
+            Token::CharacterTokens(_) | Token::NullCharacterToken | Token::EOFToken => false,
         };
+        self.spoke.update(|spoke| spoke || !matches!(token, Token::ParseError(_)));
         if self.refusal.get().is_some() {
             return TokenSinkResult::Continue;
         }
@@ -152,17 +155,15 @@ impl<Sink: TokenSink, TooDeep: Fn(&Sink) -> bool> TokenSink for Guard<Sink, TooD
 struct Stall {
     markup_end: u64,
     scanner: Option<Scanner>,
-    texts: u64,
-    /// Bytes fed since the piece in which the tokenizer last gave a token.
-    silent: usize,
+    /// The first cut after the latest token.
+    silent_from: u64,
 }
 
 impl Stall {
     fn watch<Sink, TooDeep>(&mut self, guard: &Guard<Sink, TooDeep>, piece: &str) {
         let mut unscanned = piece.as_bytes();
         let markup_end = guard.markup_end.get();
-        let moved = std::mem::replace(&mut self.markup_end, markup_end) != markup_end;
-        if moved {
+        if std::mem::replace(&mut self.markup_end, markup_end) != markup_end {
             let after = usize::try_from(guard.fed.get() - markup_end).unwrap_or(usize::MAX);
             unscanned = &unscanned[unscanned.len().saturating_sub(after)..];
             self.scanner = None;
@@ -177,9 +178,13 @@ impl Stall {
         scanner.feed(unscanned, false, |_, _| {});
         guard.check_attributes(scanner.attributes());
 
-        let spoke = std::mem::replace(&mut self.texts, guard.texts.get()) != self.texts || moved;
-        self.silent = if spoke { 0 } else { self.silent + piece.len() };
-        if self.silent > guard.limits.token_size {
+        let fed = guard.fed.get();
+        if fed < next_cut(fed - piece.len() as u64) {
+            return;
+        }
+        if guard.spoke.take() {
+            self.silent_from = fed;
+        } else if fed - self.silent_from > guard.limits.token_size as u64 {
             guard.refuse("bytes in one tag or comment", "max_token_size", guard.limits.token_size);
         }
     }

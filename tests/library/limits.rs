@@ -111,3 +111,14 @@ fn one_long_token_is_refused_and_long_text_is_not() {
         assert!(tokens_of(&options, format!("{opening}{long}").as_bytes()).is_ok(), "{opening}");
     }
 }
+
+#[test]
+fn whether_a_token_is_too_long_does_not_depend_on_the_chunks() {
+    for_each_seed(60, |rng| {
+        let options = forcing("UTF-8").max_token_size(rng.usize(..40_000));
+        let comment = "é".repeat(rng.usize(..40_000));
+        let page = format!("<p>{}<!--{comment}-->", ascii(rng.usize(..20_000)));
+        let refusal = |chunks| tokens_of(&options, Scripted::of(chunks)).err().map(inner_error);
+        assert_eq!(refusal(random_chunks(rng, page.as_bytes())), refusal(vec![page.as_bytes()]));
+    });
+}
