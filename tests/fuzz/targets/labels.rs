@@ -1,0 +1,22 @@
+//! Labels, Content-Type headers, URLs, language tags and paths.
+
+#![no_main]
+
+use unbake::{Encoding, Options};
+use unbake_fuzz::{POLICIES, assert_one_encoding_exactly, choose};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&[mut setting], label)) = data.split_first_chunk() else { return };
+    let named = Encoding::for_label(label);
+    if let Some(standard) = encoding_rs::Encoding::for_label(label) {
+        assert_eq!(named.map(Encoding::name), Some(standard.name()));
+    }
+    assert_eq!(Encoding::for_label(label.to_ascii_uppercase()), named);
+
+    let text = String::from_utf8_lossy(label);
+    let options = Options::new().policy(choose(&mut setting, &POLICIES));
+    let options = options.content_type(label).url(&text).lang(&text).path(&*text);
+    let page = [b"<meta charset='", label, b"'>\xC6\xFC\xCB\xDC"].concat();
+    let output = assert_one_encoding_exactly(&options, &page, setting);
+    assert!(options.check(&output).chars() <= output.chars().count() as u64);
+});

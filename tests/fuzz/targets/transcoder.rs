@@ -1,0 +1,42 @@
+//! The whole transcoder, under any options.
+
+#![no_main]
+
+use std::io::Read;
+
+use unbake::DeclarationMode::{Keep, Remove, Rewrite};
+use unbake::ErrorMode::{Replace, Skip, Strict};
+use unbake::Options;
+use unbake_fuzz::*;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&[mut decision, named, mut edits, chunks], input)) = data.split_first_chunk() else {
+        return;
+    };
+    let page = stretch(input);
+    let options = Options::new()
+        .policy(choose(&mut decision, &POLICIES))
+        .window(choose(&mut decision, &[1024, 1501, 1 << 20]));
+    let options = match choose(&mut decision, &[None, Some("header"), Some("only")]) {
+        Some("header") => {
+            options.content_type(format!("text/html;charset={}", any_encoding(named)))
+        }
+        Some(_) => options.only([any_encoding(named), any_encoding(named / 6)]),
+        None => options,
+    };
+    let text = assert_one_encoding_exactly(&options, &page, chunks);
+
+    let (_, rewound) = options.sniff(Trickle(&page, chunks)).unwrap();
+    let mut sniffed = String::new();
+    rewound.into_utf8().read_to_string(&mut sniffed).unwrap();
+    assert_eq!(sniffed, text);
+
+    let editing = options
+        .declaration(choose(&mut edits, &[Keep, Rewrite, Remove]))
+        .errors(choose(&mut edits, &[Replace, Skip, Strict]))
+        .repair(choose(&mut edits, &[false, true]))
+        .bom(choose(&mut edits, &[false, true]));
+    let (edited, report) = assert_chunking_is_moot(&editing, &page, chunks);
+    let decoded = editing.decode(&page).map(|decoded| decoded.into_string());
+    assert_eq!(decoded, report.map(|_| edited));
+});
