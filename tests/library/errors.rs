@@ -103,3 +103,14 @@ fn a_strict_error_stops_each_html_entry() {
     assert_eq!(errors.map(|error| inner_error(error).offset()), [offset; 3]);
     assert_eq!(text, format!("{JAPANESE}「\n").as_bytes());
 }
+
+#[test]
+fn offsets_are_right_past_4_gib() {
+    let mebibyte = bytes::Bytes::from(ascii(1 << 20));
+    let mut transcoder = Options::new().transcoder();
+    (0..4097).for_each(|_| transcoder.push(mebibyte.clone()));
+    transcoder.push(damaged_page().0.into());
+    transcoder.finish();
+    while transcoder.pull().unwrap().is_some() {}
+    assert_eq!(transcoder.report().first_replaced(), Some((4097 << 20) + damaged_page().1));
+}

@@ -226,3 +226,15 @@ fn a_second_run_changes_nothing_where_the_head_opens_near_byte_1024() {
         assert_same(options.decode(first.as_bytes()).unwrap().text(), &first);
     });
 }
+
+#[test]
+fn a_second_run_finds_that_the_output_is_utf8() {
+    let options = rewriting().input_type(InputType::Html);
+    for_each_seed(1000, |rng| {
+        let first = options.decode(&random_page(rng).0).unwrap().into_string();
+        // With NULs or escapes in it, UTF-8 can be sound UTF-16 or ISO-2022-JP as well.
+        if !first.contains(|char: char| char.is_ascii_control() && !char.is_ascii_whitespace()) {
+            assert_same(options.decode(first.as_bytes()).unwrap().text(), &first);
+        }
+    });
+}
