@@ -9,6 +9,8 @@ use crate::model::{self, Cost, nats};
 
 /// How much likelier the mended text must be. `ß“` and `é »` are valid UTF-8 by chance, and gain less.
 const MARGIN: Cost = nats(8.0);
+/// Two characters are the likeliest to fit by chance, so what they make must be in common use.
+const DEAREST_LONE_LETTER: Cost = nats(18.0);
 /// The most characters mended at once: a whole number of them at each depth of misreading.
 const LONGEST: usize = 216;
 /// How many letters on each side help to judge a stretch.
@@ -89,5 +91,10 @@ fn judge(text: &str, range: Range<usize>, once: String) -> Option<Fragment> {
         Some((cost(&mended), mended, *repairs))
     });
     let (least, mended, repairs) = steps.min_by_key(|&(cost, ..)| cost)?;
-    (least + MARGIN < cost(&text[range.clone()])).then_some(Fragment { range, mended, repairs })
+    let is_odd_alone = mended.len() == 2 && least - cost("") > DEAREST_LONE_LETTER;
+    (!is_odd_alone && least + MARGIN < cost(&text[range.clone()])).then_some(Fragment {
+        range,
+        mended,
+        repairs,
+    })
 }

@@ -31,6 +31,10 @@ static ASSUMED: [&rs::Encoding; 15] = [
 const ODD_WORD: Cost = nats(6.0);
 const ODD_LETTER: Cost = nats(3.25);
 const ODD_IDEOGRAPH: Cost = nats(8.5);
+/// With the price of U+FFFD, this makes an error cost what it does in detection.
+const UNEXPLAINED_ERROR: Cost = nats(16.0);
+/// Mended text may be a little odd too, as names are, if the gain is this many times as large.
+const GAIN_FOR_ODDITY: Cost = 12;
 /// A word is misread if mending makes it at least this much likelier.
 const LEAST_GAIN: Cost = nats(1.0);
 
@@ -55,8 +59,11 @@ impl Misreading {
         words: impl Iterator<Item = &'a str> + Clone,
         options: &Options,
     ) -> Option<Self> {
-        let odd: Vec<_> =
-            words.clone().filter(|word| oddity(word, model::cost_of(word.chars())) > 0).collect();
+        // Lone characters are left out: a table of rare ones reads better in any other encoding.
+        let is_odd = |word: &&str| {
+            word.chars().nth(1).is_some() && oddity(word, model::cost_of(word.chars())) > 0
+        };
+        let odd: Vec<_> = words.clone().filter(is_odd).collect();
         // A misreading as windows-1252 need not look odd: Turkish turns into Icelandic.
         let all: Vec<_> = words.collect();
         let many_odd = odd.iter().map(|word| word.len()).sum::<usize>() * 4
@@ -100,17 +107,20 @@ impl Misreading {
         let mended = words.iter().filter_map(|(word, bytes)| self.mend(word, bytes)).filter(counts);
         let (gain, oddity) = mended
             .fold((0, 0), |(gain, oddity), word| (gain + word.gain.max(0), oddity + word.oddity));
-        (gain > PRESUMPTION && oddity <= 0).then_some((self, gain))
+        (gain > PRESUMPTION && oddity <= gain / GAIN_FOR_ODDITY).then_some((self, gain))
     }
 
     fn mend(self, word: &str, bytes: &[u8]) -> Option<Mended> {
-        let (text, had_errors) = self.actual.decode_without_bom_handling(bytes);
-        if text == word || (had_errors && !word.contains(char::REPLACEMENT_CHARACTER)) {
+        let (text, _) = self.actual.decode_without_bom_handling(bytes);
+        let remains = word.replace(char::REPLACEMENT_CHARACTER, " ");
+        if text == remains {
             return None;
         }
-        let cost = model::cost_of(text.chars());
-        let gain = model::cost_of(word.chars()) - cost;
-        Some(Mended { gain, oddity: oddity(&text, cost) })
+        // Each loss explains one broken character. Any others speak against the mending.
+        let broken = text.matches(char::REPLACEMENT_CHARACTER).count();
+        let unexplained = broken.saturating_sub(word.matches(char::REPLACEMENT_CHARACTER).count());
+        let cost = model::cost_of(text.chars()) + unexplained as Cost * UNEXPLAINED_ERROR;
+        Some(Mended { gain: model::cost_of(remains.chars()) - cost, oddity: oddity(&text, cost) })
     }
 }
 
@@ -132,7 +142,7 @@ fn oddity(word: &str, cost: Cost) -> Cost {
         '\u{530}'..='\u{58F}' | '\u{700}'..='\u{DFF}' | '\u{E80}'..='\u{1CFF}' => {
             ODD_IDEOGRAPH * 3 / 4
         }
-        ..'\u{2000}' => ODD_LETTER,
+        ..'\u{2000}' | 'ｦ'..='ﾟ' => ODD_LETTER,
         _ => ODD_IDEOGRAPH,
     };
     cost - ODD_WORD - word.chars().map(allowance).sum::<Cost>()
@@ -145,7 +155,20 @@ fn bytes_behind(word: &str, encoding: &'static rs::Encoding) -> Option<Vec<u8>> 
         return word.chars().map(latin::byte_of).collect();
     }
     let mut bytes = Vec::with_capacity(word.len() * 2 + 4);
-    let (result, _) =
-        encoding.new_encoder().encode_from_utf8_to_vec_without_replacement(&word, &mut bytes, true);
-    (result == rs::EncoderResult::InputEmpty).then_some(bytes)
+    let (mut encoder, mut rest) = (encoding.new_encoder(), word.as_str());
+    loop {
+        match encoder.encode_from_utf8_to_vec_without_replacement(rest, &mut bytes, false) {
+            (rs::EncoderResult::InputEmpty, _) => return Some(bytes),
+            // Shift_JIS decodes its user-defined rows to private use, and does not encode them back.
+            (rs::EncoderResult::Unmappable(char @ '\u{E000}'..='\u{E757}'), read)
+                if encoding == rs::SHIFT_JIS =>
+            {
+                let (row, cell) = ((char as u32 - 0xE000) / 188, (char as u32 - 0xE000) % 188);
+                bytes
+                    .extend([0xF0 + row as u8, cell as u8 + if cell < 0x3F { 0x40 } else { 0x41 }]);
+                rest = &rest[read..];
+            }
+            _ => return None,
+        }
+    }
 }

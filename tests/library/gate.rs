@@ -73,6 +73,24 @@ fn other_misreadings_are_garbled_even_without_a_replacement_character() {
 }
 
 #[test]
+fn a_misreading_with_no_spaces_is_garbled() {
+    let cases = [
+        (JAPANESE, "UTF-8", "Shift_JIS"),
+        (CHINESE, "UTF-8", "GBK"),
+        (JAPANESE, "EUC-JP", "Shift_JIS"),
+    ];
+    assert_none(cases.into_iter().filter_map(|(text, written, read)| {
+        unless(Verdict::Garbled, &misread(text, written, read).replace('\u{FFFD}', ""))
+    }));
+}
+
+#[test]
+fn it_reads_its_input_as_utf8_and_does_not_detect() {
+    let assessment = html::check(encode(&format!("<p>{RUSSIAN}"), "windows-1251"));
+    assert_eq!((assessment.verdict(), kinds(&assessment)), (Verdict::Garbled, vec![Replacement]));
+}
+
+#[test]
 fn control_codes_are_flaws_and_white_space_is_not() {
     for text in [
         encode("Plain English text.", "UTF-16LE"),

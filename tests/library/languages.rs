@@ -88,6 +88,11 @@ fn a_few_nuls_do_not_make_a_page_wide() {
 }
 
 #[test]
+fn terminal_colours_are_not_iso_2022_jp() {
+    assert_none(misreading("\x1B[31merror\x1B(B\x1B[m: no such file\n", "UTF-8"));
+}
+
+#[test]
 fn a_clipped_character_does_not_change_the_guess() {
     let cases = [
         (JAPANESE, "Shift_JIS"),

@@ -101,6 +101,18 @@ fn sound_text_is_never_touched() {
 }
 
 #[test]
+fn symbols_that_happen_to_be_utf8_for_an_unused_letter_are_not_touched() {
+    assert_none(unless_mended("2×½ Ø¼", "2×½ Ø¼"));
+}
+
+#[test]
+fn a_broken_escape_in_iso_2022_jp_is_repaired_alike_for_any_chunks() {
+    let japanese = String::from_utf8(encode(&format!("{JAPANESE} "), "ISO-2022-JP")).unwrap();
+    let text = format!("{}{} \x1B(@ end", ascii(1024), japanese.repeat(20));
+    assert!(convert(&forcing("UTF-8").repair(true), text).ends_with("\x1B(@ end"));
+}
+
+#[test]
 fn any_mixture_of_sound_words_is_never_touched() {
     let texts = Vec::from_iter(sound_texts());
     for_each_seed(600, |rng| {
