@@ -53,6 +53,7 @@ SYMBOL_PRICES = [
     (7.5, "‚‹›±µ¥¢¼¾³¹¶†−‐′″〇─━│｡｢｣､･״׳־٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹๐๑๒๓๔๕๖๗๘๙₪฿₫"),
     (7.5, "".join(map(chr, [*range(0xFF01, 0xFF5F), *range(0x2460, 0x246A), *range(0x2160, 0x216A)]))),
     (9.5, "¦¨¬¯÷‡‰"),
+    (11, "\x1b"),  # terminal logs are full of it
 ]
 RARE_SYMBOL, PRIVATE_USE, CONTROL = 11, 16, 22
 BETWEEN_LETTERS = "0123456789_[]@\\^`{|}~’‘´\u00a0\u00ad–—…·“”«»‐\u200b\u200c\u200d\u200e\u200f\ufffd״׳־،\u3000"

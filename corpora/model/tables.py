@@ -24,7 +24,9 @@ LETTER_FLOOR = 4e-5
 # A pair of letters gets a row of its own once it is this common in some language.
 PAIR_FLOOR = 6e-6
 # The chance of a letter that the language does not use: a foreign name, say.
-FOREIGN_LETTER = 2e-6
+FOREIGN_LETTER = 5e-7
+# About how many letters of a script share the number for rare ones.
+RARE_LETTERS = 50
 # The chance that a letter ignores the one before it, as in abbreviations. Higher after a rare letter.
 BACK_OFF, RARE_CONTEXT = 0.02, 2e-5
 # The Rust side reads rows in whole vectors of up to this many bytes.
@@ -67,6 +69,10 @@ def spell(word: str, alphabet: dict[str, int]) -> list[int]:
     return [alphabet.get(letter, RARE) for letter in word]
 
 
+def cost_of(letter: int, chance: float) -> float:
+    return -math.log(chance / (RARE_LETTERS if letter == RARE else 1) + FOREIGN_LETTER)
+
+
 class Bigrams:
     """One language's chances of a letter after another."""
 
@@ -85,10 +91,10 @@ class Bigrams:
         context = self.letters[first]
         alone = BACK_OFF + (1 - BACK_OFF) * RARE_CONTEXT / (context + RARE_CONTEXT)
         after = self.pairs.get((first, second), 0) / context if context else 0
-        return -math.log((1 - alone) * after + alone * self.letters[second] + FOREIGN_LETTER / 4)
+        return cost_of(second, (1 - alone) * after + alone * self.letters[second])
 
     def unseen_cost(self, second: int) -> float:
-        return -math.log(BACK_OFF * self.letters[second] + FOREIGN_LETTER / 4)
+        return cost_of(second, BACK_OFF * self.letters[second])
 
 
 def bigram_tables(models: list[Bigrams]) -> tuple[bytes, bytes]:

@@ -89,10 +89,12 @@ pub(super) fn spell(text: &[char], mut on_run: impl FnMut(&Run)) -> Cost {
             }
             Kind::OtherLetter => cost += FIRST_OTHER_LETTER,
             Kind::Mark(_) => cost += STRAY_MARK,
-            // These close a quotation or stand within a word, so they seldom start one.
-            Kind::Symbol(price) if before.is_none() && matches!(rest, ['’' | '”' | '´', _, ..]) =>
+            // An apostrophe seldom starts a word, outside English. In Greek it is a misread `Ά`.
+            Kind::Symbol(price)
+                if before.is_none()
+                    && matches!(rest, ['’' | '”' | '´', '\u{80}'..=char::MAX, ..]) =>
             {
-                cost += price + MISPLACED_SYMBOL;
+                cost += price + 2 * MISPLACED_SYMBOL;
             }
             Kind::Symbol(price) => cost += symbol(price, before, char),
         }
