@@ -7,6 +7,8 @@ use memchr::memchr3;
 use crate::chunk::ascii_len;
 
 pub(super) const ESC: u8 = 0x1B;
+const SO: u8 = 0x0E;
+const SI: u8 = 0x0F;
 
 /// Non-ASCII bytes, and ESC, SO and SI, which only ISO-2022-JP reads in its own way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,10 +23,12 @@ impl ByteSet {
     pub(super) const ALL: Self = Self { high: u128::MAX, shifts: true };
 
     pub(super) fn of(bytes: &[u8]) -> Self {
-        bytes.iter().fold(Self::NONE, |set, &byte| Self {
-            high: set.high | u128::from(byte >> 7) << (byte & 0x7F),
-            shifts: set.shifts | is_shift(byte),
-        })
+        let mut quarters = [0_u64; 4];
+        for &byte in bytes {
+            quarters[usize::from(byte / 64)] |= 1 << (byte % 64);
+        }
+        let high = u128::from(quarters[3]) << 64 | u128::from(quarters[2]);
+        Self { high, shifts: quarters[0] & (1 << ESC | 1 << SO | 1 << SI) != 0 }
     }
 
     pub(super) fn is_empty(self) -> bool {
@@ -57,7 +61,7 @@ impl BitAnd for ByteSet {
 }
 
 pub(super) const fn is_shift(byte: u8) -> bool {
-    (byte == ESC) | (byte | 1 == 0x0F)
+    matches!(byte, ESC | SO | SI)
 }
 
 /// A set laid out for searching.
@@ -99,8 +103,7 @@ impl Watch {
                 &bytes[start..]
             };
             let ascii = &stretch[..ascii_len(stretch)];
-            if let Some(shift) = self.set.shifts.then(|| memchr3(ESC, 0x0E, 0x0F, ascii)).flatten()
-            {
+            if let Some(shift) = self.set.shifts.then(|| memchr3(ESC, SO, SI, ascii)).flatten() {
                 return Some(start + shift);
             }
             start += ascii.len();

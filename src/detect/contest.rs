@@ -52,6 +52,17 @@ impl Contest {
         Self { candidates, best_prior, ..Self::default() }
     }
 
+    /// A contest about text that was read as `presumed`: another encoding must win by `weight`.
+    pub(super) fn presuming(presumed: Encoding, weight: Cost, options: &Options) -> Self {
+        let mut contest = Self::new(options);
+        // In such text, escapes are a terminal's colours far more often than they are Japanese.
+        contest
+            .candidates
+            .retain(|candidate| candidate.encoding.as_standard() != Some(encoding_rs::ISO_2022_JP));
+        contest.favour(presumed, 0, weight);
+        contest
+    }
+
     pub(super) fn len(&self) -> usize {
         self.candidates.len()
     }
@@ -77,8 +88,7 @@ impl Contest {
         self.favour(encoding, rank, weight);
     }
 
-    /// Backs `encoding` with a claim of any weight.
-    pub(super) fn favour(&mut self, encoding: Encoding, rank: u64, weight: Cost) {
+    fn favour(&mut self, encoding: Encoding, rank: u64, weight: Cost) {
         // GBK and gb18030 share a candidate, whose name must not change once it is final.
         let may_rename = self.running().nth(1).is_some();
         let claimed =
@@ -136,6 +146,9 @@ impl Contest {
         let Some(leader) = self.unbarred().min_by_key(|candidate| candidate.cost()) else { return };
         let (lead, text) = (leader.cost(), leader.reading.digest());
         let margin = i64::from(if leader.claim.is_some() { MARGIN_BEHIND_A_CLAIM } else { MARGIN });
+        if self.candidates.iter().all(|candidate| (candidate.cost() - lead).abs() < margin) {
+            return;
+        }
         let winners = self.candidates.iter().filter(|candidate| candidate.cost() + margin < lead);
         self.lost_to = self
             .lost_to

@@ -48,9 +48,7 @@ impl Decision {
 
     /// A decision about plain text that stays with `presumed` unless the bytes outweigh `weight`.
     pub(super) fn presuming(presumed: Encoding, weight: Cost, options: &Options) -> Self {
-        let mut contest = Contest::new(options);
-        contest.favour(presumed, 0, weight);
-        Self::start(InputType::Text, None, contest, options)
+        Self::start(InputType::Text, None, Contest::presuming(presumed, weight, options), options)
     }
 
     fn start(
@@ -61,7 +59,7 @@ impl Decision {
     ) -> Self {
         Self {
             input_type,
-            scan: Scan::new(input_type, wide),
+            scan: Scan::new(input_type, wide, options.policy),
             labels: Vec::new(),
             heeded: 0,
             settled: None,
@@ -228,7 +226,7 @@ fn settle_by_head(
     };
     let declares_in_ascii = || {
         let mut labels = Vec::new();
-        Scan::new(options.stated_type().unwrap_or(InputType::Html), None).feed(
+        Scan::new(options.stated_type().unwrap_or(InputType::Html), None, options.policy).feed(
             head,
             true,
             options,

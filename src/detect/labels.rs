@@ -84,8 +84,14 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    pub(super) fn new(input_type: InputType, wide: Option<Encoding>) -> Self {
-        Self { finder: Finder::new(input_type), view: AsciiView::new(wide), wide, fed: 0 }
+    pub(super) fn new(input_type: InputType, wide: Option<Encoding>, policy: Policy) -> Self {
+        // A browser's scan can end early, so it must keep up with the input.
+        let finder = if policy == Policy::Browser {
+            Finder::new(input_type)
+        } else {
+            Finder::skimming(input_type)
+        };
+        Self { finder, view: AsciiView::new(wide), wide, fed: 0 }
     }
 
     pub(super) fn feed(

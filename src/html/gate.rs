@@ -96,7 +96,7 @@ impl Gate {
     fn read(&mut self, bytes: &[u8], last: bool) {
         let document = self.document.get_or_insert_with(|| {
             let input_type = self.stated_type.unwrap_or_else(|| sniff_type(&self.head));
-            let (visible, finder) = (VisibleText::new(input_type), Finder::new(input_type));
+            let (visible, finder) = (VisibleText::new(input_type), Finder::skimming(input_type));
             let mut document =
                 Document { visible, finder, fed: 0, is_ascii: true, foreign_labels: Vec::new() };
             self.gate.push(document.read(&self.head, false, self.scan_limit));

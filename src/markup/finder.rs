@@ -8,6 +8,9 @@ use crate::InputType;
 use crate::chunk::find_ignoring_case;
 use crate::options::HEAD;
 
+/// The most that is kept back from the scanner. Most pages are smaller.
+const BACKLOG: usize = 256 << 10;
+
 /// The caller stops feeding it at the scan limit, which bounds its memory.
 #[derive(Clone, Debug)]
 pub(crate) enum Finder {
@@ -21,6 +24,9 @@ pub(crate) enum Finder {
 pub(crate) struct MarkupFinder {
     scanner: Scanner,
     fed: u64,
+    skims: bool,
+    /// Input that was skimmed, and not yet scanned.
+    backlog: Vec<u8>,
     /// Nothing but blanks has gone by, so an XML declaration can still come.
     at_start: bool,
     /// Chromium's scan goes past the first 1024 bytes only through tags that belong in a head.
@@ -35,6 +41,8 @@ impl Finder {
                 Self::Markup(Box::new(MarkupFinder {
                     scanner,
                     fed: 0,
+                    skims: false,
+                    backlog: Vec::new(),
                     at_start: true,
                     in_head: true,
                 }))
@@ -44,9 +52,18 @@ impl Finder {
         }
     }
 
+    /// A faster finder, for a caller who asks only for the declarations, and not how far it has got.
+    pub(crate) fn skimming(input_type: InputType) -> Self {
+        let mut finder = Self::new(input_type);
+        if let Self::Markup(finder) = &mut finder {
+            finder.skims = true;
+        }
+        finder
+    }
+
     pub(crate) fn feed(&mut self, input: &[u8], last: bool, mut emit: impl FnMut(Found)) {
         match self {
-            Self::Markup(finder) if last => finder.finish(input, &mut emit),
+            Self::Markup(finder) if last || finder.skims => finder.skim(input, last, &mut emit),
             Self::Markup(finder) => finder.feed(input, &mut emit),
             Self::Css(start) => {
                 start.extend_from_slice(&input[..input.len().min(HEAD - start.len())]);
@@ -119,22 +136,45 @@ impl MarkupFinder {
         });
     }
 
-    /// Scans the last bytes only as far as they could hold a declaration, which on most pages
-    /// spares the whole body.
-    fn finish(&mut self, mut input: &[u8], emit: &mut impl FnMut(Found)) {
-        loop {
-            let unfinished = self.at_start || self.scanner.kept_from() < self.fed;
+    /// Scans only as far as `input` could hold a declaration, which on most pages spares the whole
+    /// body. The rest waits in the backlog, in case a later one turns up.
+    fn skim(&mut self, mut input: &[u8], last: bool, emit: &mut impl FnMut(Found)) {
+        while !input.is_empty() {
+            let unfinished =
+                self.backlog.is_empty() && (self.at_start || self.scanner.kept_from() < self.fed);
             let next = if unfinished {
-                memchr(b'>', input)
+                memchr(b'>', input).map(|index| index + 1)
             } else {
-                find_ignoring_case(input, b"charset")
+                end_of_hint(input)
             };
-            let Some(index) = next else { return };
-            let (now, rest) = input.split_at(index + 1);
-            self.feed(now, emit);
-            input = rest;
+            let count = match next {
+                Some(count) => count,
+                None if last => return,
+                None if unfinished || self.backlog.len() + input.len() > BACKLOG => input.len(),
+                None => return self.backlog.extend_from_slice(input),
+            };
+            let backlog = std::mem::take(&mut self.backlog);
+            self.feed(&backlog, emit);
+            self.feed(&input[..count], emit);
+            input = &input[count..];
         }
     }
+}
+
+/// The end of the first `charset` that a `=` may follow, or of a start of one that ends `bytes`.
+fn end_of_hint(bytes: &[u8]) -> Option<usize> {
+    const HINT: &[u8; 7] = b"charset";
+    let mut end = 0;
+    while let Some(index) = find_ignoring_case(&bytes[end..], HINT) {
+        end += index + HINT.len();
+        if bytes.get(end).is_none_or(|&next| next == b'=' || next.is_ascii_whitespace()) {
+            return Some(end);
+        }
+    }
+    let ends_with = |length: usize| {
+        bytes[bytes.len().saturating_sub(length)..].eq_ignore_ascii_case(&HINT[..length])
+    };
+    (1..HINT.len()).any(ends_with).then_some(bytes.len())
 }
 
 /// White space, or a byte of a UTF-8 BOM.
