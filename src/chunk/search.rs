@@ -2,9 +2,25 @@
 
 use super::Chunk;
 
+/// Unlike the slice method, this compiles to a few vector operations and one branch.
+#[inline(always)]
+pub(crate) fn is_ascii<const N: usize>(block: &[u8; N]) -> bool {
+    block.iter().fold(0, |bits, byte| bits | byte).is_ascii()
+}
+
 /// How many bytes at the start are ASCII.
 pub(crate) fn ascii_len(bytes: &[u8]) -> usize {
-    encoding_rs::Encoding::ascii_valid_up_to(bytes)
+    const HIGH_BITS: u128 = u128::from_le_bytes([0x80; 16]);
+    let mut length =
+        bytes.as_chunks::<128>().0.iter().take_while(|block| is_ascii(block)).count() * 128;
+    while let Some(&group) = bytes[length..].first_chunk() {
+        let high = u128::from_le_bytes(group) & HIGH_BITS;
+        if high != 0 {
+            return length + high.trailing_zeros() as usize / 8;
+        }
+        length += group.len();
+    }
+    length + bytes[length..].iter().take_while(|byte| byte.is_ascii()).count()
 }
 
 /// Whether the chunk starts with `prefix` in any letter case, or `None` if it is too short to say.

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use encoding_rs as rs;
 
-use super::{BLOCK, Malformed, OnMalformed, pack};
-use crate::chunk::{Buffer, Chunk};
+use super::{BLOCK, Malformed, OnMalformed, UNDEFINED, pack};
+use crate::chunk::{Buffer, Chunk, is_ascii};
 use crate::{Encoding, Error};
 
 #[rustfmt::skip]
@@ -23,8 +23,8 @@ static ENCODINGS: [&rs::Encoding; 29] = [
 
 /// Bytes are decoded in groups of this many, each copied at once if it is ASCII.
 const GROUP: usize = 16;
-/// In place of a packed character: a count of zero, and a flag.
-const UNDEFINED: u32 = 1 << 31;
+/// Four groups are tried at once, for text that is nearly all ASCII.
+const STRETCH: usize = 4 * GROUP;
 
 /// What `encoding_rs` makes of each byte in a single-byte encoding.
 #[derive(Debug)]
@@ -76,8 +76,7 @@ impl SingleByte {
         let mut read = 0;
         while read < chunk.bytes.len() {
             let block = chunk.skip(read).take(BLOCK).bytes;
-            let (taken, written) =
-                self.decode_groups(block, out.room(block.len() * 3 + 4 * GROUP + 4));
+            let (taken, written) = self.decode_groups(block, out.room(block.len() * 3 + STRETCH));
             out.advance(written);
             read += taken;
             if taken < block.len() {
@@ -99,28 +98,34 @@ impl SingleByte {
     /// Decodes whole groups, up to one with an undefined byte. Returns the bytes read and written.
     fn decode_groups(&self, input: &[u8], output: &mut [u8]) -> (usize, usize) {
         let (mut read, mut written) = (0, 0);
-        for group in input.as_chunks::<GROUP>().0 {
-            let Some(room) = output[written..].first_chunk_mut::<{ 4 * GROUP + 4 }>() else {
-                break;
-            };
-            if group.is_ascii() {
-                room[..GROUP].copy_from_slice(group);
-                written += GROUP;
-            } else {
-                let (mut filled, mut flags) = (0, 0);
-                for &byte in group {
-                    let packed = self.packed[usize::from(byte)];
-                    // The mask shows the compiler that `filled` stays within `room`.
-                    room[filled..filled + 4].copy_from_slice(&packed.to_le_bytes());
-                    filled += (packed >> 24) as usize & 3;
-                    flags |= packed;
-                }
-                if flags & UNDEFINED != 0 {
-                    break;
-                }
-                written += filled;
+        while let (Some(group), Some(room)) =
+            (input[read..].first_chunk::<GROUP>(), output[written..].first_chunk_mut::<STRETCH>())
+        {
+            if is_ascii(group) {
+                let stretch =
+                    input[read..].first_chunk::<STRETCH>().filter(|stretch| is_ascii(stretch));
+                let count = if let Some(stretch) = stretch {
+                    *room = *stretch;
+                    STRETCH
+                } else {
+                    room[..GROUP].copy_from_slice(group);
+                    GROUP
+                };
+                (read, written) = (read + count, written + count);
+                continue;
             }
-            read += GROUP;
+            let (mut filled, mut flags) = (0, 0);
+            for &byte in group {
+                let packed = self.packed[usize::from(byte)];
+                room[filled..filled + 4].copy_from_slice(&packed.to_le_bytes());
+                // The mask shows the compiler that `filled` stays within `room`.
+                filled += (packed >> 24) as usize & 3;
+                flags |= packed;
+            }
+            if flags & UNDEFINED != 0 {
+                break;
+            }
+            (read, written) = (read + GROUP, written + filled);
         }
         (read, written)
     }
