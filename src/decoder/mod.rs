@@ -132,9 +132,6 @@ impl Method {
     }
 }
 
-/// In place of a packed character that a table lacks.
-const UNDEFINED: u32 = 1 << 31;
-
 /// A character's UTF-8 in the low three bytes, and their count in the top one.
 ///
 /// Storing all four bytes and advancing by the count writes any character without a branch.

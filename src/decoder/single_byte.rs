@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use encoding_rs as rs;
 
-use super::{BLOCK, Malformed, OnMalformed, UNDEFINED, pack};
+use super::{BLOCK, Malformed, OnMalformed, pack};
 use crate::chunk::{Buffer, Chunk, is_ascii};
 use crate::{Encoding, Error};
 
@@ -23,8 +23,10 @@ static ENCODINGS: [&rs::Encoding; 29] = [
 
 /// Bytes are decoded in groups of this many, each copied at once if it is ASCII.
 const GROUP: usize = 16;
-/// Four groups are tried at once, for text that is nearly all ASCII.
+/// Four groups are tried at once first, for text that is nearly all ASCII.
 const STRETCH: usize = 4 * GROUP;
+/// In place of a packed character: a count of zero, and a flag.
+const UNDEFINED: u32 = 1 << 31;
 
 /// What `encoding_rs` makes of each byte in a single-byte encoding.
 #[derive(Debug)]
@@ -76,11 +78,12 @@ impl SingleByte {
         let mut read = 0;
         while read < chunk.bytes.len() {
             let block = chunk.skip(read).take(BLOCK).bytes;
-            let (taken, written) = self.decode_groups(block, out.room(block.len() * 3 + STRETCH));
+            let (taken, written) =
+                self.decode_stretches(block, out.room(block.len() * 3 + STRETCH));
             out.advance(written);
             read += taken;
             if taken < block.len() {
-                for &byte in chunk.skip(read).take(GROUP).bytes {
+                for &byte in chunk.skip(read).take(STRETCH).bytes {
                     match self.char(byte) {
                         Some(char) => out.push_char(char),
                         None => on_malformed(
@@ -95,38 +98,41 @@ impl SingleByte {
         Ok(read)
     }
 
-    /// Decodes whole groups, up to one with an undefined byte. Returns the bytes read and written.
-    fn decode_groups(&self, input: &[u8], output: &mut [u8]) -> (usize, usize) {
+    /// Decodes whole stretches, up to a group with an undefined byte. Returns the bytes read and
+    /// written.
+    fn decode_stretches(&self, input: &[u8], output: &mut [u8]) -> (usize, usize) {
         let (mut read, mut written) = (0, 0);
-        while let (Some(group), Some(room)) =
-            (input[read..].first_chunk::<GROUP>(), output[written..].first_chunk_mut::<STRETCH>())
-        {
-            if is_ascii(group) {
-                let stretch =
-                    input[read..].first_chunk::<STRETCH>().filter(|stretch| is_ascii(stretch));
-                let count = if let Some(stretch) = stretch {
-                    *room = *stretch;
-                    STRETCH
-                } else {
-                    room[..GROUP].copy_from_slice(group);
-                    GROUP
-                };
-                (read, written) = (read + count, written + count);
+        for stretch in input.as_chunks::<STRETCH>().0 {
+            if is_ascii(stretch) {
+                output[written..written + STRETCH].copy_from_slice(stretch);
+                (read, written) = (read + STRETCH, written + STRETCH);
                 continue;
             }
-            let (mut filled, mut flags) = (0, 0);
-            for &byte in group {
-                let packed = self.packed[usize::from(byte)];
-                room[filled..filled + 4].copy_from_slice(&packed.to_le_bytes());
-                // The mask shows the compiler that `filled` stays within `room`.
-                filled += (packed >> 24) as usize & 3;
-                flags |= packed;
+            for group in stretch.as_chunks().0 {
+                let room = output[written..].first_chunk_mut();
+                let Some(count) = room.and_then(|room| self.decode_group(group, room)) else {
+                    return (read, written);
+                };
+                (read, written) = (read + GROUP, written + count);
             }
-            if flags & UNDEFINED != 0 {
-                break;
-            }
-            (read, written) = (read + GROUP, written + filled);
         }
         (read, written)
+    }
+
+    #[inline(always)]
+    fn decode_group(&self, group: &[u8; GROUP], room: &mut [u8; STRETCH]) -> Option<usize> {
+        if is_ascii(group) {
+            room[..GROUP].copy_from_slice(group);
+            return Some(GROUP);
+        }
+        let (mut filled, mut flags) = (0, 0);
+        for &byte in group {
+            let packed = self.packed[usize::from(byte)];
+            room[filled..filled + 4].copy_from_slice(&packed.to_le_bytes());
+            // The mask shows the compiler that `filled` stays within `room`.
+            filled += (packed >> 24) as usize & 3;
+            flags |= packed;
+        }
+        (flags & UNDEFINED == 0).then_some(filled)
     }
 }

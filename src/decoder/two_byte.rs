@@ -1,15 +1,14 @@
 //! Shift_JIS, EUC-JP, EUC-KR, GBK and Big5: a table for the common characters, and `encoding_rs`
 //! for errors, longer sequences and chunk edges.
 
-use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use encoding_rs as rs;
 
-use super::{BLOCK, OnMalformed, UNDEFINED, general, pack};
+use super::{BLOCK, OnMalformed, general, pack};
 use crate::Error;
-use crate::chunk::{Buffer, Chunk, is_ascii};
+use crate::chunk::{Buffer, Chunk};
 
 static ENCODINGS: [&rs::Encoding; 6] = [
     &rs::SHIFT_JIS_INIT,
@@ -23,22 +22,17 @@ static ENCODINGS: [&rs::Encoding; 6] = [
 /// Filling a table takes about as long as it saves on this many bytes, so a process goes without
 /// one until it has decoded as many.
 const BYTES_THAT_REPAY_A_TABLE: usize = 512 << 10;
-/// Bytes are decoded in groups of this many, one for each bit of a mask.
-const GROUP: usize = 64;
-/// Room for a group's text. It is a power of two, plus what the last store spills.
-const ROOM: usize = 256 + 4;
+/// After a miss `encoding_rs` gets this many bytes, which hold the longest sequence.
+const DETOUR: usize = 8;
+/// A flag on a packed character that takes only the first byte of its pair.
+const SINGLE: u32 = 1 << 31;
 
-/// What `encoding_rs` makes of the first character in each pair of bytes.
-struct Pairs {
-    /// Indexed by the pair as a big-endian number.
-    packed: Box<[u32; 1 << 16]>,
-    /// The non-ASCII bytes that stand alone, as far as they make one range: half-width katakana.
-    alone: RangeInclusive<u8>,
-}
+/// The packed character for each pair that starts with a non-ASCII byte, or 0.
+type Pairs = [u32; 1 << 15];
 
 struct Shared {
     decoded: AtomicUsize,
-    pairs: OnceLock<Option<Pairs>>,
+    pairs: OnceLock<Option<Box<Pairs>>>,
 }
 
 pub(super) struct TwoByte {
@@ -67,12 +61,12 @@ impl TwoByte {
         let mut read = 0;
         loop {
             let block = chunk.skip(read).take(BLOCK).bytes;
-            let (taken, written) = pairs.decode(block, out.room(block.len() * 3 + ROOM));
+            let (taken, written) = decode_by_table(pairs, block, out.room(block.len() * 3 + 64));
             out.advance(written);
             read += taken;
             let detoured = general::decode_stateless(
                 self.encoding,
-                chunk.skip(read).take(GROUP),
+                chunk.skip(read).take(DETOUR),
                 out,
                 on_malformed,
             )?;
@@ -92,89 +86,62 @@ impl TwoByte {
         {
             return None;
         }
-        pairs.get_or_init(|| Pairs::new(self.encoding)).as_ref()
+        pairs.get_or_init(|| fill(self.encoding)).as_deref()
     }
 }
 
-impl Pairs {
-    fn new(encoding: &'static rs::Encoding) -> Option<Self> {
-        let decode = |bytes: &[u8]| {
-            let mut text = [0; 8];
-            let mut decoder = encoding.new_decoder_without_bom_handling();
-            match decoder.decode_to_utf16_without_replacement(bytes, &mut text, true) {
-                (rs::DecoderResult::InputEmpty, _, 1) => {
-                    char::from_u32(text[0].into()).and_then(pack)
-                }
-                _ => None,
-            }
-        };
-        let last_alone = (0xA1..=0xFF).take_while(|&byte| decode(&[byte]).is_some()).last();
-        let alone = 0xA1..=last_alone.unwrap_or(0);
-        let mut packed = Vec::with_capacity(1 << 16);
-        for first in 0..=0xFF_u8 {
-            if first.is_ascii() || alone.contains(&first) {
-                packed.extend([decode(&[first]).unwrap_or(UNDEFINED); 256]);
-            } else if decode(&[first]).is_some() {
-                packed.extend([UNDEFINED; 256]);
-            } else {
-                packed.extend((0..=0xFF).map(|trail| decode(&[first, trail]).unwrap_or(UNDEFINED)));
-            }
+fn fill(encoding: &'static rs::Encoding) -> Option<Box<Pairs>> {
+    let packed = |bytes: &[u8]| {
+        let mut text = [0; 8];
+        let mut decoder = encoding.new_decoder_without_bom_handling();
+        match decoder.decode_to_utf16_without_replacement(bytes, &mut text, true) {
+            (rs::DecoderResult::InputEmpty, _, 1) => char::from_u32(text[0].into()).and_then(pack),
+            _ => None,
         }
-        Some(Self { packed: packed.into_boxed_slice().try_into().ok()?, alone })
+    };
+    let mut pairs = Vec::with_capacity(1 << 15);
+    for lead in 0x80..=0xFF {
+        match packed(&[lead]) {
+            Some(alone) => pairs.extend([alone | SINGLE; 256]),
+            None => pairs.extend((0..=0xFF).map(|trail| packed(&[lead, trail]).unwrap_or(0))),
+        }
     }
+    pairs.into_boxed_slice().try_into().ok()
+}
 
-    /// Decodes whole groups, up to one that the table cannot do. Returns the bytes read and written.
-    fn decode(&self, input: &[u8], output: &mut [u8]) -> (usize, usize) {
-        let (mut read, mut written) = (0, 0);
-        // One more byte, since the last in a group may be a lead.
-        while let (Some(bytes @ [group @ .., _]), Some(room)) = (
-            input[read..].first_chunk::<{ GROUP + 1 }>(),
-            output[written..].first_chunk_mut::<ROOM>(),
-        ) {
-            if is_ascii(group) {
-                room[..GROUP].copy_from_slice(group);
-                (read, written) = (read + GROUP, written + GROUP);
-                continue;
-            }
-            // Knowing where all characters start spares a branch on each, which text would foil.
-            let leads = self.leads(group);
-            let (mut starts, mut filled, mut flags) = (!(leads << 1), 0, 0);
-            while starts != 0 {
-                let start = starts.trailing_zeros() as usize;
-                let packed =
-                    self.packed[usize::from(u16::from_be_bytes([bytes[start], bytes[start + 1]]))];
-                room[filled % 256..][..4].copy_from_slice(&packed.to_le_bytes());
-                filled += (packed >> 24) as usize;
-                flags |= packed;
-                starts &= starts - 1;
-            }
-            if flags & UNDEFINED != 0 {
+/// Decodes up to a miss, or to near the end of the input. Returns the bytes read and written.
+fn decode_by_table(pairs: &Pairs, input: &[u8], output: &mut [u8]) -> (usize, usize) {
+    let (mut read, mut written) = (0, 0);
+    while let (Some(group), Some(room)) =
+        (input[read..].first_chunk::<16>(), output[written..].first_chunk_mut::<16>())
+    {
+        *room = *group;
+        let high = u128::from_le_bytes(*group) & u128::from_le_bytes([0x80; 16]);
+        if high == 0 {
+            read += 16;
+            written += 16;
+            continue;
+        }
+        let ascii = high.trailing_zeros() as usize / 8;
+        read += ascii;
+        written += ascii;
+        while let (Some(&[lead, trail]), Some(room)) =
+            (input.get(read..read + 2), output.get_mut(written..written + 4))
+        {
+            if lead < 0x80 {
                 break;
             }
-            (read, written) = (read + GROUP + (leads >> (GROUP - 1)) as usize, written + filled);
+            let packed = pairs[usize::from(lead & 0x7F) << 8 | usize::from(trail)];
+            room.copy_from_slice(&packed.to_le_bytes());
+            written += (packed >> 24) as usize & 3;
+            if packed.cast_signed() > 0 {
+                read += 2;
+            } else if packed == 0 {
+                return (read, written);
+            } else {
+                read += 1;
+            }
         }
-        (read, written)
     }
-
-    /// A bit for each byte that starts a pair, given that the group starts with a character.
-    fn leads(&self, group: &[u8; GROUP]) -> u64 {
-        const ODD: u64 = 0xAAAA_AAAA_AAAA_AAAA;
-        /// Multiplying by this gathers the low bits of eight bytes in the top byte.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
-        let (low, high) = (*self.alone.start(), *self.alone.end());
-        let flags: [u8; GROUP] = std::array::from_fn(|at| {
-            u8::from((group[at] >= 0x80) & ((group[at] < low) | (group[at] > high)))
-        });
-        let eights = flags
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&eight| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
-        let could_lead = eights.rfold(0, |mask, eight| mask << 8 | eight);
-        // In a run of such bytes the first leads, the second trails, and so on. Adding a run's first
-        // bit carries through it and clears it, which picks out the runs that start at odd places.
-        let odd_starts = could_lead & !(could_lead << 1) & ODD;
-        let odd_runs = could_lead & !could_lead.wrapping_add(odd_starts);
-        could_lead & !(odd_runs ^ ODD)
-    }
+    (read, written)
 }

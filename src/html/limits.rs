@@ -93,6 +93,7 @@ struct Guard<Sink, TooDeep> {
 }
 
 impl<Sink, TooDeep> Guard<Sink, TooDeep> {
+    #[cold]
     fn refuse(&self, what: &'static str, option: &'static str, limit: usize) {
         self.refusal.get_or_init(|| Error::limit(self.markup_end.get(), what, option, limit));
     }
@@ -104,41 +105,50 @@ impl<Sink, TooDeep> Guard<Sink, TooDeep> {
     }
 }
 
+impl<Sink: TokenSink, TooDeep: Fn(&Sink) -> bool> Guard<Sink, TooDeep> {
+    /// Passes on a tag, a comment or a doctype, and notes where it ended.
+    #[inline]
+    fn markup(&self, token: Token, line: u64) -> TokenSinkResult<Sink::Handle> {
+        let mut name = None;
+        if let Token::TagToken(tag) = &token {
+            self.check_attributes(tag.attrs.len() + self.duplicates.take());
+            if self.refusal.get().is_some() {
+                return TokenSinkResult::Continue;
+            }
+            name = Some(tag.name.clone());
+        }
+        let result = self.sink.process_token(token, line);
+        if (self.too_deep)(&self.sink) {
+            self.refuse("open elements", "max_depth", self.limits.depth);
+        }
+        let unread = self.queue.peek_front_chunk_mut().map_or(0, |front| front.len());
+        let is_raw = matches!(result, TokenSinkResult::RawData(_) | TokenSinkResult::Plaintext);
+        self.markup_end.set(self.fed.get() - unread as u64);
+        self.raw_text_of.set(name.filter(|_| is_raw));
+        self.spoke.set(true);
+        result
+    }
+}
+
 impl<Sink: TokenSink, TooDeep: Fn(&Sink) -> bool> TokenSink for Guard<Sink, TooDeep> {
     type Handle = Sink::Handle;
 
+    #[inline]
     fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<Self::Handle> {
-        let mut name = None;
-        let is_markup = match &token {
-            Token::TagToken(tag) => {
-                self.check_attributes(tag.attrs.len() + self.duplicates.take());
-                name = Some(tag.name.clone());
-                true
+        match &token {
+            _ if self.refusal.get().is_some() => return TokenSinkResult::Continue,
+            Token::TagToken(_) | Token::CommentToken(_) | Token::DoctypeToken(_) => {
+                return self.markup(token, line);
             }
-            Token::CommentToken(_) | Token::DoctypeToken(_) => true,
-            Token::ParseError(message) => {
-                self.duplicates
-                    .update(|count| count + usize::from(message == "Duplicate attribute"));
-                false
+            Token::ParseError(message) if message == "Duplicate attribute" => {
+                self.duplicates.update(|count| count + 1)
             }
-            Token::CharacterTokens(_) | Token::NullCharacterToken | Token::EOFToken => false,
-        };
-        self.spoke.update(|spoke| spoke || !matches!(token, Token::ParseError(_)));
-        if self.refusal.get().is_some() {
-            return TokenSinkResult::Continue;
+            Token::ParseError(_) => {}
+            Token::CharacterTokens(_) | Token::NullCharacterToken | Token::EOFToken => {
+                self.spoke.set(true)
+            }
         }
-        let result = self.sink.process_token(token, line);
-        if is_markup {
-            if (self.too_deep)(&self.sink) {
-                self.refuse("open elements", "max_depth", self.limits.depth);
-            }
-            let unread = self.queue.peek_front_chunk_mut().map_or(0, |front| front.len());
-            self.markup_end.set(self.fed.get() - unread as u64);
-            self.raw_text_of.set(name.filter(|_| {
-                matches!(result, TokenSinkResult::RawData(_) | TokenSinkResult::Plaintext)
-            }));
-        }
-        result
+        self.sink.process_token(token, line)
     }
 
     fn end(&self) {

@@ -60,6 +60,7 @@ struct WithRawText<Sink> {
 impl<Sink: TokenSink> TokenSink for WithRawText<Sink> {
     type Handle = Sink::Handle;
 
+    #[inline]
     fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<Self::Handle> {
         let Token::TagToken(tag) = &token else { return self.sink.process_token(token, line) };
         let raw_text = match tag.kind {

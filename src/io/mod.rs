@@ -1,5 +1,6 @@
 //! Adapters that add nothing to the state machine but I/O.
 
+mod read_buffer;
 mod reader;
 mod sniff;
 #[cfg(feature = "stream")]
@@ -11,19 +12,6 @@ pub use reader::EncodingReader;
 pub use sniff::{Rewound, Utf8Reader, sniff};
 #[cfg(feature = "stream")]
 pub use stream::EncodingStream;
-
-/// How much is asked of a source at once.
-const READ_SIZE: usize = 64 << 10;
-
-/// One read, tried again if it is interrupted.
-fn read_some(source: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
-    loop {
-        match source.read(buffer) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            result => return result,
-        }
-    }
-}
 
 /// `Read::read` in terms of `BufRead`. An empty `buffer` does not touch the source.
 fn read_buffered(reader: &mut impl BufRead, buffer: &mut [u8]) -> io::Result<usize> {

@@ -4,7 +4,8 @@ use std::fmt;
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
-use super::{READ_SIZE, read_buffered, read_some};
+use super::read_buffer::ReadBuffer;
+use super::read_buffered;
 use crate::transcode::Machine;
 use crate::{Options, Report};
 
@@ -34,7 +35,7 @@ use crate::{Options, Report};
 pub struct EncodingReader<R> {
     source: R,
     machine: Machine,
-    input: Box<[u8]>,
+    input: ReadBuffer,
     /// The unread output: this range of the machine's text, and then that of `input`.
     written: Range<usize>,
     verbatim: Range<usize>,
@@ -46,7 +47,7 @@ impl Options {
         EncodingReader {
             source,
             machine: Machine::new(self),
-            input: vec![0; READ_SIZE].into(),
+            input: ReadBuffer::default(),
             written: 0..0,
             verbatim: 0..0,
         }
@@ -94,12 +95,12 @@ impl<R: Read> BufRead for EncodingReader<R> {
             && self.verbatim.is_empty()
             && self.machine.end().transpose()?.is_none()
         {
-            let count = read_some(&mut self.source, &mut self.input)?;
-            self.verbatim = self.machine.feed(&self.input[..count], count == 0);
+            let input = self.input.refill(&mut self.source)?;
+            self.verbatim = self.machine.feed(input, input.is_empty());
             self.written = 0..self.machine.text().len();
         }
         Ok(if self.written.is_empty() {
-            &self.input[self.verbatim.clone()]
+            &self.input.bytes()[self.verbatim.clone()]
         } else {
             &self.machine.text()[self.written.clone()]
         })

@@ -5,7 +5,8 @@ use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{EncodingReader, READ_SIZE, read_buffered, read_some};
+use super::read_buffer::ReadBuffer;
+use super::{EncodingReader, read_buffered};
 use crate::detect::Detector;
 use crate::options::Edits;
 use crate::transcode::leading_boms;
@@ -52,12 +53,12 @@ impl Options {
     pub fn sniff<R: Read>(&self, source: R) -> io::Result<(Detection, Rewound<R>)> {
         let mut source = Fused { source, ended: false };
         let mut detector = Detector::new(self);
-        let (mut held, mut chunk) = (Vec::new(), vec![0; READ_SIZE]);
+        let (mut held, mut chunk) = (Vec::new(), ReadBuffer::default());
         while !detector.is_final() && held.len() < self.window {
-            let count =
-                read_some(&mut source, &mut chunk[..READ_SIZE.min(self.window - held.len())])?;
-            detector.feed(&chunk[..count], source.ended);
-            held.extend_from_slice(&chunk[..count]);
+            let bytes =
+                chunk.refill(&mut source.by_ref().take((self.window - held.len()) as u64))?;
+            detector.feed(bytes, bytes.is_empty());
+            held.extend_from_slice(bytes);
         }
         let detection = detector.detection();
         let bytes = Cursor::new(held).chain(source);

@@ -8,8 +8,8 @@ use crate::InputType;
 use crate::chunk::find_ignoring_case;
 use crate::options::HEAD;
 
-/// The most that is kept back from the scanner. Most pages are smaller.
-const BACKLOG: usize = 256 << 10;
+/// The most that is kept back from the scanner, however large the window is.
+const BACKLOG: usize = 1 << 20;
 
 /// The caller stops feeding it at the scan limit, which bounds its memory.
 #[derive(Clone, Debug)]

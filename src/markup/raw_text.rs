@@ -86,6 +86,7 @@ impl Context {
     }
 
     /// Notes an end tag, by its name in lower case.
+    #[inline]
     pub(crate) fn end(&mut self, name: &[u8]) {
         if self.foreign == 0 {
             return;
