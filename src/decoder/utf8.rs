@@ -12,20 +12,17 @@ pub(super) fn decode(
     out: &mut Buffer,
     on_malformed: &mut OnMalformed<'_>,
 ) -> Result<Range<usize>, Error> {
-    // The quickest check cannot say where an error is, so it gets all but the last character.
-    let last_start = chunk.bytes.iter().rposition(|&byte| byte & 0xC0 != 0x80).unwrap_or(0);
-    let mut checked = simdutf8::basic::from_utf8(&chunk.bytes[..last_start]).map_or(0, str::len);
     let mut start = 0;
     loop {
-        let (valid, malformed) = next_error(chunk.skip(checked));
-        let end = checked + valid;
+        let (valid, malformed) = next_error(chunk.skip(start));
+        let end = start + valid;
         let Some(length) = malformed else { return Ok(start..end) };
         out.push(&chunk.bytes[start..end]);
         on_malformed(
             Malformed { offset: chunk.offset_of(end), bytes: &chunk.bytes[end..end + length] },
             out,
         )?;
-        (start, checked) = (end + length, end + length);
+        start = end + length;
     }
 }
 

@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-/// A small page needs only a small buffer. It doubles while reads fill it, up to a size that still
-/// sits in the processor's cache together with its text.
-const SMALLEST: usize = 32 << 10;
-const LARGEST: usize = 128 << 10;
+/// A page needs only a small buffer. A long input gets a large one, for fewer calls to the system.
+const SMALL: usize = 32 << 10;
+const LARGE: usize = 256 << 10;
+const LONG_INPUT: usize = 1 << 20;
 /// The system copies faster to the start of a cache line.
 const ALIGNMENT: usize = 64;
 
@@ -14,6 +14,7 @@ const ALIGNMENT: usize = 64;
 pub(super) struct ReadBuffer {
     storage: Vec<u8>,
     filled: Range<usize>,
+    total: usize,
 }
 
 impl ReadBuffer {
@@ -24,9 +25,8 @@ impl ReadBuffer {
 
     /// Replaces them with those of one more read, which is tried again if it is interrupted.
     pub(super) fn refill(&mut self, source: &mut impl Read) -> io::Result<&[u8]> {
-        let mut size = self.storage.len().saturating_sub(ALIGNMENT);
-        if self.filled.len() == size && size < LARGEST {
-            size = (2 * size).max(SMALLEST);
+        let size = if self.total < LONG_INPUT { SMALL } else { LARGE };
+        if self.storage.len() < size {
             self.storage = vec![0; size + ALIGNMENT];
         }
         let start = self.storage.as_ptr().align_offset(ALIGNMENT).min(ALIGNMENT);
@@ -37,6 +37,7 @@ impl ReadBuffer {
                 result => break result?,
             }
         };
+        self.total = self.total.saturating_add(self.filled.len());
         Ok(self.bytes())
     }
 }
