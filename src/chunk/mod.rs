@@ -6,7 +6,7 @@ mod search;
 
 pub(crate) use buffer::Buffer;
 pub(crate) use carry::{Carry, Chunk};
-pub(crate) use search::{ascii_len, find_ignoring_case, is_ascii, starts_with};
+pub(crate) use search::{ascii_len, distance_to, find_ignoring_case, is_ascii, starts_with};
 
 /// How many of `available` bytes at offset `from` lie before offset `to`.
 pub(crate) fn distance(from: u64, to: u64, available: usize) -> usize {

@@ -23,6 +23,22 @@ pub(crate) fn ascii_len(bytes: &[u8]) -> usize {
     length + bytes[length..].iter().take_while(|byte| byte.is_ascii()).count()
 }
 
+/// How many bytes precede the first `needle`: all of them, if there is none. For a needle that is
+/// usually near, this spares the call to `memchr`.
+#[inline(always)]
+pub(crate) fn distance_to(needle: u8, bytes: &[u8]) -> usize {
+    const ONES: u128 = u128::from_le_bytes([1; 16]);
+    if let Some(&group) = bytes.first_chunk() {
+        // Subtracting one from each byte borrows first where the needle made a zero.
+        let differences = u128::from_le_bytes(group) ^ u128::from_le_bytes([needle; 16]);
+        let zeros = differences.wrapping_sub(ONES) & !differences & ONES << 7;
+        if zeros != 0 {
+            return zeros.trailing_zeros() as usize / 8;
+        }
+    }
+    memchr::memchr(needle, bytes).unwrap_or(bytes.len())
+}
+
 /// Whether the chunk starts with `prefix` in any letter case, or `None` if it is too short to say.
 pub(crate) fn starts_with(chunk: Chunk<'_>, prefix: &[u8]) -> Option<bool> {
     let shared = prefix.len().min(chunk.bytes.len());

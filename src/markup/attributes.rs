@@ -12,18 +12,51 @@ pub(super) enum InTag {
     AfterName,
     BeforeValue,
     Unquoted,
-    Quoted(u8),
+    DoubleQuoted,
+    SingleQuoted,
 }
 
+/// [`InTag::rule`] for every place and byte, since a look-up is quicker than its branches.
+static STEPS: [[Option<InTag>; 256]; InTag::ALL.len()] = {
+    let mut steps = [[None; 256]; InTag::ALL.len()];
+    let mut index = 0;
+    while index < InTag::ALL.len() * 256 {
+        let place = InTag::ALL[index / 256];
+        steps[place as usize][index % 256] = place.rule(index as u8);
+        index += 1;
+    }
+    steps
+};
+
 impl InTag {
+    const ALL: [Self; 9] = {
+        use InTag::*;
+        [
+            TagName,
+            BeforeName,
+            Slash,
+            Name,
+            AfterName,
+            BeforeValue,
+            Unquoted,
+            DoubleQuoted,
+            SingleQuoted,
+        ]
+    };
+
     /// The place after `byte`, or `None` if it ends the tag.
     pub(super) fn after(self, byte: u8) -> Option<Self> {
+        STEPS[self as usize][usize::from(byte)]
+    }
+
+    const fn rule(self, byte: u8) -> Option<Self> {
         let space = byte.is_ascii_whitespace();
         Some(match (self, byte) {
-            (Self::Quoted(quote), _) if byte == quote => Self::BeforeName,
-            (Self::Quoted(_), _) => self,
+            (Self::DoubleQuoted, b'"') | (Self::SingleQuoted, b'\'') => Self::BeforeName,
+            (Self::DoubleQuoted | Self::SingleQuoted, _) => self,
             (_, b'>') => return None,
-            (Self::BeforeValue, b'"' | b'\'') => Self::Quoted(byte),
+            (Self::BeforeValue, b'"') => Self::DoubleQuoted,
+            (Self::BeforeValue, b'\'') => Self::SingleQuoted,
             (Self::BeforeValue, _) if space => self,
             (Self::BeforeValue | Self::Unquoted, _) if !space => Self::Unquoted,
             (_, b'/') => Self::Slash,
@@ -35,9 +68,18 @@ impl InTag {
         })
     }
 
+    /// The quote that ends the value, within a quoted one.
+    pub(super) fn quote(self) -> Option<u8> {
+        match self {
+            Self::DoubleQuoted => Some(b'"'),
+            Self::SingleQuoted => Some(b'\''),
+            _ => None,
+        }
+    }
+
     /// Whether the step from here to `next` starts an attribute.
     pub(super) fn starts_attribute(self, next: Self) -> bool {
-        next == Self::Name && self != Self::Name
+        (next == Self::Name) & (self != Self::Name)
     }
 }
 
@@ -52,7 +94,9 @@ pub(super) fn attribute(tag: &[u8], name: &str) -> Option<Range<usize>> {
         }
         match place {
             InTag::Name => wanted = tag[name_start..index].eq_ignore_ascii_case(name.as_bytes()),
-            InTag::Unquoted | InTag::Quoted(_) if wanted => return Some(value_start..index),
+            InTag::Unquoted | InTag::DoubleQuoted | InTag::SingleQuoted if wanted => {
+                return Some(value_start..index);
+            }
             _ => {}
         }
         place = next?;
@@ -60,7 +104,7 @@ pub(super) fn attribute(tag: &[u8], name: &str) -> Option<Range<usize>> {
             InTag::Name if wanted => return None,
             InTag::Name => name_start = index,
             InTag::Unquoted => value_start = index,
-            InTag::Quoted(_) => value_start = index + 1,
+            InTag::DoubleQuoted | InTag::SingleQuoted => value_start = index + 1,
             _ => {}
         }
     }

@@ -11,6 +11,9 @@ use crate::options::HEAD;
 /// The most that is kept back from the scanner, however large the window is.
 const BACKLOG: usize = 1 << 20;
 
+/// Every meta declaration holds this word.
+const HINT: &[u8; 7] = b"charset";
+
 /// The caller stops feeding it at the scan limit, which bounds its memory.
 #[derive(Clone, Debug)]
 pub(crate) enum Finder {
@@ -145,7 +148,7 @@ impl MarkupFinder {
             let next = if unfinished {
                 memchr(b'>', input).map(|index| index + 1)
             } else {
-                end_of_hint(input)
+                end_of_hint(&self.backlog, input)
             };
             let count = match next {
                 Some(count) => count,
@@ -161,20 +164,21 @@ impl MarkupFinder {
     }
 }
 
-/// The end of the first `charset` that a `=` may follow, or of a start of one that ends `bytes`.
-fn end_of_hint(bytes: &[u8]) -> Option<usize> {
-    const HINT: &[u8; 7] = b"charset";
+/// The end of the first `charset` that a `=` may follow. `before` are the bytes that precede `bytes`.
+fn end_of_hint(before: &[u8], bytes: &[u8]) -> Option<usize> {
+    let seam =
+        [&before[before.len().saturating_sub(HINT.len())..], &bytes[..bytes.len().min(HINT.len())]]
+            .concat();
+    if !before.is_empty() && find_ignoring_case(&seam, HINT).is_some() {
+        return Some(1);
+    }
     let mut end = 0;
-    while let Some(index) = find_ignoring_case(&bytes[end..], HINT) {
-        end += index + HINT.len();
+    loop {
+        end += find_ignoring_case(&bytes[end..], HINT)? + HINT.len();
         if bytes.get(end).is_none_or(|&next| next == b'=' || next.is_ascii_whitespace()) {
             return Some(end);
         }
     }
-    let ends_with = |length: usize| {
-        bytes[bytes.len().saturating_sub(length)..].eq_ignore_ascii_case(&HINT[..length])
-    };
-    (1..HINT.len()).any(ends_with).then_some(bytes.len())
 }
 
 /// White space, or a byte of a UTF-8 BOM.

@@ -102,15 +102,22 @@ impl Context {
 
     /// Common HTML tags end foreign content, so an unclosed `svg` does not take the page with it.
     fn leave_foreign_at(&mut self, name: &[u8]) {
-        const BREAKOUTS: &str = "b big blockquote body br center code dd div dl dt em embed h1 h2 h3 h4 h5 h6 head \
-            hr i img li listing menu meta nobr ol p pre ruby s small span strike strong sub sup table tt u ul var";
-        if self.foreign > 0
-            && !self.island
-            && BREAKOUTS.split(' ').any(|breakout| breakout.as_bytes() == name)
-        {
+        if self.foreign > 0 && !self.island && breaks_out(name) {
             self.foreign = 0;
         }
     }
+}
+
+#[rustfmt::skip]
+fn breaks_out(name: &[u8]) -> bool {
+    matches!(
+        name,
+        b"b" | b"big" | b"blockquote" | b"body" | b"br" | b"center" | b"code" | b"dd" | b"div"
+            | b"dl" | b"dt" | b"em" | b"embed" | b"h1" | b"h2" | b"h3" | b"h4" | b"h5" | b"h6"
+            | b"head" | b"hr" | b"i" | b"img" | b"li" | b"listing" | b"menu" | b"meta" | b"nobr"
+            | b"ol" | b"p" | b"pre" | b"ruby" | b"s" | b"small" | b"span" | b"strike" | b"strong"
+            | b"sub" | b"sup" | b"table" | b"tt" | b"u" | b"ul" | b"var"
+    )
 }
 
 /// The HTML Standard's integration points.

@@ -10,7 +10,7 @@ use memchr::{memchr, memchr_iter, memchr2};
 use super::attributes::InTag;
 use super::raw_text::{Context, RawText};
 use crate::InputType;
-use crate::chunk::{Carry, Chunk, starts_with};
+use crate::chunk::{Carry, Chunk, distance_to, starts_with};
 
 /// Longer than any name that a caller asks about.
 const LONGEST_NAME: usize = 16;
@@ -156,10 +156,16 @@ impl Machine {
         let bytes = chunk.bytes;
         let (count, literal) = match self.state {
             State::Text if bytes[0] == b'<' => match self.open(chunk)? {
-                Some(count) => return Some(count),
+                Some(count) => match self.state {
+                    // Most markup is a tag, and this spares it a round of the loop.
+                    State::Tag(place) => {
+                        return Some(count + self.tag(chunk.skip(count), place, emit));
+                    }
+                    _ => return Some(count),
+                },
                 None => (1, false),
             },
-            State::Text => (memchr(b'<', bytes).unwrap_or(bytes.len()), false),
+            State::Text => (distance_to(b'<', bytes), false),
             State::Raw(kind, escape) => {
                 (self.raw_text(chunk, kind, escape)?, kind != RawText::Escapable)
             }
@@ -181,6 +187,7 @@ impl Machine {
     }
 
     /// Enters the markup that a `<` opens, if it opens any, and says how many bytes that took.
+    #[inline(always)]
     fn open(&mut self, chunk: Chunk<'_>) -> Option<Option<usize>> {
         let (state, count) = match chunk.bytes[1..] {
             [] | [b'/'] => return chunk.last.then_some(None),
@@ -204,16 +211,17 @@ impl Machine {
         Some(Some(count))
     }
 
+    #[inline(always)]
     fn open_tag(&mut self, chunk: Chunk<'_>, name_start: usize) -> Option<usize> {
         let ahead = chunk.skip(name_start).take(LONGEST_NAME);
         let whole = ahead.last || ahead.bytes.len() == LONGEST_NAME;
-        let length = ahead
-            .bytes
-            .iter()
-            .position(|&byte| ends_name(byte))
-            .or(whole.then_some(ahead.bytes.len()))?;
-        for (lower, byte) in self.name.iter_mut().zip(&ahead.bytes[..length]) {
-            *lower = byte.to_ascii_lowercase();
+        let mut length = 0;
+        for &byte in ahead.bytes.iter().take_while(|&&byte| !ends_name(byte)) {
+            self.name[length] = byte.to_ascii_lowercase();
+            length += 1;
+        }
+        if length == ahead.bytes.len() && !whole {
+            return None;
         }
         (self.name_len, self.is_end, self.attributes) = (length, name_start == 2, 0);
         let kept = !self.is_end && matches!(&self.name[..length], b"meta" | b"html");
@@ -242,8 +250,8 @@ impl Machine {
         let bytes = chunk.bytes;
         let mut read = 0;
         loop {
-            if let InTag::Quoted(quote) = place {
-                read += memchr(quote, &bytes[read..]).unwrap_or(bytes.len() - read);
+            if let Some(quote) = place.quote() {
+                read += distance_to(quote, &bytes[read..]);
             }
             let Some(&byte) = bytes.get(read) else {
                 self.state = State::Tag(place);
@@ -341,5 +349,5 @@ impl Machine {
 }
 
 fn ends_name(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || matches!(byte, b'/' | b'>')
+    InTag::TagName.after(byte) != Some(InTag::TagName)
 }
