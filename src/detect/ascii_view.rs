@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::byte_set::ESC;
 use crate::Encoding;
-use crate::chunk::Carry;
+use crate::chunk::{Carry, distance_to};
 
 /// Stands for any character that is not ASCII.
 const OTHER: u8 = 0x80;
@@ -36,7 +36,7 @@ impl AsciiView {
             Self::Narrow(Shift::Ascii) if memchr::memchr(ESC, input).is_none() => {
                 Cow::Borrowed(input)
             }
-            Self::Narrow(shift) => input.iter().map(|&byte| shift.show(byte)).collect(),
+            Self::Narrow(shift) => Cow::Owned(shift.mask(input)),
             Self::Wide(encoding, carry) => {
                 let mut view = Vec::new();
                 carry.feed(input, false, |chunk| {
@@ -55,15 +55,29 @@ impl AsciiView {
 }
 
 impl Shift {
-    fn show(&mut self, byte: u8) -> u8 {
-        *self = match (*self, byte) {
-            (_, ESC) => Self::Escape,
-            (Self::Escape, b'(') => Self::EscapeParenthesis,
-            (Self::Escape, b'$') | (Self::EscapeParenthesis, b'I') | (Self::Japanese, b'!'..) => {
-                Self::Japanese
+    fn mask(&mut self, input: &[u8]) -> Vec<u8> {
+        let mut view = input.to_vec();
+        let mut rest = &mut view[..];
+        while let Some(&byte) = rest.first() {
+            *self = match (*self, byte) {
+                (_, ESC) => Self::Escape,
+                (Self::Escape, b'(') => Self::EscapeParenthesis,
+                (Self::Escape, b'$')
+                | (Self::EscapeParenthesis, b'I')
+                | (Self::Japanese, b'!'..) => Self::Japanese,
+                _ => Self::Ascii,
+            };
+            let length = match self {
+                Self::Ascii => distance_to(ESC, rest),
+                Self::Japanese => rest.iter().take_while(|&&byte| byte > b' ').count(),
+                Self::Escape | Self::EscapeParenthesis => 1,
+            };
+            let (run, later) = rest.split_at_mut(length);
+            if *self == Self::Japanese {
+                run.fill(OTHER);
             }
-            _ => Self::Ascii,
-        };
-        if *self == Self::Japanese { OTHER } else { byte }
+            rest = later;
+        }
+        view
     }
 }

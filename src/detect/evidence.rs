@@ -11,7 +11,7 @@ use crate::chunk::{Carry, distance};
 
 /// The first words show the language, so they are read even where nothing is in dispute: until
 /// they fill this many bytes, or this many have gone by.
-const SAMPLE_BYTES: usize = 192;
+const SAMPLE_BYTES: usize = 160;
 const SAMPLE_WORDS: usize = 128;
 
 /// A claim that takes effect once the input has passed `offset`.

@@ -19,6 +19,11 @@ const ANY_ERROR: Cost = nats(24.0);
 const SOUND_WORDS: u8 = 2;
 const STRAY_DISCOUNT: Cost = nats(5.0);
 
+/// A piece with this many errors or control codes is not worth the model's time. Its other
+/// characters have a flat cost.
+const TOO_BROKEN: Cost = 2;
+const BESIDE_ERRORS: Cost = nats(4.0);
+
 pub(super) struct Reading {
     decoder: PieceDecoder,
     reader: Reader,
@@ -62,9 +67,17 @@ impl Reading {
     pub(super) fn read(&mut self, piece: Piece<'_>, spellings: &mut Spellings) -> Option<Cost> {
         let mut chars = ['\0'; _];
         let text = self.decoder.decode(piece, &mut chars)?;
-        let word = text.iter().fold(1, |digest, &char| mix(digest, char.into()));
+        let (mut word, mut broken) = (1, 0);
+        for &char in text {
+            word = mix(word, char.into());
+            broken += Cost::from((char == UNDECODABLE) | ('\u{80}'..='\u{9F}').contains(&char));
+        }
         self.digest = mix(self.digest, word);
-        let cost = self.reader.read(spellings.of(text, word), &self.languages);
+        let cost = if broken >= TOO_BROKEN {
+            broken * ANY_ERROR + (text.len() as Cost - broken) * BESIDE_ERRORS
+        } else {
+            self.reader.read(spellings.of(text, word), &self.languages)
+        };
         Some(if self.decoder.is(encoding_rs::UTF_8) { self.as_utf8(cost, text) } else { cost })
     }
 

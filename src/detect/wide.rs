@@ -70,5 +70,7 @@ pub(super) fn chars_of(bytes: &[u8], encoding: Encoding) -> Vec<char> {
         text.push_char(UNDECODABLE);
         Ok(())
     });
-    decoded.map(|()| as_text(&text).chars().collect()).unwrap_or_default()
+    let mut chars = Vec::with_capacity(text.len());
+    chars.extend(decoded.map_or("", |()| as_text(&text)).chars());
+    chars
 }

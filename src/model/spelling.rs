@@ -8,7 +8,7 @@ use super::{Cost, nats};
 
 /// A longer run is cut, so that its cost fits a lane.
 const LONGEST_RUN: usize = 64;
-/// Outside the Latin script, the lexicon holds no longer word.
+/// The lexicon holds no ASCII word and, outside the Latin script, no longer one than this.
 const LONGEST_LISTED: usize = 6;
 
 /// About half of all words and CJK pairs are in the lexicon, which leaves half for the rest.
@@ -65,7 +65,7 @@ pub(super) fn spell(text: &[char], mut on_run: impl FnMut(&Run)) -> Cost {
     let mut rest = text;
     while let Some(&char) = rest.first() {
         let glyph = Glyph::of(char);
-        cost += before.map_or(0, |before| joint(before, char));
+        cost += before.map_or(0, |before| joint(Glyph::of(before), glyph));
         let mut len = 1;
         match glyph.kind() {
             Kind::Letter(script) => {
@@ -127,7 +127,8 @@ fn alphabetic_run<const N: usize>(script: usize, text: &[char]) -> (Run, Cost) {
         len += 1;
     }
     sums = add(sums, table.pair(previous, EDGE));
-    if script == LATIN || letters <= LONGEST_LISTED {
+    let is_ascii = text[..len].iter().all(char::is_ascii);
+    if !is_ascii && (script == LATIN || letters <= LONGEST_LISTED) {
         key.discount(&mut sums);
     }
     let mut costs = [0; WIDE];
@@ -180,8 +181,8 @@ fn is_half_width(char: char) -> bool {
 }
 
 /// The cost of two characters touching, where they are not of one run.
-fn joint(left: char, right: char) -> Cost {
-    let (first, second) = (Glyph::of(left), Glyph::of(right));
+#[inline]
+fn joint(first: Glyph, second: Glyph) -> Cost {
     let beside_unspaced = |latin: Glyph| {
         if latin.is_capital() { CAPITAL_BESIDE_UNSPACED } else { LOWER_BESIDE_UNSPACED }
     };
