@@ -47,7 +47,7 @@ pub(crate) fn starts_with(chunk: Chunk<'_>, prefix: &[u8]) -> Option<bool> {
     (!agrees || whole || chunk.last).then_some(agrees && whole)
 }
 
-/// Where `word`, which is three or more lower-case letters, first stands in any letter case.
+/// Where `word`, which is in lower case and has no `@` to `_`, first stands in any letter case.
 pub(crate) fn find_ignoring_case<const N: usize>(bytes: &[u8], word: &[u8; N]) -> Option<usize> {
     const BLOCK: usize = 64;
     let find = |bytes: &[u8]| bytes.windows(N).position(|window| window.eq_ignore_ascii_case(word));

@@ -1,5 +1,8 @@
 //! Lays text out in lines: collapses white space, and parts blocks and table cells.
 
+/// As many tabs as a run of empty cells can give.
+const TABS: [u8; 64] = [b'\t'; 64];
+
 /// What parts the next text from the last. A stronger gap swallows a weaker one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
@@ -39,6 +42,8 @@ pub(super) struct Layout {
     /// The text that the caller has not taken yet.
     pub(super) text: Vec<u8>,
     gap: Gap,
+    /// How many cells have opened since the last text.
+    cells: usize,
     /// The last byte written.
     last: Option<u8>,
     /// A line feed now would be the second half of a CRLF.
@@ -50,6 +55,12 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn gap(&mut self, gap: Gap) {
         self.gap = self.gap.max(gap);
+    }
+
+    /// Opens a cell. Empty ones keep their tab, so that columns line up.
+    pub(super) fn cell(&mut self) {
+        self.gap(Gap::Cell);
+        self.cells = (self.cells + 1).min(TABS.len());
     }
 
     pub(super) fn line_break(&mut self) {
@@ -95,12 +106,13 @@ impl Layout {
 
     fn write(&mut self, bytes: &[u8]) {
         let Some(&last) = bytes.last() else { return };
+        let cells = std::mem::take(&mut self.cells);
         self.text.extend_from_slice(
             match (std::mem::take(&mut self.gap), self.last.replace(last)) {
                 (Gap::BlankLine, Some(b'\n')) => b"\n",
                 (Gap::None, _) | (_, None | Some(b'\n')) => b"",
                 (Gap::Space, _) => b" ",
-                (Gap::Cell, _) => b"\t",
+                (Gap::Cell, _) => &TABS[..cells.max(1)],
                 (Gap::Line, _) => b"\n",
                 (Gap::BlankLine, _) => b"\n\n",
             },

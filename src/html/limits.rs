@@ -13,7 +13,7 @@ use html5ever::{LocalName, TokenizerResult};
 
 use super::for_each_chunk;
 use crate::chunk::{as_text, distance};
-use crate::markup::Scanner;
+use crate::markup::{Purpose, Scanner};
 use crate::options::Limits;
 use crate::{EncodingReader, Error, InputType};
 
@@ -179,7 +179,7 @@ impl Stall {
             self.scanner = None;
         }
         let scanner = self.scanner.get_or_insert_with(|| {
-            let mut scanner = Scanner::new(InputType::Html);
+            let mut scanner = Scanner::new(InputType::Html, Purpose::Attributes);
             if let Some(name) = guard.raw_text_of.take() {
                 scanner.feed(format!("<{name}>").as_bytes(), false, |_, _| {});
             }

@@ -8,7 +8,8 @@ use std::io::{self, Read, Write};
 use super::layout::{Gap, Layout};
 use super::references::References;
 use super::{for_each_chunk, input_type};
-use crate::markup::{Context, Scanner, Tag, Token};
+use crate::chunk::find_ignoring_case;
+use crate::markup::{Context, Purpose, Scanner, Tag, Token, attribute};
 use crate::{EncodingReader, InputType};
 
 /// Writes the visible text of a page or a feed, as it streams, in constant memory.
@@ -87,7 +88,7 @@ impl Extractor {
     fn new(input_type: InputType, outermost: bool) -> Self {
         let place = Place { outermost, ..Place::default() };
         Self {
-            scanner: Scanner::new(input_type),
+            scanner: Scanner::new(input_type, Purpose::Text),
             references: References::default(),
             text_end: 0,
             place,
@@ -111,7 +112,9 @@ impl Extractor {
                     }
                 }
                 Token::Tag(tag) => place.pass(&tag, context, layout),
-                Token::Doctype(_) | Token::Instruction(_) => {}
+                // What is left of an internal subset follows, up to the root.
+                Token::Doctype(_) => place.in_hidden_text |= context.is_xml_prolog(),
+                Token::Instruction(_) => {}
             }
         });
         if last {
@@ -160,11 +163,17 @@ impl Place {
         layout.after_tag(opens && keeps_space);
         match tag.name {
             b"br" => layout.line_break(),
+            b"td" | b"th" if opens => layout.cell(),
             name => layout.gap(Gap::around(name, context.is_other_xml())),
         }
         let holds_html = match tag.name {
-            b"description" | b"summary" | b"content" | b"content:encoded" | b"subtitle" => {
-                context.is_feed()
+            b"description" | b"content:encoded" => context.is_feed(),
+            // In Atom, these are plain text unless they say otherwise.
+            b"content" | b"summary" | b"title" | b"subtitle" if context.is_feed() => {
+                let source = tag.markup.source;
+                attribute(source, "type")
+                    .and_then(|value| find_ignoring_case(&source[value], b"html"))
+                    .is_some()
             }
             // Raw text to a browser, and yet all that a page of frames has to say.
             b"noframes" => !context.is_foreign(),

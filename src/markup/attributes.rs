@@ -84,7 +84,7 @@ impl InTag {
 }
 
 /// Where the value of the first attribute called `name` is in a whole tag, less its quotes.
-pub(super) fn attribute(tag: &[u8], name: &str) -> Option<Range<usize>> {
+pub(crate) fn attribute(tag: &[u8], name: &str) -> Option<Range<usize>> {
     let mut place = InTag::TagName;
     let (mut name_start, mut value_start, mut wanted) = (0, 0, false);
     for (index, &byte) in tag.iter().enumerate() {

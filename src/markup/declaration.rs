@@ -37,11 +37,11 @@ impl Found {
         };
         let text = |range: &Range<usize>| &markup.source[range.clone()];
         let label = text(labels.first()?);
-        let mut stale: Vec<_> = (labels.iter())
-            .filter(|range| {
-                !is_templated(text(range)) && !text(range).eq_ignore_ascii_case(b"utf-8")
-            })
-            .map(place)
+        let stale =
+            labels.iter().filter_map(|range| Some(shifted(editable(text(range))?, range.start)));
+        let mut stale: Vec<_> = stale
+            .filter(|range| !text(range).eq_ignore_ascii_case(b"utf-8"))
+            .map(|range| place(&range))
             .collect();
         stale.sort_by_key(|range| range.start);
         Some(Self {
@@ -49,7 +49,7 @@ impl Found {
             span: markup.span.clone(),
             label: String::from_utf8_lossy(&label[..label.len().min(LONGEST_LABEL)]).into_owned(),
             stale,
-            removable: (!is_templated(label)).then(|| place(&removable)),
+            removable: editable(label).map(|_| place(&removable)),
             browser_counts: true,
         })
     }
@@ -114,7 +114,7 @@ pub(super) fn xml_declaration(markup: &Markup<'_>) -> Option<Found> {
     let source = markup.source;
     let skip_blanks =
         |from: usize| from + source[from..].iter().take_while(|&&byte| byte <= b' ').count();
-    if !source.get(..5)?.eq_ignore_ascii_case(b"<?xml") {
+    if !source.get(..5)?.eq_ignore_ascii_case(b"<?xml") || source.get(5) == Some(&b'-') {
         return None;
     }
     let name = find_ignoring_case(source, b"encoding")?;
@@ -153,9 +153,23 @@ fn shifted(range: Range<usize>, by: usize) -> Range<usize> {
     range.start + by..range.end + by
 }
 
-/// Whether a label is a placeholder: `<?php … ?>`, `{{ … }}`, `%(…)s`, `$name`, `[% … %]`, `@Model.X`.
-fn is_templated(label: &[u8]) -> bool {
-    label.iter().any(|byte| b"<{%$[@".contains(byte))
+/// The part of a label that may be overwritten, unless a template or a program fills it in.
+fn editable(label: &[u8]) -> Option<Range<usize>> {
+    let holds = |bytes: &[u8], any_of: &[u8]| bytes.iter().any(|byte| any_of.contains(byte));
+    // As in `<?php … ?>`, `{{ … }}`, `%(…)s`, `$name`, `[% … %]` and `@Model.Charset`.
+    if holds(label, b"<{%$[@") {
+        return None;
+    }
+    let start = label.iter().position(u8::is_ascii_alphanumeric).unwrap_or(label.len());
+    let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"._:-".contains(byte);
+    let name = start..start + label[start..].iter().take_while(in_name).count();
+    // Stray quotes and the like go with the name, since a browser would not read past them.
+    let is_joined = holds(label, b"\"'") && holds(&label[..start], b".+");
+    if !is_joined && !holds(label, b"\\\n>") {
+        return Some(0..label.len());
+    }
+    // The rest is a program's own text, as in `\"latin1\"`, or more of the page after a lost quote.
+    Encoding::for_label(&label[name.clone()]).map(|_| name)
 }
 
 fn decode_numeric_references(label: &str) -> String {

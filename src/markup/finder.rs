@@ -3,7 +3,7 @@
 use memchr::memchr;
 
 use super::declaration::{Found, css_declaration, meta_declaration, xml_declaration};
-use super::{Markup, Scanner, Tag, Token};
+use super::{Markup, Purpose, Scanner, Tag, Token};
 use crate::InputType;
 use crate::chunk::find_ignoring_case;
 use crate::options::HEAD;
@@ -40,7 +40,7 @@ impl Finder {
     pub(crate) fn new(input_type: InputType) -> Self {
         match input_type {
             InputType::Html | InputType::Xml => {
-                let scanner = Scanner::keeping_source(input_type);
+                let scanner = Scanner::new(input_type, Purpose::Declarations);
                 Self::Markup(Box::new(MarkupFinder {
                     scanner,
                     fed: 0,

@@ -6,10 +6,14 @@ mod finder;
 mod raw_text;
 mod scanner;
 mod sniff;
+mod token;
 
+#[cfg(feature = "html")]
+pub(crate) use attributes::attribute;
 pub(crate) use declaration::{Found, meta_declaration};
 pub(crate) use finder::Finder;
 #[cfg(feature = "html")]
 pub(crate) use raw_text::{Context, RawText};
-pub(crate) use scanner::{Markup, Scanner, Tag, Token};
+pub(crate) use scanner::{Purpose, Scanner};
 pub(crate) use sniff::sniff_type;
+pub(crate) use token::{Markup, Tag, Token};

@@ -59,6 +59,17 @@ impl Context {
         self.xml || self.is_foreign()
     }
 
+    /// Takes the document for XML, if it has not opened yet.
+    pub(super) fn note_xml_declaration(&mut self) {
+        self.xml |= self.root.is_none();
+    }
+
+    /// Whether this is XML, and its root has not opened yet.
+    #[cfg(feature = "html")]
+    pub(crate) fn is_xml_prolog(&self) -> bool {
+        self.xml && self.root.is_none()
+    }
+
     /// Notes a start tag, by its name in lower case, and says if raw text follows.
     pub(crate) fn start(&mut self, name: &[u8], self_closing: bool) -> Option<RawText> {
         self.root.get_or_insert(match name {

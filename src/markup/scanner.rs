@@ -3,47 +3,42 @@
 //! It follows the HTML Standard's tokenizer, except that CDATA is a section wherever it stands. It
 //! works on bytes, so it serves any encoding that keeps ASCII's punctuation to itself.
 
-use std::ops::Range;
-
 use memchr::{memchr, memchr_iter, memchr2};
 
 use super::attributes::InTag;
 use super::raw_text::{Context, RawText};
+use super::token::{Markup, Tag, Token};
 use crate::InputType;
 use crate::chunk::{Carry, Chunk, distance_to, starts_with};
 
 /// Longer than any name that a caller asks about.
 const LONGEST_NAME: usize = 16;
 
-#[derive(Clone, Debug)]
-pub(crate) enum Token<'a> {
-    /// Text, or a part of it. `literal` text has no character references.
-    Text {
-        text: Chunk<'a>,
-        #[cfg_attr(not(feature = "html"), expect(dead_code))]
-        literal: bool,
-    },
-    Tag(Tag<'a>),
-    Doctype(Markup<'a>),
-    /// Anything from `<?` to the next `>`.
-    Instruction(Markup<'a>),
+/// What a scan is for, which says whose source is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Doctypes, instructions, and `html`, `head` and `meta` tags are kept whole. The caller bounds
+    /// the memory by how much it feeds.
+    Declarations,
+    /// Atom's text elements are kept as far as their `type`. After an XML declaration, `<script/>`
+    /// closes itself whatever the input's type, so that it does not swallow the page.
+    #[cfg(feature = "html")]
+    Text,
+    /// Nothing is kept.
+    #[cfg(feature = "html")]
+    Attributes,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Markup<'a> {
-    pub(crate) span: Range<u64>,
-    /// The markup as written, if the scanner keeps its kind.
-    pub(crate) source: &'a [u8],
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Tag<'a> {
-    /// The name in lower case, or the start of a long one.
-    pub(crate) name: &'a [u8],
-    pub(crate) is_end: bool,
-    #[cfg_attr(not(feature = "html"), expect(dead_code))]
-    pub(crate) self_closing: bool,
-    pub(crate) markup: Markup<'a>,
+impl Purpose {
+    /// How many bytes to keep of a start tag; or of a doctype or instruction, which have no name.
+    fn keeps(self, name: &[u8]) -> usize {
+        match (self, name) {
+            (Self::Declarations, b"" | b"html" | b"head" | b"meta") => usize::MAX,
+            #[cfg(feature = "html")]
+            (Self::Text, b"" | b"content" | b"summary" | b"title" | b"subtitle") => 512,
+            _ => 0,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -65,8 +60,9 @@ struct Machine {
     start: u64,
     /// The open markup so far, if it is of a kind that is kept.
     source: Vec<u8>,
-    keeps: bool,
-    keeping: bool,
+    /// How much of the open markup is kept.
+    keeping: usize,
+    purpose: Purpose,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +86,7 @@ enum Escape {
 }
 
 impl Scanner {
-    pub(crate) fn new(input_type: InputType) -> Self {
+    pub(crate) fn new(input_type: InputType, purpose: Purpose) -> Self {
         let machine = Machine {
             state: State::Text,
             context: Context::new(input_type == InputType::Xml),
@@ -100,18 +96,10 @@ impl Scanner {
             attributes: 0,
             start: 0,
             source: Vec::new(),
-            keeps: false,
-            keeping: false,
+            keeping: 0,
+            purpose,
         };
         Self { carry: Carry::default(), machine }
-    }
-
-    /// A scanner that keeps the source of doctypes, instructions, and `html` and `meta` tags. The
-    /// caller bounds its memory by how much it feeds.
-    pub(crate) fn keeping_source(input_type: InputType) -> Self {
-        let mut scanner = Self::new(input_type);
-        scanner.machine.keeps = true;
-        scanner
     }
 
     pub(crate) fn feed(
@@ -134,7 +122,7 @@ impl Scanner {
     pub(crate) fn kept_from(&self) -> u64 {
         match self.machine.state {
             State::Text => self.carry.consumed(),
-            _ if self.machine.keeping => self.machine.start,
+            _ if self.machine.keeping > 0 => self.machine.start,
             _ => self.carry.fed(),
         }
     }
@@ -207,7 +195,9 @@ impl Machine {
             [b'!' | b'/', ..] => (State::BogusComment, 0),
             _ => return Some(None),
         };
-        self.enter(state, chunk.take(count), matches!(state, State::Doctype | State::Instruction));
+        let kept =
+            matches!(state, State::Doctype | State::Instruction).then(|| self.purpose.keeps(b""));
+        self.enter(state, chunk.take(count), kept.unwrap_or(0));
         Some(Some(count))
     }
 
@@ -224,20 +214,21 @@ impl Machine {
             return None;
         }
         (self.name_len, self.is_end, self.attributes) = (length, name_start == 2, 0);
-        let kept = !self.is_end && matches!(&self.name[..length], b"meta" | b"html");
+        let kept = if self.is_end { 0 } else { self.purpose.keeps(&self.name[..length]) };
         self.enter(State::Tag(InTag::TagName), chunk.take(name_start + length), kept);
         Some(name_start + length)
     }
 
-    fn enter(&mut self, state: State, opening: Chunk<'_>, kept: bool) {
-        (self.state, self.start, self.keeping) = (state, opening.offset, kept && self.keeps);
+    fn enter(&mut self, state: State, opening: Chunk<'_>, kept: usize) {
+        (self.state, self.start, self.keeping) = (state, opening.offset, kept);
         self.source.clear();
         self.keep(opening.bytes);
     }
 
     fn keep(&mut self, bytes: &[u8]) {
-        if self.keeping {
-            self.source.extend_from_slice(bytes);
+        if self.keeping > 0 {
+            self.source
+                .extend_from_slice(&bytes[..bytes.len().min(self.keeping - self.source.len())]);
         }
     }
 
@@ -273,7 +264,7 @@ impl Machine {
                 .start(name, self_closing)
                 .map_or(State::Text, |kind| State::Raw(kind, Escape::None))
         };
-        self.keeping = false;
+        self.keeping = 0;
         let markup = Markup { span: self.start..chunk.offset_of(read), source: &self.source };
         emit(Token::Tag(Tag { name, is_end: self.is_end, self_closing, markup }), &self.context);
         read
@@ -288,13 +279,16 @@ impl Machine {
         let count = bracket.map_or(chunk.bytes.len(), |index| index + 1);
         self.keep(&chunk.bytes[..count]);
         if bracket.is_some() {
+            if self.purpose != Purpose::Declarations && self.source.starts_with(b"<?xml ") {
+                self.context.note_xml_declaration();
+            }
             let markup = Markup { span: self.start..chunk.offset_of(count), source: &self.source };
             match self.state {
                 State::Doctype => emit(Token::Doctype(markup), &self.context),
                 State::Instruction => emit(Token::Instruction(markup), &self.context),
                 _ => {}
             }
-            (self.state, self.keeping) = (State::Text, false);
+            (self.state, self.keeping) = (State::Text, 0);
         }
         count
     }

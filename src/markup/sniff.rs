@@ -14,9 +14,7 @@ pub(crate) fn sniff_type(head: &[u8]) -> InputType {
     };
     // XHTML of unknown origin was most likely served as HTML, and is read so.
     let is_xhtml = || {
-        let before = |index: usize| head[..index].last();
-        find_ignoring_case(head, b"html")
-            .is_some_and(|index| matches!(before(index), Some(b'<' | b' ')))
+        find_ignoring_case(head, b"<html").or(find_ignoring_case(head, b"doctype html")).is_some()
     };
     if first.starts_with(b"?xml") && !is_xhtml() { InputType::Xml } else { InputType::Html }
 }

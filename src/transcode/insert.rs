@@ -2,7 +2,7 @@
 
 use crate::InputType;
 use crate::chunk::{Buffer, distance, find_ignoring_case};
-use crate::markup::{Markup, Scanner, Token, meta_declaration};
+use crate::markup::{Markup, Purpose, Scanner, Token, meta_declaration};
 use crate::options::HEAD;
 
 const META: &[u8] = b"<meta charset=\"utf-8\">";
@@ -47,7 +47,12 @@ impl Insert {
         let xml = input_type == InputType::Xml;
         let outline =
             Outline { prescan: (HEAD - preceding) as u64, xml, xhtml: xml, ..Outline::default() };
-        Self { scanner: Scanner::keeping_source(input_type), held: Vec::new(), limit, outline }
+        Self {
+            scanner: Scanner::new(input_type, Purpose::Declarations),
+            held: Vec::new(),
+            limit,
+            outline,
+        }
     }
 
     /// Returns whether it is done, and has written all that it was given.
@@ -114,6 +119,13 @@ impl Outline {
         let opening = self.html_end.or(self.doctype_end);
         let early = |markup: &Markup<'_>| opening.is_none() || markup.span.end <= self.prescan;
         let known_at = match token {
+            // The scanner took a `>` within server-side code for its end, so what follows is code.
+            Token::Instruction(markup) if is_cut_code(markup.source) => markup.span.end,
+            Token::Tag(tag)
+                if matches!(tag.name, b"html" | b"head") && holds_code(tag.markup.source) =>
+            {
+                tag.markup.span.start + 1
+            }
             Token::Instruction(markup) => {
                 self.xhtml |= opening.is_none() && markup.source.starts_with(b"<?xml");
                 return None;
@@ -165,6 +177,19 @@ impl Outline {
             None | Some(Head::None) => fallback,
         }
     }
+}
+
+fn is_cut_code(instruction: &[u8]) -> bool {
+    !instruction.ends_with(b"?>") && !instruction.starts_with(b"<?xml")
+}
+
+/// Whether a tag holds PHP or the like, so that it may not end where it seems to.
+fn holds_code(tag: &[u8]) -> bool {
+    let opened = |opening: &[u8]| tag.windows(2).filter(|pair| *pair == opening).count();
+    // Code within a quoted value is closed before the tag's own end.
+    let inside = tag.strip_suffix(b">").unwrap_or(tag);
+    let closed = |closing: &[u8]| inside.windows(2).filter(|pair| *pair == closing).count();
+    opened(b"<?") > closed(b"?>") || opened(b"<%") > closed(b"%>")
 }
 
 fn names_html(doctype: &[u8]) -> bool {

@@ -22,6 +22,7 @@ mod repair;
 mod reports;
 mod rewrite;
 mod scan;
+mod server_code;
 #[cfg(feature = "stream")]
 mod stream;
 mod text;

@@ -168,3 +168,28 @@ fn markup_is_told_from_text_as_html5ever_tells_it() {
         assert_agrees_with_html5ever(&String::from_iter((0..16).map(|_| pick(rng, PIECES))));
     });
 }
+
+#[test]
+fn empty_cells_keep_their_column() {
+    assert_texts(&[("<tr><td>a<td><td>c<tr><td>d</td><td>e</td>", "a\t\tc\nd\te\n")]);
+}
+
+#[test]
+fn atom_text_is_html_only_if_it_says_so() {
+    assert_texts(&[
+        ("<feed><content>use &lt;script&gt; tags</content>", "use <script> tags\n"),
+        ("<feed><title type='html'>a &lt;b&gt;x&lt;/b&gt;</title>", "a x\n"),
+    ]);
+}
+
+#[test]
+fn after_an_xml_declaration_the_syntax_is_xml() {
+    for (page, expected) in [
+        ("<html><head><script src='a.js'/><title/></head><p>Body", "Body\n"),
+        ("<!DOCTYPE rss [<!ENTITY a 'b'>]><rss><title>News</title>", "News\n"),
+        ("<doc><!-- not html --><title/><p>Body</p></doc>", "Body\n"),
+    ] {
+        let page = format!("<?xml version='1.0'?>{page}");
+        assert_eq!(text_of(&Options::new(), page.as_bytes()), expected, "{page}");
+    }
+}
