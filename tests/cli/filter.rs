@@ -128,3 +128,22 @@ fn a_closed_stderr_loses_no_output() {
     drop(reader);
     feed(scratch.unbake("a.html").stderr(writer), b"").exits(0).prints_part("</html>");
 }
+
+#[test]
+fn a_wide_label_with_no_byte_order_takes_either() {
+    filter("-f UTF-16", b"\xFE\xFF\0h\0i").exits(0).prints("hi");
+    filter("-f UTF-16", b"\xFF\xFEh\0i\0").exits(0).prints("hi");
+    filter("-f ucs-2", b"\0h\0i").exits(0).prints("hi");
+    filter("-f UTF-32", b"\0\0\xFE\xFF\0\0\0h").exits(0).prints("h");
+    filter("-f UTF-16LE", b"\0h").exits(0).prints("\u{6800}");
+}
+
+#[test]
+fn strict_does_not_claim_to_have_replaced_anything() {
+    let done = filter("-f sjis --errors strict", b"a\x81\xADb").exits(2).prints("a");
+    assert!(
+        done.stderr.contains("offset 1") && !done.stderr.contains("replaced"),
+        "{}",
+        done.stderr
+    );
+}

@@ -61,8 +61,8 @@ pub struct Inputs {
 #[command(next_help_heading = "Finding the encoding")]
 pub struct Decision {
     /// Force the encoding
-    #[arg(short, long, global = true, value_name = "LABEL", value_parser = values::encoding)]
-    pub from: Option<Encoding>,
+    #[arg(short, long, global = true, value_name = "LABEL", value_parser = values::forced)]
+    pub from: Option<values::Forced>,
     /// How far labels are believed [default: verify]
     #[arg(long, global = true, value_parser = values::policy())]
     pub policy: Option<OrEmpty<Policy>>,

@@ -9,6 +9,7 @@ use clap::Parser;
 
 pub use manual::{Document, generate};
 pub use settings::{Destination, Settings, Task};
+pub use values::Forced;
 
 use crate::outcome::Failure;
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use unbake::{DeclarationMode, ErrorMode, InputType, Options};
 
 use super::flags::{Command, CommandLine, Conversion, Decision, Habits, Output};
+use super::values::Forced;
 use super::values::Target;
 use crate::input::{Reply, is_dash};
 use crate::os;
@@ -121,16 +122,18 @@ impl Settings {
         let url = reply
             .and_then(|reply| reply.redirected_to.clone())
             .or_else(|| Some(flags.url.as_ref()?.to_string_lossy().into_owned()));
-        let only = (!flags.only.is_empty()).then(|| flags.only.clone());
 
         let mut options = self.gate_options().path(path);
-        options = apply(options, flags.from, Options::force);
         options = apply(options, flags.policy.and_then(|given| given.0), Options::policy);
         options = apply(options, self.given_type(), Options::input_type);
         options = apply(options, header, Options::content_type);
         options = apply(options, url, Options::url);
         options = apply(options, flags.window.and_then(|given| given.0), Options::window);
-        apply(options, only, Options::only)
+        match flags.from {
+            Some(Forced::Exactly(encoding)) => options.force(encoding),
+            Some(Forced::EitherOrder(orders)) => options.only(orders),
+            None => options.only(flags.only.iter().copied()),
+        }
     }
 
     /// The decision and the edits, but for `--bom`, which belongs to an output and not an input.

@@ -17,6 +17,25 @@ pub enum Target {
     Utf8Ignoring,
 }
 
+/// What `--from` names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forced {
+    Exactly(Encoding),
+    /// UTF-16 or UTF-32 with no byte order, which the BOM or else the bytes supply, as in iconv.
+    EitherOrder([Encoding; 2]),
+}
+
+pub fn forced(label: &str) -> Result<Forced, &'static str> {
+    let name = label.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_ascii_lowercase();
+    Ok(match name.as_str() {
+        "utf16" | "ucs2" | "unicode" => {
+            Forced::EitherOrder([encoding("utf-16le")?, encoding("utf-16be")?])
+        }
+        "utf32" | "ucs4" => Forced::EitherOrder([encoding("utf-32le")?, encoding("utf-32be")?]),
+        _ => Forced::Exactly(encoding(label)?),
+    })
+}
+
 pub fn encoding(label: &str) -> Result<Encoding, &'static str> {
     match Encoding::for_label(label) {
         None => Err("unknown encoding; try a name such as shift_jis, gbk or windows-1251"),

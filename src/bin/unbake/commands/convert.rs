@@ -190,8 +190,13 @@ fn open_output(settings: &Settings, entry: &Entry) -> io::Result<Output> {
 }
 
 fn decoding_warnings(settings: &Settings, report: &Report) -> Vec<String> {
-    let skips = settings.conversion.errors == Some(ErrorMode::Skip);
-    let mut warnings = warnings::about(report, if skips { "dropped" } else { "replaced" });
+    let fate = match settings.conversion.errors {
+        // The error names them.
+        Some(ErrorMode::Strict) => None,
+        Some(ErrorMode::Skip) => Some("dropped"),
+        _ => Some("replaced"),
+    };
+    let mut warnings = warnings::about(report, fate);
     if report.repairs() > 0 {
         warnings.push(format!("repaired {}", counted(report.repairs(), "character")));
     }

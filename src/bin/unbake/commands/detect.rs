@@ -25,7 +25,7 @@ pub fn run(context: &Context, path: &Path, outcome: &mut Outcome) -> Result<(), 
     let report = reader.report();
     let detection = report.detection();
     let name = printable(&path_name(path));
-    outcome.warnings = warnings::about(&report, "would be replaced");
+    outcome.warnings = warnings::about(&report, Some("would be replaced"));
     outcome.tally = Some(Tally::Examined);
     outcome.line = match settings.task {
         _ if settings.json => json::Line::new(path).detection(detection).render(),

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use unbake::{Encoding, EncodingReader, InputType, Report};
 
-use crate::args::Settings;
+use crate::args::{Forced, Settings};
 use crate::messages::warnings;
 
 /// Why a conversion should not be committed without a word from the user, and which word.
@@ -17,7 +17,8 @@ pub fn risk(
     saw_nul: bool,
 ) -> io::Result<Option<String>> {
     let is_known_text = InputType::for_path(path).or(settings.given_type()).is_some();
-    let forces_legacy = settings.decision.from.is_some_and(|forced| forced != Encoding::UTF_8);
+    let forces_legacy =
+        settings.decision.from.is_some_and(|forced| forced != Forced::Exactly(Encoding::UTF_8));
     Ok(if saw_nul && !is_known_text {
         Some("it holds NUL bytes and may not be text; --type goes on".into())
     } else if forces_legacy && is_utf8_already(path)? {

@@ -11,7 +11,7 @@ const SURE: f64 = 0.9;
 const MOST_LABELS: usize = 3;
 
 /// `fate` completes "2 byte sequences not valid in GBK ...".
-pub fn about(report: &Report, fate: &str) -> Vec<String> {
+pub fn about(report: &Report, fate: Option<&str>) -> Vec<String> {
     let detection = report.detection();
     let encoding = detection.encoding();
     let unknown = labels(detection, |declaration| declaration.encoding().is_none());
@@ -21,7 +21,7 @@ pub fn about(report: &Report, fate: &str) -> Vec<String> {
         overruled(detection).map(|labels| format!("read as {encoding}; label overruled: {labels}")),
         weak_guess(detection),
         detection.window_filled().then(|| window.to_owned()),
-        undecodable(report, fate),
+        fate.and_then(|fate| undecodable(report, fate)),
     ]
     .into_iter()
     .flatten()
