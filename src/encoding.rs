@@ -35,6 +35,8 @@ impl Encoding {
     ///
     /// Labels mean what the Encoding Standard says, so `iso-8859-1` is windows-1252 and `gb2312`
     /// is GBK. What people type is accepted too: `cp949`, `latin-1`, `utf_8`, stray quotes.
+    /// A few labels, such as `iso-2022-kr`, name the standard's "replacement" encoding, which
+    /// decodes any input to one U+FFFD.
     #[must_use]
     pub fn for_label(label: impl AsRef<[u8]>) -> Option<Self> {
         let label = label.as_ref();

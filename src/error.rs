@@ -4,8 +4,8 @@ use std::{fmt, io};
 
 use crate::Encoding;
 
-/// Undecodable bytes under [`ErrorMode::Strict`](crate::ErrorMode::Strict), or a page past one of
-/// the limits that guard html5ever.
+/// Undecodable bytes under [`ErrorMode::Strict`](crate::ErrorMode::Strict), a page past one of the
+/// limits that guard html5ever, or bytes pushed to a finished [`Transcoder`](crate::Transcoder).
 ///
 /// Readers and streams carry it in an [`io::Error`] of kind [`io::ErrorKind::InvalidData`].
 ///
@@ -25,7 +25,8 @@ pub struct Error {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Cause {
-    Malformed(Encoding),
+    /// With no encoding if it is single-byte and was detected, since that may not be final yet.
+    Malformed(Option<Encoding>),
     PushedAfterFinish,
     #[cfg(feature = "html")]
     Limit {
@@ -43,7 +44,7 @@ impl Error {
         self.offset
     }
 
-    pub(crate) fn malformed(offset: u64, encoding: Encoding) -> Self {
+    pub(crate) fn malformed(offset: u64, encoding: Option<Encoding>) -> Self {
         Self { offset, cause: Cause::Malformed(encoding) }
     }
 
@@ -66,7 +67,10 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let offset = self.offset;
         match self.cause {
-            Cause::Malformed(encoding) => {
+            Cause::Malformed(None) => {
+                write!(f, "the byte at offset {offset} is not valid in the input's encoding")
+            }
+            Cause::Malformed(Some(encoding)) => {
                 write!(f, "the bytes at offset {offset} are not valid {encoding}")
             }
             Cause::PushedAfterFinish => {

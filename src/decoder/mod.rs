@@ -57,10 +57,6 @@ impl Decoder {
         Self { encoding, method, carry: Carry::at(offset) }
     }
 
-    pub(crate) fn encoding(&self) -> Encoding {
-        self.encoding
-    }
-
     /// Goes on in `encoding`, which must decode everything so far as the present one did.
     pub(crate) fn switch_to(&mut self, encoding: Encoding) {
         if !encoding.decodes_like(self.encoding) {

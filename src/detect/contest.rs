@@ -5,7 +5,7 @@ use super::candidate::{Candidate, FREE_ON_REPEAT};
 use super::priors::{Hints, PRIORS};
 use super::reading::Reading;
 use super::standing::Standing;
-use super::words::Piece;
+use super::words::{Piece, is_list_of_letters};
 use crate::model::{Cost, Spellings, nats};
 use crate::{Alternative, Encoding, Options};
 
@@ -32,6 +32,9 @@ pub(super) struct Contest {
     best_prior: Cost,
     /// A barred candidate that went on to win outright, so the output is known to be wrong.
     lost_to: Option<Encoding>,
+    /// The text may be sound already. Then lone letters are a table of them, and a word speaks
+    /// against the claim only if another encoding reads it clearly better than an unknown one.
+    presumes: bool,
     spellings: Spellings,
 }
 
@@ -54,7 +57,7 @@ impl Contest {
 
     /// A contest about text that was read as `presumed`: another encoding must win by `weight`.
     pub(super) fn presuming(presumed: Encoding, weight: Cost, options: &Options) -> Self {
-        let mut contest = Self::new(options);
+        let mut contest = Self { presumes: true, ..Self::new(options) };
         // In such text, escapes are a terminal's colours far more often than they are Japanese.
         contest
             .candidates
@@ -111,7 +114,9 @@ impl Contest {
         let costs = &mut costs[..self.candidates.len()];
         self.read(piece, unknown, costs);
         let best = costs.iter().copied().min().unwrap_or(0);
+        let excuses_claim = self.presumes && best * 5 > unknown * 4;
         for (candidate, &cost) in self.candidates.iter_mut().zip(&*costs) {
+            let cost = if excuses_claim && candidate.claim.is_some() { best } else { cost };
             candidate.score(cost, best, unknown, repeated);
         }
         self.drop_stragglers();
@@ -126,18 +131,22 @@ impl Contest {
             return;
         };
         self.spellings.clear();
+        let is_language =
+            !(is_list_of_letters(piece.bytes) || (self.presumes && piece.bytes.len() == 1));
+        let mut read = |reading: &mut Reading| {
+            reading.read(piece, is_language.then_some(&mut self.spellings)).unwrap_or(unknown)
+        };
         let leader = &mut self.candidates[first];
         let (lead, text) = (leader.cost(), leader.reading.digest());
-        costs[first] = leader.reading.read(piece, &mut self.spellings).unwrap_or(unknown);
-        let reads_well = costs[first] < unknown;
+        costs[first] = read(&mut leader.reading);
+        let reads_well = is_language && costs[first] < unknown;
         for (index, candidate) in
             self.candidates.iter_mut().enumerate().filter(|&(index, _)| index != first)
         {
             if reads_well && candidate.is_hopeless(lead) && candidate.reading.digest() != text {
                 candidate.reading.skip();
             } else {
-                costs[index] =
-                    candidate.reading.read(piece, &mut self.spellings).unwrap_or(unknown);
+                costs[index] = read(&mut candidate.reading);
             }
         }
     }

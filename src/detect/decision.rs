@@ -146,6 +146,10 @@ impl Decision {
         self.input_type
     }
 
+    pub(super) fn is_settled(&self) -> bool {
+        self.settled.is_some()
+    }
+
     pub(super) fn is_final(&self, policy: Policy) -> bool {
         let alone = self.evidence.contest().running().nth(1).is_none() && !self.evidence.is_empty();
         self.settled.is_some() || self.ended || (alone && !self.scan.is_awaited(policy))

@@ -20,7 +20,7 @@ use crate::options::HEAD;
 use crate::{Detection, Encoding, InputType, Options};
 use decision::Decision;
 pub(crate) use rewind::{Origin, Rewind};
-pub(crate) use words::{Piece, Words};
+pub(crate) use words::{Piece, Words, is_list_of_letters};
 
 /// Finds the encoding of a whole input, with the default [`Options`].
 ///
@@ -103,6 +103,11 @@ impl Detector {
 
     pub(crate) fn options(&self) -> &Options {
         &self.options
+    }
+
+    /// Whether something other than the bytes has decided.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.decision.as_ref().is_some_and(|decision| decision.is_settled())
     }
 
     pub(crate) fn is_final(&self) -> bool {

@@ -63,8 +63,13 @@ impl Reading {
         self.decoder.skip();
     }
 
-    /// The cost of the next piece, unless it goes on from one that was skipped.
-    pub(super) fn read(&mut self, piece: Piece<'_>, spellings: &mut Spellings) -> Option<Cost> {
+    /// The cost of the next piece, unless it goes on from one that was skipped. Without
+    /// `spellings` the piece is not taken for language, and only its errors count.
+    pub(super) fn read(
+        &mut self,
+        piece: Piece<'_>,
+        spellings: Option<&mut Spellings>,
+    ) -> Option<Cost> {
         let mut chars = ['\0'; _];
         let text = self.decoder.decode(piece, &mut chars)?;
         let (mut word, mut broken) = (1, 0);
@@ -73,10 +78,12 @@ impl Reading {
             broken += Cost::from((char == UNDECODABLE) | ('\u{80}'..='\u{9F}').contains(&char));
         }
         self.digest = mix(self.digest, word);
-        let cost = if broken >= TOO_BROKEN {
-            broken * ANY_ERROR + (text.len() as Cost - broken) * BESIDE_ERRORS
-        } else {
-            self.reader.read(spellings.of(text, word), &self.languages)
+        let cost = match spellings {
+            None => return Some(broken * ANY_ERROR + piece.bytes.len() as Cost * ANY_ASCII),
+            Some(_) if broken >= TOO_BROKEN => {
+                broken * ANY_ERROR + (text.len() as Cost - broken) * BESIDE_ERRORS
+            }
+            Some(spellings) => self.reader.read(spellings.of(text, word), &self.languages),
         };
         Some(if self.decoder.is(encoding_rs::UTF_8) { self.as_utf8(cost, text) } else { cost })
     }

@@ -103,3 +103,17 @@ impl Words {
 fn in_word(byte: u8) -> bool {
     byte >= b'@' || byte.is_ascii_digit() || is_shift(byte)
 }
+
+/// Whether a word lists letters in the order of their codes, as `[àáâãäå]` in a script does. That is
+/// no word in any language, though it looks more like one in an alphabet that has no ASCII.
+pub(crate) fn is_list_of_letters(word: &[u8]) -> bool {
+    let letters = || word.iter().filter(|byte| !byte.is_ascii());
+    let count = letters().count();
+    if count < 4 || letters().any(|&byte| byte < 0xC0) {
+        return false;
+    }
+    let steps = || letters().zip(letters().skip(1)).map(|(one, next)| next.wrapping_sub(*one));
+    let beyond = |most: u8| steps().filter(|&step| step == 0 || step > most).count();
+    // A short word is in order by chance too often, so there only close steps tell.
+    beyond(2) <= count / 6 || (count >= 6 && beyond(0x3F) <= count / 7)
+}

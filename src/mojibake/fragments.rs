@@ -92,9 +92,11 @@ fn judge(text: &str, range: Range<usize>, once: String) -> Option<Fragment> {
     });
     let (least, mended, repairs) = steps.min_by_key(|&(cost, ..)| cost)?;
     let is_odd_alone = mended.len() == 2 && least - cost("") > DEAREST_LONE_LETTER;
-    (!is_odd_alone && least + MARGIN < cost(&text[range.clone()])).then_some(Fragment {
-        range,
-        mended,
-        repairs,
-    })
+    // Amid misread legacy text, a few bytes are UTF-8 by chance.
+    let is_misread = |char: char| {
+        !char.is_ascii() && latin::byte_of(char).is_some() && !"\u{A0}«“„‘¿¡".contains(char)
+    };
+    let is_chance = mended.chars().nth(1).is_none() && text[..range.start].ends_with(is_misread);
+    (!is_odd_alone && !is_chance && least + MARGIN < cost(&text[range.clone()]))
+        .then_some(Fragment { range, mended, repairs })
 }

@@ -4,7 +4,7 @@ use encoding_rs as rs;
 
 use super::latin;
 use super::whole_page::PRESUMPTION;
-use crate::detect::Detector;
+use crate::detect::{Detector, is_list_of_letters};
 use crate::model::{self, Cost, nats};
 use crate::{Encoding, Options};
 
@@ -63,7 +63,10 @@ impl Misreading {
         let is_odd = |word: &&str| {
             word.chars().nth(1).is_some() && oddity(word, model::cost_of(word.chars())) > 0
         };
-        let odd: Vec<_> = words.clone().filter(is_odd).collect();
+        let is_list = |word: &&str| {
+            bytes_behind(word, rs::WINDOWS_1252).is_some_and(|bytes| is_list_of_letters(&bytes))
+        };
+        let odd: Vec<_> = words.clone().filter(is_odd).filter(|word| !is_list(word)).collect();
         // A misreading as windows-1252 need not look odd: Turkish turns into Icelandic.
         let all: Vec<_> = words.collect();
         let many_odd = odd.iter().map(|word| word.len()).sum::<usize>() * 4

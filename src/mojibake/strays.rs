@@ -8,7 +8,7 @@ use crate::model::{self, Cost, nats};
 
 /// How many bytes on each side help to judge malformed ones.
 const CONTEXT: usize = 24;
-/// The most that a byte may add to the cost of its text. An accented letter in its place or a
+/// The most that malformed bytes may add to the cost of its text. An accented letter in its place or a
 /// common symbol adds less; the `Ã` or `Ð` of a clipped character adds more.
 const PLAUSIBLE: Cost = nats(11.5);
 
@@ -84,7 +84,7 @@ fn is_fragment(before: &[u8], rest: Chunk<'_>, length: usize) -> bool {
         model::cost_of(before.iter().copied().chain(middle).chain(after.iter().copied()))
     };
     // Against a plain letter too, since a word without its letter is unfairly dear or cheap.
-    cost(bytes) - cost(b"").min(cost(b"e")) <= PLAUSIBLE * length as Cost
+    cost(bytes) - cost(b"").min(cost(b"e")) <= PLAUSIBLE
 }
 
 /// The characters of `bytes`, with malformed ones as windows-1252.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::chunk::{Buffer, Chunk};
-use crate::decoder::{Decoder, Malformed};
+use crate::decoder::{Decoder, Malformed, SingleByte};
 use crate::detect::Detector;
 use crate::mojibake::Strays;
 use crate::options::Edits;
@@ -66,8 +66,11 @@ impl Decoding {
         }
         let encoding = detector.decoder();
         let in_markup = detector.input_type().is_some_and(|input_type| input_type.is_markup());
+        // Which single-byte encoding leads at this point depends on how far the input has arrived.
+        let named =
+            (detector.is_settled() || SingleByte::of(encoding).is_none()).then_some(encoding);
         let mut on_malformed = |malformed: Malformed<'_>, out: &mut Buffer| {
-            self.errors.meet(malformed, encoding, in_markup, out)
+            self.errors.meet(malformed, named, in_markup, out)
         };
         let start = out.len();
         let mut decoded = match &mut self.strays {
@@ -109,7 +112,7 @@ impl Errors {
     fn meet(
         &mut self,
         malformed: Malformed<'_>,
-        encoding: Encoding,
+        encoding: Option<Encoding>,
         in_markup: bool,
         out: &mut Buffer,
     ) -> Result<(), Error> {

@@ -114,3 +114,23 @@ fn offsets_are_right_past_4_gib() {
     while transcoder.pull().unwrap().is_some() {}
     assert_eq!(transcoder.report().first_replaced(), Some((4097 << 20) + damaged_page().1));
 }
+
+#[test]
+fn a_strict_error_does_not_depend_on_which_near_relative_leads() {
+    // Both lack 0xFF, and only the last word parts them.
+    let greek = "Η βιβλιοθήκη είναι κλειστή. ";
+    let input = [
+        encode(greek, "windows-1253"),
+        b"\xFF ".into(),
+        ascii(3000).into(),
+        b" \xB6\xED\xE8\xE7".into(),
+    ]
+    .concat();
+    let relatives = [encoding("windows-1253"), encoding("ISO-8859-7")];
+    let options = Options::new().only(relatives).errors(ErrorMode::Strict);
+    let whole = options.decode(&input).unwrap_err();
+    let mut reader = options.reader(Scripted::of(input.chunks(1)));
+    let streamed = std::io::copy(&mut reader, &mut std::io::sink()).unwrap_err();
+    assert_eq!(whole.offset(), greek.chars().count() as u64);
+    assert_eq!(streamed.downcast::<unbake::Error>().unwrap(), whole);
+}

@@ -157,3 +157,39 @@ fn a_clipped_character_is_not_taken_for_windows_1252() {
         assert_eq!(output, format!("{}... {text}", String::from_utf8_lossy(clipped)));
     }
 }
+
+#[test]
+fn lists_of_letters_are_not_taken_for_another_alphabet() {
+    let slug = "s.replace(/[àáâãäå]/g,'a').replace(/[èéêë]/g,'e').replace(/[ìíîï]/g,'i')\
+        .replace(/[òóôõö]/g,'o').replace(/[ùúûü]/g,'u')";
+    let page = format!("<script>{slug}</script><p>Grüße aus Köln.");
+    let lists = [
+        slug,
+        &page,
+        "À Á Â Ã Ä Å Æ Ç È É Ê Ë Ì Í Î Ï Ð Ñ",
+        "Ä Ö Ü ä ö ü ß ÄÖÜäöüß äöüÄÖÜß ÆØÅæøå áéíóúñ ÁÉÍÓÚÑ",
+    ];
+    for list in lists {
+        assert_eq!(convert(&repairing(), list), list);
+        assert_eq!(unbake::check(list).verdict(), Verdict::Clean, "{list}");
+    }
+    assert_eq!(unbake::decode(&encode(&page, "windows-1252")).text(), page);
+}
+
+#[test]
+fn a_clipped_character_is_not_taken_for_two_strays() {
+    for clipped in [b"\xE2\x80", b"\xE6\x97"] {
+        let input = ["Très bien, déjà été. He said it".as_bytes(), clipped, b"."].concat();
+        assert_eq!(convert(&repairing(), input), "Très bien, déjà été. He said it\u{FFFD}.");
+    }
+}
+
+#[test]
+fn shift_jis_that_lost_bytes_to_question_marks_still_fails_the_gate() {
+    let misread = misread(&JAPANESE.repeat(3), "Shift_JIS", "windows-1252");
+    let lossy = misread.replace(['\u{81}', '\u{8D}', '\u{8F}', '\u{90}', '\u{9D}'], "?");
+    let output = convert(&repairing(), &lossy);
+    let invented = |char: &char| !lossy.contains(*char) && !JAPANESE.contains(*char);
+    assert_eq!(output.chars().find(invented), None, "{output}");
+    assert_eq!(unbake::check(&output).verdict(), Verdict::Garbled, "{output}");
+}
