@@ -21,7 +21,7 @@ struct Case {
 
 fn cases() -> Vec<Case> {
     const FILTER: &[&str] = &[""];
-    const ALL: &[&str] = &["", "detect", "text", "--check", "--repair"];
+    const ALL: &[&str] = &["", "detect --json", "text", "--check", "--repair"];
     const READERS: &[&str] = &["text", "check"];
     let encode =
         |encoding: &'static encoding_rs::Encoding, text: &str| encoding.encode(text).0.into_owned();
@@ -104,7 +104,7 @@ fn folder(files: usize) -> io::Result<(f64, f64)> {
 
 fn print_row(name: &str, command: &str, (tenth, _): (f64, f64), (seconds, mib): (f64, f64)) {
     println!(
-        "{name:22}{command:11}{seconds:7.2} s{:6.1} times a tenth{mib:6.1} MiB",
+        "{name:22}{command:15}{seconds:7.2} s{:6.1} times a tenth{mib:6.1} MiB",
         seconds / tenth
     );
 }

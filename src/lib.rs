@@ -94,6 +94,11 @@ mod io;
 #[cfg(feature = "html")]
 pub mod html;
 
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use detect::detect;
 pub use encoding::Encoding;
 pub use error::Error;

@@ -1,6 +1,7 @@
 //! What was decided about an input, and what was done to it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::named::named_enum;
 use crate::{Encoding, InputType};
@@ -108,7 +109,8 @@ impl Detection {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Declaration {
     pub(crate) source: Source,
-    pub(crate) label: String,
+    /// Shared, since a page can hold tens of thousands and each report lists them all.
+    pub(crate) label: Arc<str>,
     pub(crate) encoding: Option<Encoding>,
     pub(crate) span: Option<Range<u64>>,
     pub(crate) overruled: bool,

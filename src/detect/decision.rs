@@ -32,7 +32,7 @@ impl Decision {
     pub(super) fn new(head: &[u8], options: &Options) -> Self {
         let header = Label::of_header(options);
         let settled =
-            settle_by_head(head, header.as_ref().and_then(|header| header.claims), options);
+            settle_by_head(head, header.as_ref().and_then(|header| header.claims()), options);
         let wide =
             settled.map(|(encoding, _)| encoding).filter(|encoding| encoding.unit_width() > 1);
         let input_type =
@@ -73,7 +73,7 @@ impl Decision {
         self.scan.feed(input, last, options, &mut self.labels);
         if options.policy == Policy::Verify {
             for label in &self.labels[self.heeded..] {
-                if let Some(encoding) = label.claims {
+                if let Some(encoding) = label.claims() {
                     self.evidence.claim(Claim {
                         offset: label.end(),
                         encoding,
@@ -102,7 +102,7 @@ impl Decision {
             let in_time = |&encoding: &Encoding| {
                 encoding != Encoding::REPLACEMENT || label.end() <= HEAD as u64 || nothing_released
             };
-            Some((label.claims.filter(in_time)?, label.declaration.source))
+            Some((label.claims().filter(in_time)?, label.declaration.source))
         };
         let waits =
             |&(_, source): &(Encoding, Source)| policy == Policy::Browser && source == Source::Xml;
@@ -115,10 +115,9 @@ impl Decision {
 
     /// Whether an early XML declaration names the replacement encoding, pending a meta.
     fn awaits_replacement(&self) -> bool {
-        self.labels
-            .iter()
-            .take(2)
-            .any(|label| label.claims == Some(Encoding::REPLACEMENT) && label.end() <= HEAD as u64)
+        self.labels.iter().take(2).any(|label| {
+            label.claims() == Some(Encoding::REPLACEMENT) && label.end() <= HEAD as u64
+        })
     }
 
     /// The offset up to which the input may be decoded now, if that is not all of it.
@@ -170,7 +169,7 @@ impl Decision {
             let backers = self
                 .labels
                 .iter()
-                .filter(|label| label.claims.is_some_and(|named| named.decodes_like(encoding)));
+                .filter(|label| label.claims().is_some_and(|named| named.decodes_like(encoding)));
             backers.min_by_key(|label| label.rank()).map(|label| label.declaration.source)
         };
         let source = match self.settled {
@@ -236,7 +235,7 @@ fn settle_by_head(
             options,
             &mut labels,
         );
-        options.policy != Policy::Verify && labels.iter().any(|label| label.claims.is_some())
+        options.policy != Policy::Verify && labels.iter().any(|label| label.claims().is_some())
     };
     stated.or_else(|| {
         wide::guess(head, options, header).filter(|_| !declares_in_ascii()).map(from(Source::Guess))

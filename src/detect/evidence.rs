@@ -64,7 +64,7 @@ impl Evidence {
             hold: None,
             unfinished: None,
             first: None,
-            seen: [0; _],
+            seen: [0; 128],
             sample: Vec::new(),
             sampled_words: 0,
         };

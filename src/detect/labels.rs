@@ -9,8 +9,8 @@ use crate::{Declaration, Encoding, InputType, Options, Policy, Source};
 #[derive(Clone, Debug)]
 pub(super) struct Label {
     pub(super) declaration: Declaration,
-    /// The encoding that it claims, if the policy counts it and `only` allows that.
-    pub(super) claims: Option<Encoding>,
+    /// Whether the policy counts it, and `only` allows its encoding.
+    usable: bool,
 }
 
 impl Label {
@@ -24,7 +24,13 @@ impl Label {
             }
         };
         Some(Self::new(
-            Declaration { source: Source::Header, label, encoding, span: None, overruled: false },
+            Declaration {
+                source: Source::Header,
+                label: label.into(),
+                encoding,
+                span: None,
+                overruled: false,
+            },
             counts,
             options,
         ))
@@ -46,7 +52,7 @@ impl Label {
         let span = Some(found.span.start * width..found.span.end * width);
         let declaration = Declaration {
             source: found.source,
-            label: found.label,
+            label: found.label.into(),
             encoding,
             span,
             overruled: false,
@@ -55,12 +61,17 @@ impl Label {
     }
 
     fn new(declaration: Declaration, counts: bool, options: &Options) -> Self {
-        let usable = |&encoding: &Encoding| {
+        let usable = |encoding: Encoding| {
             counts
                 && options.allows(encoding)
                 && (encoding != Encoding::REPLACEMENT || options.policy == Policy::Browser)
         };
-        Self { claims: declaration.encoding.filter(usable), declaration }
+        Self { usable: declaration.encoding.is_some_and(usable), declaration }
+    }
+
+    /// The encoding that it claims under the policy.
+    pub(super) fn claims(&self) -> Option<Encoding> {
+        self.declaration.encoding.filter(|_| self.usable)
     }
 
     /// The offset of its end; 0 for the header.

@@ -11,7 +11,7 @@ use crate::model::UNDECODABLE;
 const MOST_ERRORS: usize = 3;
 
 /// Room for a piece's characters, and for those that the piece before it left unfinished.
-pub(super) type Chars = [char; LONGEST_PIECE + 8];
+pub(super) const NO_CHARS: [char; LONGEST_PIECE + 8] = ['\0'; LONGEST_PIECE + 8];
 
 pub(super) enum PieceDecoder {
     SingleByte(&'static SingleByte),
@@ -47,7 +47,7 @@ impl PieceDecoder {
     pub(super) fn decode<'a>(
         &mut self,
         piece: Piece<'_>,
-        chars: &'a mut Chars,
+        chars: &'a mut [char],
     ) -> Option<&'a [char]> {
         let mut slots = chars.iter_mut();
         let mut push = |char: Option<char>| {

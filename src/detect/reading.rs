@@ -1,7 +1,7 @@
 //! How likely the evidence is as one encoding reads it.
 
 use super::byte_set::ByteSet;
-use super::piece_decoder::PieceDecoder;
+use super::piece_decoder::{NO_CHARS, PieceDecoder};
 use super::words::Piece;
 use crate::model::{Cost, LanguagePrior, Reader, Spellings, UNDECODABLE, nats};
 
@@ -70,7 +70,7 @@ impl Reading {
         piece: Piece<'_>,
         spellings: Option<&mut Spellings>,
     ) -> Option<Cost> {
-        let mut chars = ['\0'; _];
+        let mut chars = NO_CHARS;
         let text = self.decoder.decode(piece, &mut chars)?;
         let (mut word, mut broken) = (1, 0);
         for &char in text {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use serde::Serialize;
-use unbake::{Assessment, Detection, Report};
+use serde::{Serialize, Serializer};
+use unbake::{Assessment, Declaration, Detection, Report};
 
 use super::{path_name, round_down};
 
@@ -32,7 +32,8 @@ struct DetectionFields<'a> {
     source: &'a str,
     confidence: f64,
     language: Option<&'a str>,
-    declarations: Vec<DeclarationFields<'a>>,
+    #[serde(serialize_with = "declarations")]
+    declarations: &'a [Declaration],
     alternatives: Vec<AlternativeFields<'a>>,
 }
 
@@ -77,13 +78,6 @@ impl<'a> Line<'a> {
     }
 
     pub fn detection(mut self, detection: &'a Detection) -> Self {
-        let declarations = detection.declarations().iter().map(|declaration| DeclarationFields {
-            source: declaration.source().as_str(),
-            label: declaration.label(),
-            offset: declaration.offset(),
-            length: declaration.length(),
-            overruled: declaration.is_overruled(),
-        });
         let alternatives = detection.alternatives().iter().map(|alternative| AlternativeFields {
             encoding: alternative.encoding().name(),
             confidence: round_down(alternative.confidence(), CONFIDENCE_DECIMALS),
@@ -93,7 +87,7 @@ impl<'a> Line<'a> {
             source: detection.source().as_str(),
             confidence: round_down(detection.confidence(), CONFIDENCE_DECIMALS),
             language: detection.language(),
-            declarations: declarations.collect(),
+            declarations: detection.declarations(),
             alternatives: alternatives.collect(),
         });
         self
@@ -128,4 +122,15 @@ impl<'a> Line<'a> {
     pub fn render(&self) -> Option<String> {
         serde_json::to_string(self).ok()
     }
+}
+
+/// One at a time, since a page can hold tens of thousands.
+fn declarations<S: Serializer>(all: &[Declaration], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(all.iter().map(|declaration| DeclarationFields {
+        source: declaration.source().as_str(),
+        label: declaration.label(),
+        offset: declaration.offset(),
+        length: declaration.length(),
+        overruled: declaration.is_overruled(),
+    }))
 }
