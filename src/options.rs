@@ -157,7 +157,8 @@ impl Options {
         self
     }
 
-    /// Gives the file's name, for the type that its extension implies. A final `.gz` is passed over.
+    /// Gives the file's name, for the type that its extension implies. A final `.gz` is passed
+    /// over.
     pub fn path(mut self, path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
         let packed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
@@ -203,7 +204,8 @@ impl Options {
         self
     }
 
-    /// Sets the text that [`ErrorMode::Replace`] writes in place of U+FFFD. In markup it is escaped.
+    /// Sets the text that [`ErrorMode::Replace`] writes in place of U+FFFD. In markup it is
+    /// escaped.
     pub fn replacement(mut self, text: impl Into<String>) -> Self {
         self.edits.replacement = Some(text.into());
         self

@@ -117,7 +117,8 @@ pub struct Declaration {
 }
 
 impl Declaration {
-    /// Where the label stood: [`Source::Header`], [`Source::Xml`], [`Source::Meta`] or [`Source::Css`].
+    /// Where the label stood: [`Source::Header`], [`Source::Xml`], [`Source::Meta`] or
+    /// [`Source::Css`].
     #[must_use]
     pub fn source(&self) -> Source {
         self.source

@@ -213,7 +213,8 @@ def rust_source(alphabets: dict[Script, dict[str, int]]) -> str:
 
 def main() -> None:
     corpora = {language: languages.words(language) for language in LANGUAGES}
-    alphabets = {s: alphabet_of([corpora[lang] for lang in of_script(s)]) for s in Script if s != Script.CJK}
+    alphabetic: list[Script] = [script for script in Script if script != Script.CJK]
+    alphabets = {script: alphabet_of([corpora[language] for language in of_script(script)]) for script in alphabetic}
     files: dict[str, bytes] = {"mod.rs": rust_source(alphabets).encode()}
     entries: list[Entry] = []
     for script, alphabet in alphabets.items():

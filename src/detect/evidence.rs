@@ -4,15 +4,10 @@ use std::collections::VecDeque;
 
 use super::byte_set::ByteSet;
 use super::contest::Contest;
-use super::reading::mix;
+use super::memory::{Familiarity, Sample, Seen};
 use super::words::{Piece, Words};
 use crate::Encoding;
 use crate::chunk::{Carry, distance};
-
-/// The first words show the language, so they are read even where nothing is in dispute: until
-/// they fill this many bytes, or this many have gone by.
-const SAMPLE_BYTES: usize = 160;
-const SAMPLE_WORDS: usize = 128;
 
 /// A claim that takes effect once the input has passed `offset`.
 #[derive(Clone, Copy, Debug)]
@@ -47,10 +42,8 @@ struct Tally {
     unfinished: Option<u64>,
     /// Where the first byte stands that any two encodings could dispute.
     first: Option<u64>,
-    /// Hashes of recent words. The low bit says whether a repeat is worth weighing.
-    seen: [u32; 128],
-    sample: Vec<u8>,
-    sampled_words: usize,
+    seen: Seen,
+    sample: Sample,
 }
 
 impl Evidence {
@@ -64,9 +57,8 @@ impl Evidence {
             hold: None,
             unfinished: None,
             first: None,
-            seen: [0; 128],
-            sample: Vec::new(),
-            sampled_words: 0,
+            seen: Seen::new(),
+            sample: Sample::default(),
         };
         Self { carry: Carry::default(), tally, window: window as u64, window_filled: false }
     }
@@ -88,7 +80,7 @@ impl Evidence {
 
     pub(super) fn feed(&mut self, mut input: &[u8], last: bool) {
         loop {
-            // Stop where the window would be full, so that it fills at an offset that chunks do not move.
+            // Stop where the window would fill, so that chunks do not move that offset.
             let count = distance(
                 self.carry.fed(),
                 self.releasable().saturating_add(self.window),
@@ -149,7 +141,7 @@ impl Evidence {
 
     /// The first distinct words, with spaces between them.
     pub(super) fn sample(&self) -> &[u8] {
-        &self.tally.sample
+        self.tally.sample.bytes()
     }
 }
 
@@ -164,34 +156,23 @@ impl Tally {
                 first_of(self.disputed, piece.bytes, piece.offset).map(|from| Hold { from, bytes });
         }
 
-        let digest = piece.bytes.iter().fold(0, |digest, &byte| mix(digest, byte.into()));
-        let (slot, key) = ((digest >> 57) as usize, (digest >> 24) as u32 | 3);
-        let repeated = self.seen[slot] | 1 == key;
-        let whole = piece.opens && piece.closes;
-        // The pieces of a long word are never skipped, since characters span them.
-        let spent = whole && self.seen[slot] == key - 1;
-        let was_sampling = self.is_sampling();
-        let sampled = was_sampling && !(repeated && whole);
-        if sampled {
-            self.sample.extend_from_slice(piece.bytes);
-            self.sample.extend(piece.closes.then_some(b' '));
-        }
-        self.sampled_words = self.sampled_words.saturating_add(1);
-
-        let candidates = self.contest.len();
-        let mut worth_repeating = false;
-        if candidates > 1 && !spent && (sampled || !whole || !(bytes & self.telling).is_empty()) {
-            self.apply_claims(piece.end());
-            worth_repeating = self.contest.weigh(piece, repeated);
-        }
-        self.seen[slot] = key - u32::from(!worth_repeating);
-        if self.contest.len() != candidates || was_sampling != self.is_sampling() {
+        let before = (self.contest.len(), self.sample.is_full());
+        self.apply_claims(piece.end());
+        self.weigh(piece, !(bytes & self.telling).is_empty());
+        if before != (self.contest.len(), self.sample.is_full()) {
             self.review();
         }
     }
 
-    fn is_sampling(&self) -> bool {
-        self.sample.len() < SAMPLE_BYTES && self.sampled_words < SAMPLE_WORDS
+    fn weigh(&mut self, piece: Piece<'_>, is_telling: bool) {
+        let familiarity = self.seen.entry(piece.bytes);
+        let repeated = *familiarity != Familiarity::New;
+        // The pieces of a long word are never passed over, since characters span them.
+        let is_part = !(piece.opens && piece.closes);
+        let sampled = self.sample.offer(piece, is_part || !repeated);
+        let counts = is_part || (*familiarity != Familiarity::Spent && (sampled || is_telling));
+        let counts_again = counts && self.contest.len() > 1 && self.contest.weigh(piece, repeated);
+        *familiarity = if counts_again { Familiarity::Repeated } else { Familiarity::Spent };
     }
 
     fn apply_claims(&mut self, offset: u64) {
@@ -211,7 +192,7 @@ impl Tally {
     fn review(&mut self) {
         (self.disputed, self.telling) = (self.contest.disputed(), self.contest.telling());
         self.hold = self.hold.filter(|hold| !(hold.bytes & self.disputed).is_empty());
-        if !self.is_sampling() {
+        if self.sample.is_full() {
             self.words.watch(self.telling);
         }
     }

@@ -7,6 +7,7 @@ mod contest;
 mod decision;
 mod evidence;
 mod labels;
+mod memory;
 mod piece_decoder;
 mod priors;
 mod reading;

@@ -104,8 +104,8 @@ fn in_word(byte: u8) -> bool {
     byte >= b'@' || byte.is_ascii_digit() || is_shift(byte)
 }
 
-/// Whether a word lists letters in the order of their codes, as `[àáâãäå]` in a script does. That is
-/// no word in any language, though it looks more like one in an alphabet that has no ASCII.
+/// Whether a word lists letters in the order of their codes, as `[àáâãäå]` in a script does. That
+/// is no word in any language, though it looks more like one in an alphabet that has no ASCII.
 pub(crate) fn is_list_of_letters(word: &[u8]) -> bool {
     let letters = || word.iter().filter(|byte| !byte.is_ascii());
     let count = letters().count();

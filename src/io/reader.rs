@@ -11,9 +11,9 @@ use crate::{Options, Report};
 
 /// Reads bytes in any encoding, and yields UTF-8.
 ///
-/// It holds the bytes that are in dispute, finds the encoding, rewinds and decodes, so the source need not seek.
-/// It has its own buffer, and [`fill_buf`](BufRead::fill_buf) gives whole characters. Declarations
-/// are left as they are; see [`Options::declaration`].
+/// It holds the bytes that are in dispute, finds the encoding, rewinds and decodes, so the source
+/// need not seek. It has its own buffer, and [`fill_buf`](BufRead::fill_buf) gives whole
+/// characters. Declarations are left as they are; see [`Options::declaration`].
 ///
 /// # Errors
 ///

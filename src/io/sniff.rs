@@ -38,7 +38,8 @@ pub fn sniff<R: Read>(source: R) -> io::Result<(Detection, Rewound<R>)> {
 }
 
 impl Options {
-    /// Like [`sniff`], with these options for the decision. Those that edit the output do not apply.
+    /// Like [`sniff`], with these options for the decision. Those that edit the output do not
+    /// apply.
     ///
     /// # Errors
     ///

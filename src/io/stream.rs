@@ -18,7 +18,8 @@ use crate::{Options, Report, Transcoder};
 ///
 /// An error of the source comes as an [`io::Error`], itself if it is one, and polling can go on
 /// after it with no byte lost. Under [`ErrorMode::Strict`](crate::ErrorMode::Strict), undecodable
-/// bytes are an [`Error`](crate::Error) inside [`io::ErrorKind::InvalidData`], which ends the stream.
+/// bytes are an [`Error`](crate::Error) inside [`io::ErrorKind::InvalidData`], which ends the
+/// stream.
 ///
 /// ```
 /// use bytes::Bytes;

@@ -55,7 +55,8 @@ impl Finder {
         }
     }
 
-    /// A faster finder, for a caller who asks only for the declarations, and not how far it has got.
+    /// A faster finder, for a caller who asks only for the declarations, and not how far it has
+    /// got.
     pub(crate) fn skimming(input_type: InputType) -> Self {
         let mut finder = Self::new(input_type);
         if let Self::Markup(finder) = &mut finder {
@@ -164,7 +165,8 @@ impl MarkupFinder {
     }
 }
 
-/// The end of the first `charset` that a `=` may follow. `before` are the bytes that precede `bytes`.
+/// The end of the first `charset` that a `=` may follow. `before` are the bytes that precede
+/// `bytes`.
 fn end_of_hint(before: &[u8], bytes: &[u8]) -> Option<usize> {
     let seam =
         [&before[before.len().saturating_sub(HINT.len())..], &bytes[..bytes.len().min(HINT.len())]]

@@ -8,7 +8,8 @@ use super::spellings::Spelling;
 use super::tables::{LANGUAGES, SCRIPTS};
 use super::{Cost, Language, nats};
 
-/// A change of language from one word to the next: about one word in 150 is a foreign name or quote.
+/// A change of language from one word to the next: about one word in 150 is a foreign name or
+/// quote.
 const SWITCH: i16 = nats(5.0) as i16;
 /// The cost in a lane that cannot be taken. It leaves room to add a run's cost.
 const CLOSED: i16 = 8000;

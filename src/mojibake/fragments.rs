@@ -7,7 +7,8 @@ use memchr::memchr_iter;
 use super::latin;
 use crate::model::{self, Cost, nats};
 
-/// How much likelier the mended text must be. `ß“` and `é »` are valid UTF-8 by chance, and gain less.
+/// How much likelier the mended text must be. `ß“` and `é »` are valid UTF-8 by chance, and gain
+/// less.
 const MARGIN: Cost = nats(8.0);
 /// Two characters are the likeliest to fit by chance, so what they make must be in common use.
 const DEAREST_LONE_LETTER: Cost = nats(18.0);

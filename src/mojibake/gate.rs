@@ -115,12 +115,12 @@ impl Judge {
         self.batch.drain(..length);
         self.tally.count_non_ascii(&words);
 
-        let words = words.split(' ').filter(|word| !word.is_ascii());
+        let words: Vec<_> = words.split(' ').filter(|word| !word.is_ascii()).collect();
         if self.batches < TESTS || self.batches.is_multiple_of(TESTS) {
-            self.misreading = Misreading::find(words.clone(), &self.options);
+            self.misreading = Misreading::find(&words, &self.options);
         }
         self.batches += 1;
-        words.for_each(|word| self.judge_word(word));
+        words.into_iter().for_each(|word| self.judge_word(word));
     }
 
     fn judge_word(&mut self, word: &str) {

@@ -35,6 +35,8 @@ const ODD_IDEOGRAPH: Cost = nats(8.5);
 const UNEXPLAINED_ERROR: Cost = nats(16.0);
 /// Mended text may be a little odd too, as names are, if the gain is this many times as large.
 const GAIN_FOR_ODDITY: Cost = 12;
+/// The slow encoders are tried only if more than one byte in this many is in an odd word.
+const ONE_ODD_IN: usize = 4;
 /// A word is misread if mending makes it at least this much likelier.
 const LEAST_GAIN: Cost = nats(1.0);
 
@@ -55,41 +57,32 @@ struct Mended {
 impl Misreading {
     /// The misreading that best explains some of `words`, if any does. They are tried one by one,
     /// since character references put sound text amid the garbled.
-    pub(super) fn find<'a>(
-        words: impl Iterator<Item = &'a str> + Clone,
-        options: &Options,
-    ) -> Option<Self> {
-        // Lone characters are left out: a table of rare ones reads better in any other encoding.
-        let is_odd = |word: &&str| {
-            word.chars().nth(1).is_some() && oddity(word, model::cost_of(word.chars())) > 0
-        };
-        let is_list = |word: &&str| {
-            bytes_behind(word, rs::WINDOWS_1252).is_some_and(|bytes| is_list_of_letters(&bytes))
-        };
-        let odd: Vec<_> = words.clone().filter(is_odd).filter(|word| !is_list(word)).collect();
+    pub(super) fn find(words: &[&str], options: &Options) -> Option<Self> {
+        let odd: Vec<_> = words.iter().copied().filter(|word| is_odd(word)).collect();
+        let length = |words: &[&str]| words.iter().map(|word| word.len()).sum::<usize>();
+        let others = if length(&odd) * ONE_ODD_IN > length(words) { &ASSUMED[..] } else { &[] };
+        let through_others =
+            others.iter().filter_map(|&assumed| Self::through(assumed, &odd, options));
         // A misreading as windows-1252 need not look odd: Turkish turns into Icelandic.
-        let all: Vec<_> = words.collect();
-        let many_odd = odd.iter().map(|word| word.len()).sum::<usize>() * 4
-            > all.iter().map(|word| word.len()).sum();
-        let others = if many_odd { &ASSUMED[..] } else { &[] };
-        let suspects = [(rs::WINDOWS_1252, &all)]
-            .into_iter()
-            .chain(others.iter().map(|&assumed| (assumed, &odd)));
-        let explanations = suspects.flat_map(|(assumed, words)| {
-            let words: Vec<_> = words
-                .iter()
-                .filter_map(|&word| Some((word, bytes_behind(word, assumed)?)))
-                .collect();
-            let detected = (!words.is_empty()).then(|| detect(&words, assumed, options)).flatten();
-            let actuals = detected
-                .filter(|&actual| actual != assumed && actual != rs::UTF_8)
-                .into_iter()
-                .chain([rs::UTF_8]);
-            actuals
-                .filter_map(|actual| Self { assumed, actual }.total_gain(&words))
-                .collect::<Vec<_>>()
-        });
-        explanations.max_by_key(|&(_, gain)| gain).map(|(misreading, _)| misreading)
+        let found =
+            Self::through(rs::WINDOWS_1252, words, options).into_iter().chain(through_others);
+        found.max_by_key(|&(_, gain)| gain).map(|(misreading, _)| misreading)
+    }
+
+    /// The best misreading as `assumed`, and its gain: of UTF-8, or of what the detector finds.
+    fn through(
+        assumed: &'static rs::Encoding,
+        words: &[&str],
+        options: &Options,
+    ) -> Option<(Self, Cost)> {
+        let with_bytes = |&word| Some((word, bytes_behind(word, assumed)?));
+        let words: Vec<_> = words.iter().filter_map(with_bytes).collect();
+        words.first()?;
+        let legacy =
+            detect(&words, assumed, options).filter(|&it| it != assumed && it != rs::UTF_8);
+        let actuals = legacy.into_iter().chain([rs::UTF_8]);
+        let gains = actuals.filter_map(|actual| Self { assumed, actual }.total_gain(&words));
+        gains.max_by_key(|&(_, gain)| gain)
     }
 
     pub(super) fn was_utf8(self) -> bool {
@@ -105,7 +98,8 @@ impl Misreading {
 
     /// How much likelier it makes `words`, if that is a lot, and they come out as ordinary text.
     fn total_gain(self, words: &[(&str, Vec<u8>)]) -> Option<(Self, Cost)> {
-        // Few words are valid UTF-8 by chance. Legacy encodings fit any, so there the losses count too.
+        // Few words are valid UTF-8 by chance. Legacy encodings fit any, so there the losses count
+        // too.
         let counts = |word: &Mended| word.gain >= LEAST_GAIN || !self.was_utf8();
         let mended = words.iter().filter_map(|(word, bytes)| self.mend(word, bytes)).filter(counts);
         let (gain, oddity) = mended
@@ -139,6 +133,14 @@ fn detect(
     detector.decoder().as_standard()
 }
 
+/// Lone characters and lists of letters do not count: they read better in almost any other
+/// encoding.
+fn is_odd(word: &str) -> bool {
+    word.chars().nth(1).is_some()
+        && oddity(word, model::cost_of(word.chars())) > 0
+        && !bytes_behind(word, rs::WINDOWS_1252).is_some_and(|bytes| is_list_of_letters(&bytes))
+}
+
 fn oddity(word: &str, cost: Cost) -> Cost {
     let allowance = |char| match char {
         // The model prices a script that it does not know between a letter and an ideograph.
@@ -162,7 +164,8 @@ fn bytes_behind(word: &str, encoding: &'static rs::Encoding) -> Option<Vec<u8>> 
     loop {
         match encoder.encode_from_utf8_to_vec_without_replacement(rest, &mut bytes, false) {
             (rs::EncoderResult::InputEmpty, _) => return Some(bytes),
-            // Shift_JIS decodes its user-defined rows to private use, and does not encode them back.
+            // Shift_JIS decodes its user-defined rows to private use, and does not encode them
+            // back.
             (rs::EncoderResult::Unmappable(char @ '\u{E000}'..='\u{E757}'), read)
                 if encoding == rs::SHIFT_JIS =>
             {

@@ -8,8 +8,8 @@ use crate::model::{self, Cost, nats};
 
 /// How many bytes on each side help to judge malformed ones.
 const CONTEXT: usize = 24;
-/// The most that malformed bytes may add to the cost of its text. An accented letter in its place or a
-/// common symbol adds less; the `Ã` or `Ð` of a clipped character adds more.
+/// The most that malformed bytes may add to the cost of its text. An accented letter in its place
+/// or a common symbol adds less; the `Ã` or `Ð` of a clipped character adds more.
 const PLAUSIBLE: Cost = nats(11.5);
 
 pub(crate) struct Strays {
@@ -28,7 +28,8 @@ impl Strays {
         self.repairs
     }
 
-    /// Adds the text of `input` to `out`. Malformed bytes that are no fragment go to `on_malformed`.
+    /// Adds the text of `input` to `out`. Malformed bytes that are no fragment go to
+    /// `on_malformed`.
     pub(crate) fn decode(
         &mut self,
         input: &[u8],

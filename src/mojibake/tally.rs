@@ -137,12 +137,15 @@ impl Tally {
         }
         let garbled = wrong_script || self.is_garbled();
         let findings = self.findings.into_vec();
-        let verdict = match () {
-            // Garbling comes first, since fetching again would not cure it.
-            () if garbled => Verdict::Garbled,
-            () if self.chars < self.min_chars => Verdict::Empty,
-            () if findings.is_empty() => Verdict::Clean,
-            () => Verdict::Blemished,
+        // Garbling comes first, since fetching again would not cure it.
+        let verdict = if garbled {
+            Verdict::Garbled
+        } else if self.chars < self.min_chars {
+            Verdict::Empty
+        } else if findings.is_empty() {
+            Verdict::Clean
+        } else {
+            Verdict::Blemished
         };
         Assessment { verdict, chars: self.chars, findings }
     }

@@ -26,7 +26,8 @@ struct Rereading {
 
 /// Notices where a strict reader wrote `?` for one of the five bytes that windows-1252 lacks.
 ///
-/// Shift_JIS is full of them, and past one its pairs are out of step, so decoding would invent text.
+/// Shift_JIS is full of them, and past one its pairs are out of step, so decoding would invent
+/// text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Losses {
     Unknown {

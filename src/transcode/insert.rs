@@ -164,7 +164,8 @@ impl Outline {
         )
     }
 
-    /// Where the meta goes, given that the prescan's bytes have been seen, or all of a `short` text.
+    /// Where the meta goes, given that the prescan's bytes have been seen, or all of a `short`
+    /// text.
     fn place(&self, short: bool) -> Option<u64> {
         let in_time = |start: u64| start + self.meta().len() as u64 <= self.prescan;
         let fallback = self.doctype_end.or(self.html_end).filter(|_| !self.xml);
