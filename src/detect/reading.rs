@@ -11,6 +11,8 @@ const UTF8_SEQUENCE_BONUS: Cost = nats(2.0);
 /// tools. So a word in it never costs more than this much, plus this much for each character.
 const ANY_UTF8_WORD: Cost = nats(6.0);
 const ANY_UTF8_SEQUENCE: Cost = nats(6.5);
+/// One odd character on a page in UTF-8 is far commoner than one ideograph on a legacy page.
+const ANY_WORD_OF_ONE_SEQUENCE: Cost = nats(2.0);
 const ANY_ASCII: Cost = nats(2.5);
 const ANY_ERROR: Cost = nats(24.0);
 
@@ -93,8 +95,9 @@ impl Reading {
         let count = |is: fn(&char) -> bool| text.iter().filter(|char| is(char)).count() as Cost;
         let (ascii, errors) = (count(char::is_ascii), count(|&char| char == UNDECODABLE));
         let sequences = text.len() as Cost - ascii;
-        let ceiling =
-            ANY_UTF8_WORD + sequences * ANY_UTF8_SEQUENCE + ascii * ANY_ASCII + errors * ANY_ERROR;
+        let word =
+            if sequences == 1 && errors == 0 { ANY_WORD_OF_ONE_SEQUENCE } else { ANY_UTF8_WORD };
+        let ceiling = word + sequences * ANY_UTF8_SEQUENCE + ascii * ANY_ASCII + errors * ANY_ERROR;
         let cost =
             if sequences > 0 { ceiling.min(cost - sequences * UTF8_SEQUENCE_BONUS) } else { cost };
         let strays = if self.sound_utf8_words >= SOUND_WORDS { errors.min(2) } else { 0 };

@@ -159,3 +159,10 @@ fn an_empty_hint_is_none() {
     let options = Options::new().url("").lang("").content_type("");
     assert_eq!(options.detect(b"\xB0\xA1"), unbake::detect(b"\xB0\xA1"));
 }
+
+#[test]
+fn one_odd_character_of_valid_utf8_stays_utf8() {
+    for text in ["la litero ŭ", "the angle λ", "9 \u{96} 5", "ġ"] {
+        assert_eq!(unbake::decode(text.as_bytes()).text(), text);
+    }
+}
