@@ -172,9 +172,20 @@ mod utf8_pages {
         }
     }
 
-    #[divan::bench]
-    fn html5ever_alone(bencher: Bencher) {
-        each_text(bencher, |text| {
+    /// Each page by itself pays for its own detection; joined into one long text, they pay once.
+    const SHAPES: [&str; 2] = ["pages", "joined"];
+
+    fn in_shape<T>(bencher: Bencher, shape: &str, run: impl Fn(&str) -> T) {
+        if shape == "pages" {
+            return each_text(bencher, run);
+        }
+        let text = String::from_iter(PAGES.iter().map(|page| page.text.as_str()));
+        bencher.counter(BytesCount::of_str(&text)).bench_local(|| run(&text));
+    }
+
+    #[divan::bench(args = SHAPES)]
+    fn tokenize_html5ever_alone(bencher: Bencher, shape: &str) {
+        in_shape(bencher, shape, |text| {
             let (tokenizer, queue) =
                 (Tokenizer::new(Sink, Default::default()), BufferQueue::default());
             queue.push_back(text.into());
@@ -183,9 +194,9 @@ mod utf8_pages {
         });
     }
 
-    #[divan::bench]
-    fn tokenize(bencher: Bencher) {
-        each_text(bencher, |text| {
+    #[divan::bench(args = SHAPES)]
+    fn tokenize(bencher: Bencher, shape: &str) {
+        in_shape(bencher, shape, |text| {
             unbake::html::tokenize(&mut EncodingReader::new(text.as_bytes()), Sink).unwrap()
         });
     }
