@@ -46,6 +46,18 @@ impl Buffer {
         self.len -= count;
     }
 
+    /// Replaces the bytes with what `stage` writes for them. `spare` is scratch space.
+    pub(crate) fn pass_through<T>(
+        &mut self,
+        spare: &mut Self,
+        stage: impl FnOnce(&[u8], &mut Self) -> T,
+    ) -> T {
+        spare.clear();
+        let result = stage(self, spare);
+        std::mem::swap(self, spare);
+        result
+    }
+
     pub(crate) fn clear(&mut self) {
         self.len = 0;
     }

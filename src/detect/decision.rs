@@ -235,9 +235,8 @@ fn settle_by_head(
             options,
             &mut labels,
         );
-        options.policy != Policy::Verify && labels.iter().any(|label| label.claims().is_some())
+        labels.iter().any(|label| label.claims().is_some())
     };
-    stated.or_else(|| {
-        wide::guess(head, options, header).filter(|_| !declares_in_ascii()).map(from(Source::Guess))
-    })
+    let may_guess = |_: &Encoding| options.policy == Policy::Verify || !declares_in_ascii();
+    stated.or_else(|| wide::guess(head, options, header).filter(may_guess).map(from(Source::Guess)))
 }

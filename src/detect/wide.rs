@@ -1,5 +1,6 @@
 //! UTF-16 and UTF-32 without a BOM, which the first 1024 bytes settle.
 
+use super::byte_set::ESC;
 use super::contest::CLAIM;
 use super::priors::PRIORS;
 use crate::chunk::{Buffer, as_text};
@@ -15,7 +16,7 @@ const PRIOR: Cost = nats(12.0);
 /// The wide encoding that reads `head` better than any other encoding does.
 pub(super) fn guess(head: &[u8], options: &Options, claimed: Option<Encoding>) -> Option<Encoding> {
     // Wide text has control bytes in every space and line break, and in most scripts' letters.
-    let is_control = |byte: u8| (byte < b'\t') | ((0x0E..b' ').contains(&byte) & (byte != 0x1B));
+    let is_control = |byte: u8| (byte < b'\t') | ((0x0E..b' ').contains(&byte) & (byte != ESC));
     let likely = head.iter().fold(false, |found, &byte| found | is_control(byte))
         || claimed
             .into_iter()

@@ -168,10 +168,11 @@ impl MarkupFinder {
 /// The end of the first `charset` that a `=` may follow. `before` are the bytes that precede
 /// `bytes`.
 fn end_of_hint(before: &[u8], bytes: &[u8]) -> Option<usize> {
-    let seam =
+    let seam = || {
         [&before[before.len().saturating_sub(HINT.len())..], &bytes[..bytes.len().min(HINT.len())]]
-            .concat();
-    if !before.is_empty() && find_ignoring_case(&seam, HINT).is_some() {
+            .concat()
+    };
+    if !before.is_empty() && find_ignoring_case(&seam(), HINT).is_some() {
         return Some(1);
     }
     let mut end = 0;

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::Encoding;
+use crate::chunk::Buffer;
 use crate::decoder::SingleByte;
 
 static CHARS: LazyLock<[char; 256]> = LazyLock::new(|| {
@@ -23,4 +24,9 @@ pub(super) fn byte_of(char: char) -> Option<u8> {
 /// What windows-1252 reads `byte` as.
 pub(super) fn char_of(byte: u8) -> char {
     CHARS[usize::from(byte)]
+}
+
+/// Writes what windows-1252 reads `bytes` as.
+pub(super) fn write(bytes: &[u8], out: &mut Buffer) {
+    bytes.iter().for_each(|&byte| out.push_char(char_of(byte)));
 }

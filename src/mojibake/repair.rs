@@ -1,7 +1,5 @@
 //! Undoes earlier misreadings in a stream of UTF-8: of the whole text first, then of fragments.
 
-use std::mem;
-
 use super::fragments::{self, REACH_BACK};
 use super::whole_page::WholePage;
 use crate::Options;
@@ -34,10 +32,8 @@ impl Repair {
 
     /// Replaces `text` with what can be passed on. `spare` is scratch space.
     pub(crate) fn feed(&mut self, text: &mut Buffer, last: bool, spare: &mut Buffer) {
-        for layer in &mut self.layers {
-            spare.clear();
-            layer.feed(text, last, spare);
-            mem::swap(text, spare);
+        for layer in self.layers.iter_mut().filter(|layer| !layer.is_done()) {
+            text.pass_through(spare, |text, out| layer.feed(text, last, out));
         }
         self.pending.push_str(as_text(text));
         text.clear();

@@ -51,7 +51,7 @@ impl Strays {
                 };
                 let bytes = &rest.bytes[..length];
                 if is_fragment(&self.before, rest, length) {
-                    bytes.iter().for_each(|&byte| out.push_char(latin::char_of(byte)));
+                    latin::write(bytes, out);
                     self.repairs += length as u64;
                 } else {
                     on_malformed(Malformed { offset: rest.offset, bytes }, out)?;

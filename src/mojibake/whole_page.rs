@@ -50,6 +50,11 @@ impl WholePage {
         self.rereading.repairs
     }
 
+    /// Whether text now passes unchanged.
+    pub(super) fn is_done(&self) -> bool {
+        self.rewind.is_none()
+    }
+
     pub(super) fn feed(&mut self, text: &[u8], last: bool, out: &mut Buffer) {
         let Some(rewind) = &mut self.rewind else { return out.push(text) };
         let rest = to_bytes(as_text(text), &mut self.bytes);
@@ -100,7 +105,7 @@ impl Rereading {
         let (start, mut kept) = (out.len(), 0);
         // What the new encoding cannot decode was sound all along, or is beyond repair.
         self.decoder.decode_into(chunk.bytes, chunk.last, out, &mut |malformed, out| {
-            malformed.bytes.iter().for_each(|&byte| out.push_char(latin::char_of(byte)));
+            latin::write(malformed.bytes, out);
             kept += malformed.bytes.iter().filter(|byte| !byte.is_ascii()).count();
             Ok(())
         })?;

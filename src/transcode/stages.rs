@@ -1,7 +1,5 @@
 //! The edits that follow decoding, in order: declarations, repair, an added meta, a BOM.
 
-use std::mem;
-
 use super::decoding::{BOM, leading_boms};
 use super::insert::Insert;
 use super::relabel::Relabel;
@@ -47,7 +45,7 @@ impl Stages {
     /// Replaces `text` with what can be passed on. `scan_end` is where the scan limit falls in it.
     pub(super) fn run(&mut self, text: &mut Buffer, scan_end: Option<usize>, last: bool) {
         if let Some(relabel) = &mut self.relabel {
-            let done = through(text, &mut self.spare, |text, out| {
+            let done = text.pass_through(&mut self.spare, |text, out| {
                 let (within, beyond) = text.split_at(scan_end.unwrap_or(text.len()));
                 relabel.feed(within, last || scan_end.is_some(), out);
                 out.push(beyond);
@@ -63,26 +61,14 @@ impl Stages {
             }
         }
         if let Some(insert) = &mut self.insert {
-            let done = through(text, &mut self.spare, |text, out| insert.feed(text, last, out));
+            let done = text.pass_through(&mut self.spare, |text, out| insert.feed(text, last, out));
             self.insert.take_if(|_| done);
         }
         if self.bom && !text.is_empty() {
-            through(text, &mut self.spare, |text, out| {
+            text.pass_through(&mut self.spare, |text, out| {
                 [BOM, text].into_iter().for_each(|part| out.push(part))
             });
             self.bom = false;
         }
     }
-}
-
-/// Replaces `text` with what `stage` writes.
-fn through<T>(
-    text: &mut Buffer,
-    spare: &mut Buffer,
-    stage: impl FnOnce(&[u8], &mut Buffer) -> T,
-) -> T {
-    spare.clear();
-    let result = stage(text, spare);
-    mem::swap(text, spare);
-    result
 }
