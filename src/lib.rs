@@ -77,7 +77,7 @@ mod error;
 mod options;
 mod report;
 
-mod decoder;
+mod codec;
 
 mod markup;
 

@@ -4,7 +4,7 @@ use encoding_rs::DecoderResult;
 
 use super::words::{LONGEST_PIECE, Piece};
 use crate::Encoding;
-use crate::decoder::SingleByte;
+use crate::codec::SingleByte;
 use crate::model::UNDECODABLE;
 
 /// Each error is a call to `encoding_rs`, and a piece with this many is lost in any case.

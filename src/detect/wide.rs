@@ -4,7 +4,7 @@ use super::byte_set::ESC;
 use super::contest::CLAIM;
 use super::priors::PRIORS;
 use crate::chunk::{Buffer, as_text};
-use crate::decoder::Decoder;
+use crate::codec::Decoder;
 use crate::model::{Cost, UNDECODABLE, cost_of, nats};
 use crate::{Encoding, Options};
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::Encoding;
 use crate::chunk::Buffer;
-use crate::decoder::SingleByte;
+use crate::codec::SingleByte;
 
 static CHARS: LazyLock<[char; 256]> = LazyLock::new(|| {
     let table = SingleByte::of(Encoding::WINDOWS_1252);

@@ -3,7 +3,7 @@
 use super::latin;
 use crate::Error;
 use crate::chunk::{Buffer, Carry, Chunk};
-use crate::decoder::{Malformed, OnMalformed, utf8};
+use crate::codec::{Malformed, OnMalformed, utf8};
 use crate::model::{self, Cost, nats};
 
 /// How many bytes on each side help to judge malformed ones.

@@ -2,7 +2,7 @@
 
 use super::latin;
 use crate::chunk::{Buffer, Chunk, as_text, ascii_len};
-use crate::decoder::{Decoder, SingleByte};
+use crate::codec::{Decoder, SingleByte};
 use crate::detect::{Detector, Rewind};
 use crate::model::{Cost, nats};
 use crate::{Encoding, Error, Options};

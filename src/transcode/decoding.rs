@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::chunk::{Buffer, Chunk};
-use crate::decoder::{Decoder, Malformed, SingleByte};
+use crate::codec::{Decoder, Malformed, SingleByte};
 use crate::detect::Detector;
 use crate::mojibake::Strays;
 use crate::options::Edits;
