@@ -30,6 +30,7 @@
 //! | a `Read` | the encoding, and the raw bytes again | [`sniff`] |
 //! | chunks of `Bytes` | UTF-8 | [`Transcoder`], or `Options::stream` if they come as a `Stream` |
 //! | an [`EncodingReader`] | tokens, a tree, or plain text | the `html` module |
+//! | text | to undo its mojibake | [`repair`] |
 //! | text | to know if it is garbled | [`check`], or `html::check` for a page |
 //!
 //! Each takes its settings from [`Options`], and tells what it did in a [`Report`]. Declarations
@@ -108,5 +109,5 @@ pub use io::EncodingStream;
 pub use io::{EncodingReader, Rewound, Utf8Reader, sniff};
 pub use mojibake::{Assessment, Finding, FindingKind, Verdict, check};
 pub use options::{DeclarationMode, ErrorMode, Options, Policy};
-pub use report::{Alternative, Declaration, Detection, Report, Source};
-pub use transcode::{Decoded, Transcoder, decode};
+pub use report::{Alternative, Declaration, Detection, MixedEncoding, Report, Source};
+pub use transcode::{Decoded, Transcoder, decode, repair};

@@ -177,6 +177,34 @@ impl Alternative {
     }
 }
 
+/// A second encoding that [repair](crate::Options::repair) met within an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MixedEncoding {
+    pub(crate) encoding: Encoding,
+    pub(crate) bytes: u64,
+    pub(crate) offset: u64,
+}
+
+impl MixedEncoding {
+    /// The encoding that parts of the input were read in.
+    #[must_use]
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// How many bytes of the input were read in it. Plain ASCII between words does not count.
+    #[must_use]
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Where the first of them is in the input.
+    #[must_use]
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+}
+
 /// What a conversion found and changed, up to the point where it was asked for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -184,6 +212,7 @@ pub struct Report {
     pub(crate) replaced: u64,
     pub(crate) first_replaced: Option<u64>,
     pub(crate) repairs: u64,
+    pub(crate) mixed: Vec<MixedEncoding>,
 }
 
 impl Report {
@@ -210,5 +239,13 @@ impl Report {
     #[must_use]
     pub fn repairs(&self) -> u64 {
         self.repairs
+    }
+
+    /// Each encoding besides [the input's own](Detection::encoding) that
+    /// [repair](crate::Options::repair) read a part of it in, in the order that they were met.
+    /// Without repair it is empty.
+    #[must_use]
+    pub fn mixed(&self) -> &[MixedEncoding] {
+        &self.mixed
     }
 }

@@ -9,8 +9,8 @@ use crate::{Error, Options, Report};
 /// The text of a whole input, with its report.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decoded<'a> {
-    text: Cow<'a, str>,
-    report: Report,
+    pub(super) text: Cow<'a, str>,
+    pub(super) report: Report,
 }
 
 impl Decoded<'_> {

@@ -97,6 +97,7 @@ impl Machine {
             replaced: self.decoding.replaced(),
             first_replaced: self.decoding.first_replaced(),
             repairs: self.decoding.repairs() + self.stages.as_ref().map_or(0, Stages::repairs),
+            mixed: Vec::new(),
         }
     }
 }

@@ -5,10 +5,12 @@ mod decoding;
 mod insert;
 mod machine;
 mod relabel;
+mod repaired;
 mod stages;
 mod transcoder;
 
 pub use decoded::{Decoded, decode};
 pub(crate) use decoding::leading_boms;
 pub(crate) use machine::Machine;
+pub use repaired::repair;
 pub use transcoder::Transcoder;
