@@ -1,11 +1,12 @@
 //! The `unbake` command: `args` says what to do, `batch` finds the files and runs one of
-//! `commands` on each, which reads an `input`, writes an `output` and leaves `messages`.
+//! `commands` on each `entry`, which reads an `input`, writes an `output` and leaves `messages`.
 
 #![forbid(unsafe_code)]
 
 mod args;
 mod batch;
 mod commands;
+mod entry;
 mod input;
 mod messages;
 mod os;

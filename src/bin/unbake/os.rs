@@ -10,6 +10,11 @@ pub use system::*;
 /// As many links as Linux follows before it reports a loop.
 const MOST_LINKS: usize = 40;
 
+/// `-` stands for a standard stream.
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// Standard input with no buffer in between.
 pub fn stdin() -> io::Result<Box<dyn Read>> {
     Ok(match io::stdin() {

@@ -67,9 +67,9 @@ pub fn cause(error: &io::Error) -> String {
     message
 }
 
-/// The column of the closing summary in which a file is counted.
+/// What was done with a file: the report's `action`, and its column in the closing summary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tally {
+pub enum Action {
     Converted,
     Unchanged,
     Examined,
@@ -79,7 +79,7 @@ pub enum Tally {
     Failed,
 }
 
-impl Tally {
+impl Action {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Converted => "converted",
@@ -98,7 +98,7 @@ impl Tally {
 #[derive(Debug, Default)]
 pub struct Outcome {
     pub status: Status,
-    pub tally: Option<Tally>,
+    pub action: Option<Action>,
     pub warnings: Vec<String>,
     /// What a dry run would have done.
     pub preview: Option<String>,

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint};
 use unbake::{DeclarationMode, Encoding, ErrorMode, InputType, Policy};
 
-use super::manual::{Document, EXAMPLES, EXIT_CODES};
-use super::values::{self, OrEmpty, Target};
+use super::help::{EXAMPLES, EXIT_CODES};
+use super::values::{self, Document, OrEmpty, Target};
 
 /// Turn HTML in any encoding into correct UTF-8
 #[derive(Debug, Parser)]

@@ -2,35 +2,16 @@
 
 use std::io::{self, Write};
 
-use clap::{CommandFactory, ValueEnum};
+use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
 use super::flags::CommandLine;
+use super::help::{EXAMPLES, EXIT_CODES};
+use super::values::Document;
 use crate::os;
 use crate::outcome::{Failure, Status};
-
-pub const EXAMPLES: &str = "  unbake old.html > new.html          a page in any encoding, as UTF-8
-  curl -sL \"$url\" | unbake            the same, in a pipe
-  unbake detect old.html              which encoding, and why
-  unbake --in-place --dry-run site/   what moving a site would change
-  curl -siL \"$url\" | unbake text --http --check --min-chars 200
-                                      readable plain text, or a failure";
-
-pub const EXIT_CODES: &str = "  0  done
-  1  garbled text, or a file left unconverted
-  2  an error
-  3  no page: too little text, a status outside 2xx, or a body cut short";
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Document {
-    Man,
-    Bash,
-    Zsh,
-    Fish,
-    Powershell,
-}
 
 pub fn generate(document: Document) -> Result<Status, Failure> {
     let text = match document {

@@ -1,15 +1,16 @@
 //! The command line: its flags, their values, and the settings that they add up to.
 
 mod flags;
+mod help;
 mod manual;
 mod settings;
 mod values;
 
 use clap::Parser;
 
-pub use manual::{Document, generate};
+pub use manual::generate;
 pub use settings::{Destination, Settings, Task};
-pub use values::Forced;
+pub use values::{Document, Forced};
 
 use crate::outcome::Failure;
 

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use unbake::{DeclarationMode, ErrorMode, InputType, Options};
 
 use super::flags::{Command, CommandLine, Conversion, Decision, Habits, Output};
-use super::values::Forced;
-use super::values::Target;
-use crate::input::{Reply, is_dash};
-use crate::os;
+use super::values::{Forced, Target};
+use crate::input::Reply;
+use crate::os::{self, is_dash};
 use crate::outcome::Failure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Parsers for the values of flags.
 
+use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use unbake::{DeclarationMode, Encoding, ErrorMode, InputType, Policy};
 
@@ -9,6 +10,16 @@ const SMALLEST_WINDOW: usize = 1024;
 /// A value that a script may pass empty to mean none, as in `--type "$type"`.
 #[derive(Clone, Copy, Debug)]
 pub struct OrEmpty<T>(pub Option<T>);
+
+/// What `--generate` prints.
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Document {
+    Man,
+    Bash,
+    Zsh,
+    Fish,
+    Powershell,
+}
 
 /// iconv's `-t`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

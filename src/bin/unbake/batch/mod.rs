@@ -1,6 +1,5 @@
 //! One run: every input gets its turn, and one bad file does not stop the others.
 
-mod entry;
 mod parallel;
 mod plan;
 mod walk;
@@ -10,14 +9,12 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
-pub use entry::{Entry, Kind};
-
 use crate::args::{Destination, Settings};
 use crate::commands::{self, Context};
-use crate::input::is_dash;
+use crate::entry::{Entry, Kind};
 use crate::messages::{Console, Progress, path_name};
-use crate::os;
-use crate::outcome::{Failure, Outcome, Status, Tally};
+use crate::os::{self, is_dash};
+use crate::outcome::{Action, Failure, Outcome, Status};
 use crate::output::{Output, cannot_write};
 use plan::Plan;
 
@@ -31,7 +28,8 @@ pub fn run(settings: &Settings) -> Result<Status, Failure> {
         None if settings.task.converts() => None,
         None => Some(Output::stdout()?),
     };
-    let console = Console::new(settings, progress(settings, &plan));
+    let writes_files = settings.destination != Destination::Stdout;
+    let console = Console::new(settings.quiet, writes_files, progress(settings, &plan));
     if settings.reads_stdin() {
         console.announce_waiting();
     }
@@ -68,7 +66,7 @@ struct Ledger<'a> {
     console: &'a Console,
     /// The report, or the answers of `detect` and `check`.
     lines: Option<Output>,
-    counts: BTreeMap<Tally, u64>,
+    counts: BTreeMap<Action, u64>,
     status: Status,
 }
 
@@ -76,8 +74,8 @@ impl Ledger<'_> {
     fn record(&mut self, entry: &Entry, outcome: Outcome) -> ControlFlow<()> {
         self.console.tell(&entry.path, &outcome);
         self.status = self.status.max(outcome.status);
-        if let Some(tally) = outcome.tally {
-            *self.counts.entry(tally).or_default() += 1;
+        if let Some(action) = outcome.action {
+            *self.counts.entry(action).or_default() += 1;
         }
         if outcome.failure.as_ref().is_some_and(Failure::is_closed_pipe) {
             return ControlFlow::Break(());

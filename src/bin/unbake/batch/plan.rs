@@ -4,12 +4,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::entry::{Entry, Kind};
 use super::walk::walk;
 use crate::args::{Destination, Settings};
-use crate::input::is_dash;
+use crate::entry::{Entry, Kind};
 use crate::messages::path_name;
-use crate::os;
+use crate::os::{self, is_dash};
 use crate::outcome::Failure;
 
 pub struct Plan {

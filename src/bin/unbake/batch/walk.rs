@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use ignore::{DirEntry, WalkBuilder, WalkState};
 use unbake::InputType;
 
-use super::entry::{Entry, Kind, unpacked_name};
+use crate::entry::{Entry, Kind, unpacked_name};
 use crate::outcome::cause;
 use crate::{os, output};
 

@@ -9,7 +9,7 @@ use unbake::{Assessment, Verdict};
 use super::Context;
 use super::pump::pump;
 use crate::messages::{counted, excerpt, json, path_name, printable};
-use crate::outcome::{Failure, Outcome, Status, Tally};
+use crate::outcome::{Action, Failure, Outcome, Status};
 
 const BUFFER_SIZE: usize = 64 * 1024;
 
@@ -21,8 +21,8 @@ pub fn run(context: &Context, path: &Path, outcome: &mut Outcome) -> Result<(), 
 
     let assessment = gate.finish();
     outcome.status = status(&assessment);
-    outcome.tally =
-        Some(if outcome.status == Status::Done { Tally::Examined } else { Tally::Failed });
+    outcome.action =
+        Some(if outcome.status == Status::Done { Action::Examined } else { Action::Failed });
     outcome.line = match context.settings.json {
         true => json::Line::new(path).assessment(Some(&assessment)).render(),
         false => Some(printable(&format!("{}: {}", path_name(path), describe(&assessment)))),

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use super::Context;
 use super::pump::{Tap, pump};
-use crate::batch::{Entry, Kind};
+use crate::entry::{Entry, Kind};
 use crate::messages::path_name;
 use crate::os;
-use crate::outcome::{Failure, Outcome, Tally};
+use crate::outcome::{Action, Failure, Outcome};
 use crate::output::{Output, cannot_write};
 
 const BUFFER_SIZE: usize = 64 * 1024;
@@ -26,7 +26,7 @@ pub fn run(
             .map_err(|error| cannot_write(&path_name(target), &error))?,
         Kind::Special => {
             outcome.warnings.push("a symlink or special file, so it is left out".into());
-            outcome.tally = Some(Tally::LeftAlone);
+            outcome.action = Some(Action::LeftAlone);
         }
         _ => {
             copy_file(context, &entry.path, target)?;
@@ -35,7 +35,7 @@ pub fn run(
                     .warnings
                     .push("gzip, so it is copied and not converted; name it to unpack it".into());
             }
-            outcome.tally = Some(Tally::Copied);
+            outcome.action = Some(Action::Copied);
         }
     }
     Ok(())

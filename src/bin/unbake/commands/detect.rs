@@ -9,7 +9,7 @@ use super::Context;
 use super::pump::pump;
 use crate::args::Task;
 use crate::messages::{json, path_name, printable, round_down, warnings};
-use crate::outcome::{Failure, Outcome, Tally};
+use crate::outcome::{Action, Failure, Outcome};
 
 /// How many runners-up the answer in words lists.
 const MOST_ALTERNATIVES: usize = 3;
@@ -26,7 +26,7 @@ pub fn run(context: &Context, path: &Path, outcome: &mut Outcome) -> Result<(), 
     let detection = report.detection();
     let name = printable(&path_name(path));
     outcome.warnings = warnings::about(&report, Some("would be replaced"));
-    outcome.tally = Some(Tally::Examined);
+    outcome.action = Some(Action::Examined);
     outcome.line = match settings.task {
         _ if settings.json => json::Line::new(path).detection(detection).render(),
         Task::Guess if context.has_many_inputs => Some(format!("{name}: {}", detection.encoding())),

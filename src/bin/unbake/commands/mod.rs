@@ -1,44 +1,18 @@
 //! What is done with one entry: a file for each subcommand.
 
 mod check;
+mod context;
 mod convert;
 mod copy;
 mod detect;
-mod in_place;
 mod pump;
-mod text;
 
-use std::path::Path;
-use std::sync::atomic::AtomicBool;
+pub use context::Context;
 
-use crate::args::{Destination, Settings, Task};
-use crate::batch::{Entry, Kind};
-use crate::input::Input;
-use crate::messages::{Progress, hazards, json};
-use crate::outcome::{Failure, Outcome, Tally};
-
-/// What the entries of one run share.
-pub struct Context<'a> {
-    settings: &'a Settings,
-    progress: &'a Progress,
-    has_many_inputs: bool,
-    /// Inputs that follow one another on standard output get one BOM between them.
-    stdout_has_bom: AtomicBool,
-}
-
-impl<'a> Context<'a> {
-    pub fn new(settings: &'a Settings, progress: &'a Progress, has_many_inputs: bool) -> Self {
-        Self { settings, progress, has_many_inputs, stdout_has_bom: AtomicBool::new(false) }
-    }
-
-    fn open(&self, path: &Path) -> Result<Input, Failure> {
-        Input::open(path, self.settings.decision.http, self.progress)
-    }
-
-    fn wants_json(&self) -> bool {
-        self.settings.json || self.settings.report.is_some()
-    }
-}
+use crate::args::{Destination, Task};
+use crate::entry::{Entry, Kind};
+use crate::messages::{hazards, json};
+use crate::outcome::{Action, Failure, Outcome};
 
 pub fn run(context: &Context, entry: &Entry) -> Outcome {
     let mut outcome = Outcome::default();
@@ -46,7 +20,7 @@ pub fn run(context: &Context, entry: &Entry) -> Outcome {
         if context.wants_json() {
             outcome.line = json::Line::new(&entry.path).error(&failure.message).render();
         }
-        outcome.tally = Some(Tally::Failed);
+        outcome.action = Some(Action::Failed);
         outcome.fail(failure);
     }
     outcome
@@ -76,7 +50,7 @@ fn dispatch(context: &Context, entry: &Entry, outcome: &mut Outcome) -> Result<(
             Task::Check => check::run(context, &entry.path, outcome),
         },
         (Kind::OtherFile | Kind::Special, _) => {
-            outcome.tally = Some(Tally::LeftAlone);
+            outcome.action = Some(Action::LeftAlone);
             Ok(())
         }
         (Kind::Folder, _) => Ok(()),

@@ -15,7 +15,7 @@ use flate2::read::MultiGzDecoder;
 pub use head::Reply;
 
 use crate::messages::Progress;
-use crate::os;
+use crate::os::{self, is_dash};
 use crate::outcome::{Failure, Status, cause};
 use body::Response;
 use lookahead::Lookahead;
@@ -23,11 +23,6 @@ use signature::Format;
 
 /// A server may pack a `.gz` file once more. The bound stops a file that unpacks to itself.
 const MOST_GZIP_LAYERS: usize = 4;
-
-/// `-` stands for a standard stream.
-pub fn is_dash(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
 
 /// The bytes of a page. Reading never fails: an error ends the input and waits for
 /// [`Input::finish`], so that the library first releases the text that it was holding.

@@ -7,9 +7,8 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 
 use super::{Progress, path_name, printable};
-use crate::args::{Destination, Settings};
-use crate::input::is_dash;
-use crate::outcome::{Failure, Outcome, Status, Tally};
+use crate::os::is_dash;
+use crate::outcome::{Action, Failure, Outcome, Status};
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -21,9 +20,8 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(settings: &Settings, progress: Progress) -> Self {
-        let writes_files = settings.destination != Destination::Stdout;
-        Self { quiet: settings.quiet, writes_files, progress }
+    pub fn new(quiet: bool, writes_files: bool, progress: Progress) -> Self {
+        Self { quiet, writes_files, progress }
     }
 
     pub fn plain() -> Self {
@@ -64,11 +62,11 @@ impl Console {
         }
     }
 
-    pub fn summarize(&self, counts: &BTreeMap<Tally, u64>, dry_run: bool) {
+    pub fn summarize(&self, counts: &BTreeMap<Action, u64>, dry_run: bool) {
         if self.quiet || !io::stderr().is_terminal() {
             return;
         }
-        let columns = counts.iter().map(|(tally, count)| format!("{count} {}", tally.as_str()));
+        let columns = counts.iter().map(|(action, count)| format!("{count} {}", action.as_str()));
         let summary = match counts.is_empty() {
             true => "no files".to_owned(),
             false => Vec::from_iter(columns).join(", "),

@@ -1,7 +1,7 @@
 //! What a reader of the output should know about how it was decoded. Each kind of doubt takes
 //! one line, however often it occurs in the input.
 
-use unbake::{Declaration, Detection, Report, Source};
+use unbake::{Declaration, Detection, ErrorMode, Report, Source};
 
 use super::{counted, excerpt, round_down};
 
@@ -26,6 +26,20 @@ pub fn about(report: &Report, fate: Option<&str>) -> Vec<String> {
     .into_iter()
     .flatten()
     .collect()
+}
+
+pub fn about_conversion(report: &Report, errors: Option<ErrorMode>) -> Vec<String> {
+    let fate = match errors {
+        // The error names them.
+        Some(ErrorMode::Strict) => None,
+        Some(ErrorMode::Skip) => Some("dropped"),
+        _ => Some("replaced"),
+    };
+    let mut warnings = about(report, fate);
+    if report.repairs() > 0 {
+        warnings.push(format!("repaired {}", counted(report.repairs(), "character")));
+    }
+    warnings
 }
 
 pub fn overruled(detection: &Detection) -> Option<String> {

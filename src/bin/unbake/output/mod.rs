@@ -8,9 +8,8 @@ use std::path::Path;
 
 pub use atomic::{AtomicFile, is_temporary};
 
-use crate::input::is_dash;
 use crate::messages::path_name;
-use crate::os;
+use crate::os::{self, is_dash};
 use crate::outcome::cause;
 
 /// An unbuffered output whose errors name it.
