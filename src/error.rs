@@ -3,6 +3,19 @@
 use std::{fmt, io};
 
 use crate::Encoding;
+use crate::named::named_enum;
+
+named_enum! {
+    /// What kind of [`Error`] it is.
+    pub enum ErrorKind {
+        /// Undecodable bytes under [`ErrorMode::Strict`](crate::ErrorMode::Strict).
+        Malformed = "malformed",
+        /// A page past one of the limits that guard html5ever.
+        Limit = "limit",
+        /// Bytes given to a [`Transcoder`](crate::Transcoder) after the end of its input.
+        Finished = "finished",
+    }
+}
 
 /// Undecodable bytes under [`ErrorMode::Strict`](crate::ErrorMode::Strict), a page past one of the
 /// limits that guard html5ever, or bytes pushed to a finished [`Transcoder`](crate::Transcoder).
@@ -37,6 +50,24 @@ enum Cause {
 }
 
 impl Error {
+    /// What kind of error it is.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        match self.cause {
+            Cause::Malformed(_) => ErrorKind::Malformed,
+            Cause::PushedAfterFinish => ErrorKind::Finished,
+            #[cfg(feature = "html")]
+            Cause::Limit { .. } => ErrorKind::Limit,
+        }
+    }
+
+    /// The encoding that could not decode the bytes. It is `None` for other kinds of error, and
+    /// where several single-byte encodings were still in the running, none of which could.
+    #[must_use]
+    pub fn encoding(&self) -> Option<Encoding> {
+        if let Cause::Malformed(encoding) = self.cause { encoding } else { None }
+    }
+
     /// Where the undecodable bytes start in the input. For a limit, where the markup that broke it
     /// starts, or the text before it, in the UTF-8 output.
     #[must_use]

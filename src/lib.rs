@@ -26,12 +26,14 @@
 //! |---|---|---|
 //! | bytes | the encoding | [`detect`] |
 //! | bytes | the text | [`decode`] |
+//! | bytes | a page's visible text | [`text()`] |
 //! | a `Read` | UTF-8 | [`EncodingReader`] |
 //! | a `Read` | the encoding, and the raw bytes again | [`sniff`] |
-//! | chunks of `Bytes` | UTF-8 | [`Transcoder`], or `Options::stream` if they come as a `Stream` |
+//! | chunks | the encoding | [`Detector`] |
+//! | chunks | UTF-8, or visible text | [`Transcoder`], or `Options::stream` if they come as a `Stream` |
 //! | an [`EncodingReader`] | tokens, a tree, or plain text | the `html` module |
 //! | text | to undo its mojibake | [`repair`] |
-//! | text | to know if it is garbled | [`check`], or `html::check` for a page |
+//! | text | to know if it is garbled | [`check`], or [`Options::check_page`] and [`Gate`] for a page |
 //!
 //! Each takes its settings from [`Options`], and tells what it did in a [`Report`]. Declarations
 //! are left as they are unless you [ask](Options::declaration), so a consumer that reads metas
@@ -60,6 +62,7 @@
 //! | `html` | yes | the `html` module, on html5ever 0.40 |
 //! | `rcdom` | yes | `html::parse_dom` |
 //! | `cli` | yes | the `unbake` command |
+//! | `serde` | with `cli` | `Serialize` for every report type, which gives the command's JSON |
 //! | `stream` | no | `Options::stream`, on `futures-core` |
 
 #![forbid(unsafe_code)]
@@ -88,9 +91,14 @@ mod detect;
 
 mod mojibake;
 
+mod text;
+
 mod transcode;
 
 mod io;
+
+#[cfg(feature = "serde")]
+mod json;
 
 #[cfg(feature = "html")]
 pub mod html;
@@ -100,14 +108,16 @@ pub mod html;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-pub use detect::detect;
+pub use detect::{Detector, detect};
 pub use encoding::Encoding;
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use input_type::InputType;
 #[cfg(feature = "stream")]
 pub use io::EncodingStream;
 pub use io::{EncodingReader, Rewound, Utf8Reader, sniff};
 pub use mojibake::{Assessment, Finding, FindingKind, Verdict, check};
+pub use named::ParseError;
 pub use options::{DeclarationMode, ErrorMode, Options, Policy};
 pub use report::{Alternative, Declaration, Detection, MixedEncoding, Report, Source};
-pub use transcode::{Decoded, Transcoder, decode, repair};
+pub use text::Gate;
+pub use transcode::{Decoded, Transcoder, decode, repair, text};

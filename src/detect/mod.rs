@@ -48,10 +48,24 @@ impl Options {
         detector.feed(bytes, true);
         detector.detection()
     }
+
+    /// A [`Detector`] for one input.
+    #[must_use]
+    pub fn detector(&self) -> Detector {
+        Detector::new(self)
+    }
 }
 
-/// Waits for the head of an input, and then makes the [`Decision`]. It keeps no other bytes.
-pub(crate) struct Detector {
+/// Finds the encoding of an input that arrives in chunks, without decoding it.
+///
+/// ```
+/// let mut detector = unbake::Options::new().detector();
+/// detector.feed(b"<title>\x93\xFA\x96", false);
+/// detector.feed(b"\x7B\x8C\xEA</title>", true);
+/// assert_eq!(detector.detection().encoding().name(), "Shift_JIS");
+/// ```
+pub struct Detector {
+    ended: bool,
     options: Options,
     head: Vec<u8>,
     decision: Option<Box<Decision>>,
@@ -59,7 +73,7 @@ pub(crate) struct Detector {
 
 impl Detector {
     pub(crate) fn new(options: &Options) -> Self {
-        Self { options: options.clone(), head: Vec::new(), decision: None }
+        Self { ended: false, options: options.clone(), head: Vec::new(), decision: None }
     }
 
     /// A detector for text that was read as `presumed`, and maybe rightly: another encoding must
@@ -69,10 +83,15 @@ impl Detector {
         let options =
             Options { tld: tld.clone(), lang: lang.clone(), window: *window, ..Options::new() };
         let decision = Some(Box::new(Decision::presuming(presumed, weight, &options)));
-        Self { options, head: Vec::new(), decision }
+        Self { ended: false, options, head: Vec::new(), decision }
     }
 
-    pub(crate) fn feed(&mut self, input: &[u8], last: bool) {
+    /// Takes the next bytes. `last` says that the input ends with them; later calls do nothing.
+    pub fn feed(&mut self, input: &[u8], last: bool) {
+        if self.ended {
+            return;
+        }
+        self.ended = last;
         if let Some(decision) = &mut self.decision {
             return decision.feed(input, last, &self.options);
         }
@@ -111,17 +130,27 @@ impl Detector {
         self.decision.as_ref().is_some_and(|decision| decision.is_settled())
     }
 
-    pub(crate) fn is_final(&self) -> bool {
+    /// Whether later bytes can no longer change the encoding. They can still change the confidence
+    /// in it, so a caller who stops here will not learn of a second encoding further on.
+    #[must_use]
+    pub fn is_final(&self) -> bool {
         self.decision.as_ref().is_some_and(|decision| decision.is_final(self.options.policy))
     }
 
     /// The answer from what has been seen.
-    pub(crate) fn detection(&self) -> Detection {
+    #[must_use]
+    pub fn detection(&self) -> Detection {
         if let Some(decision) = &self.decision {
             return decision.detection(&self.options);
         }
         let mut so_far = Decision::new(&self.head, &self.options);
         so_far.feed(&self.head, true, &self.options);
         Detection { is_final: false, ..so_far.detection(&self.options) }
+    }
+}
+
+impl std::fmt::Debug for Detector {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Detector").field("ended", &self.ended).finish_non_exhaustive()
     }
 }

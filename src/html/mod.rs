@@ -3,17 +3,13 @@
 //! The functions here read an [`EncodingReader`] to its end, so its source should block. Tokens
 //! and text flow while input is still arriving, and the reader's report is there afterwards.
 
-mod gate;
-mod layout;
 mod limits;
 mod parse;
-mod references;
 mod text;
 mod tokenize;
 
 use std::io::{self, BufRead, Read};
 
-pub use gate::{Gate, check};
 /// The parser, at version 0.40, which this module stays on.
 pub use html5ever;
 /// The tree that [`parse_dom`] builds.
@@ -22,9 +18,11 @@ pub use markup5ever_rcdom as rcdom;
 pub use parse::parse;
 #[cfg(feature = "rcdom")]
 pub use parse::parse_dom;
-pub use text::text;
+pub use text::{check, text};
 pub use tokenize::tokenize;
 
+#[doc(no_inline)]
+pub use crate::Gate;
 use crate::{EncodingReader, InputType};
 
 /// Waits for the first output, by when the type is known.

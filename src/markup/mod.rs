@@ -8,12 +8,12 @@ mod scanner;
 mod sniff;
 mod token;
 
-#[cfg(feature = "html")]
 pub(crate) use attributes::attribute;
 pub(crate) use declaration::{Found, meta_declaration};
 pub(crate) use finder::Finder;
+pub(crate) use raw_text::Context;
 #[cfg(feature = "html")]
-pub(crate) use raw_text::{Context, RawText};
+pub(crate) use raw_text::RawText;
 pub(crate) use scanner::{Purpose, Scanner};
 pub(crate) use sniff::sniff_type;
 pub(crate) use token::{Markup, Tag, Token};

@@ -39,7 +39,6 @@ impl Context {
     }
 
     /// Whether the document is RSS or Atom, whatever type it was given.
-    #[cfg(feature = "html")]
     pub(crate) fn is_feed(&self) -> bool {
         self.root == Some(Root::Feed)
     }
@@ -65,7 +64,6 @@ impl Context {
     }
 
     /// Whether this is XML, and its root has not opened yet.
-    #[cfg(feature = "html")]
     pub(crate) fn is_xml_prolog(&self) -> bool {
         self.xml && self.root.is_none()
     }

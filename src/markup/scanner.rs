@@ -22,7 +22,6 @@ pub(crate) enum Purpose {
     Declarations,
     /// Atom's text elements are kept as far as their `type`. After an XML declaration, `<script/>`
     /// closes itself whatever the input's type, so that it does not swallow the page.
-    #[cfg(feature = "html")]
     Text,
     /// Nothing is kept.
     #[cfg(feature = "html")]
@@ -34,7 +33,6 @@ impl Purpose {
     fn keeps(self, name: &[u8]) -> usize {
         match (self, name) {
             (Self::Declarations, b"" | b"html" | b"head" | b"meta") => usize::MAX,
-            #[cfg(feature = "html")]
             (Self::Text, b"" | b"content" | b"summary" | b"title" | b"subtitle") => 512,
             _ => 0,
         }

@@ -9,7 +9,6 @@ pub(crate) enum Token<'a> {
     /// Text, or a part of it. `literal` text has no character references.
     Text {
         text: Chunk<'a>,
-        #[cfg_attr(not(feature = "html"), expect(dead_code))]
         literal: bool,
     },
     Tag(Tag<'a>),
@@ -30,7 +29,6 @@ pub(crate) struct Tag<'a> {
     /// The name in lower case, or the start of a long one.
     pub(crate) name: &'a [u8],
     pub(crate) is_end: bool,
-    #[cfg_attr(not(feature = "html"), expect(dead_code))]
     pub(crate) self_closing: bool,
     pub(crate) markup: Markup<'a>,
 }

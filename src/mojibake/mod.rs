@@ -12,7 +12,6 @@ mod tally;
 mod whole_page;
 
 pub use assessment::{Assessment, Finding, FindingKind, Verdict};
-#[cfg(feature = "html")]
 pub(crate) use gate::TextGate;
 pub use gate::check;
 pub(crate) use repair::Repair;

@@ -13,7 +13,7 @@ pub struct Decoded<'a> {
     pub(super) report: Report,
 }
 
-impl Decoded<'_> {
+impl<'a> Decoded<'a> {
     /// The text. It borrows from the input if that is valid UTF-8 and no edit was asked for.
     #[must_use]
     pub fn text(&self) -> &str {
@@ -31,6 +31,12 @@ impl Decoded<'_> {
     pub fn report(&self) -> &Report {
         &self.report
     }
+
+    /// The text and the report, with no copy of either.
+    #[must_use]
+    pub fn into_parts(self) -> (Cow<'a, str>, Report) {
+        (self.text, self.report)
+    }
 }
 
 /// Decodes a whole input with the default [`Options`], under which nothing can fail.
@@ -47,7 +53,32 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     run(&mut Machine::new(&Options::new()), bytes)
 }
 
+/// The visible text of a whole page or feed, with the default [`Options`].
+///
+/// Tags, comments, scripts, styles and templates are left out, and references are decoded. Blocks
+/// and `br` end a line, table cells are parted by a tab, and `pre` keeps its white space. A power
+/// gets a `^`, struck text stands between `~~`, and a ruby reading in brackets. Input that is not
+/// markup passes through.
+///
+/// ```
+/// let page = b"<title>Caf\xE9</title><script>x()</script><p><s>&euro;5</s> &euro;4";
+/// assert_eq!(unbake::text(page).text(), "Café\n~~€5~~ €4\n");
+/// ```
+#[must_use]
+pub fn text(bytes: &[u8]) -> Decoded<'_> {
+    run(&mut Machine::for_visible_text(&Options::new()), bytes)
+}
+
 impl Options {
+    /// Like [`text()`], with these options. It never starts with a BOM.
+    ///
+    /// # Errors
+    ///
+    /// As for [`decode`](Self::decode).
+    pub fn text<'a>(&self, bytes: &'a [u8]) -> Result<Decoded<'a>, Error> {
+        try_run(Machine::for_visible_text(self), bytes)
+    }
+
     /// Decodes a whole input.
     ///
     /// # Errors
@@ -60,11 +91,14 @@ impl Options {
     /// # Ok::<(), unbake::Error>(())
     /// ```
     pub fn decode<'a>(&self, bytes: &'a [u8]) -> Result<Decoded<'a>, Error> {
-        let mut machine = Machine::new(self);
-        let decoded = run(&mut machine, bytes);
-        machine.end().transpose()?;
-        Ok(decoded)
+        try_run(Machine::new(self), bytes)
     }
+}
+
+fn try_run(mut machine: Machine, bytes: &[u8]) -> Result<Decoded<'_>, Error> {
+    let decoded = run(&mut machine, bytes);
+    machine.end().transpose()?;
+    Ok(decoded)
 }
 
 fn run<'a>(machine: &mut Machine, bytes: &'a [u8]) -> Decoded<'a> {

@@ -6,25 +6,40 @@ use super::decoding::Decoding;
 use super::stages::Stages;
 use crate::chunk::{Buffer, distance};
 use crate::detect::{Detector, Origin, Rewind};
-use crate::{Error, Options, Report};
+use crate::text::VisibleText;
+use crate::{DeclarationMode, Error, Options, Report};
 
 pub(crate) struct Machine {
     rewind: Rewind,
     decoding: Decoding,
     /// Made when the input's type is known, which is before any text.
     stages: Option<Stages>,
+    output: Output,
     text: Buffer,
     /// How the input ended, once it has.
     end: Option<Result<(), Error>>,
 }
 
+enum Output {
+    Document,
+    /// The extractor is made when the input's type is known.
+    VisibleText(Option<Box<VisibleText>>, Buffer),
+}
+
 impl Machine {
+    /// A machine whose output is the input's visible text.
+    pub(crate) fn for_visible_text(options: &Options) -> Self {
+        let options = options.clone().declaration(DeclarationMode::Keep).bom(false);
+        Self { output: Output::VisibleText(None, Buffer::default()), ..Self::new(&options) }
+    }
+
     pub(crate) fn new(options: &Options) -> Self {
         let rewind = Rewind::new(Detector::new(options));
         Self {
             rewind,
             decoding: Decoding::new(&options.edits),
             stages: None,
+            output: Output::Document,
             text: Buffer::default(),
             end: None,
         }
@@ -33,6 +48,22 @@ impl Machine {
     /// Takes the next bytes. The output is [`text`](Self::text), and then the returned range of
     /// `input`, which needed no change. It must not be called after the [`end`](Self::end).
     pub(crate) fn feed(&mut self, input: &[u8], last: bool) -> Range<usize> {
+        let verbatim = self.convert(input, last);
+        let (input_type, last) = (self.input_type(), self.end.is_some());
+        let (Output::VisibleText(extractor, spare), Some(input_type)) =
+            (&mut self.output, input_type)
+        else {
+            return verbatim;
+        };
+        let extractor = extractor.get_or_insert_with(|| Box::new(VisibleText::new(input_type)));
+        self.text.pass_through(spare, |written, out| {
+            out.push(extractor.feed(written, false));
+            out.push(extractor.feed(&input[verbatim], last));
+        });
+        0..0
+    }
+
+    fn convert(&mut self, input: &[u8], last: bool) -> Range<usize> {
         let Self { decoding, stages, text, .. } = self;
         text.clear();
         let mut scan_end = None;
@@ -86,7 +117,6 @@ impl Machine {
     }
 
     /// The input's type, which is known before there is any output.
-    #[cfg(feature = "html")]
     pub(crate) fn input_type(&self) -> Option<crate::InputType> {
         self.rewind.detector().input_type()
     }

@@ -9,7 +9,7 @@ mod repaired;
 mod stages;
 mod transcoder;
 
-pub use decoded::{Decoded, decode};
+pub use decoded::{Decoded, decode, text};
 pub(crate) use decoding::leading_boms;
 pub(crate) use machine::Machine;
 pub use repaired::repair;

@@ -1,4 +1,4 @@
-//! The state machine's face for `Bytes`.
+//! The state machine's face for chunks in memory.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -6,14 +6,16 @@ use std::fmt;
 use bytes::Bytes;
 
 use super::Machine;
+use crate::chunk::as_text;
 use crate::{Error, Options, Report};
 
 /// A large push is taken in parts of this size, which bounds the memory for its output.
 const PART: usize = 256 << 10;
 
-/// Turns pushed bytes into pulled UTF-8, with no I/O of its own.
+/// Turns chunks of bytes into UTF-8, with no I/O of its own.
 ///
-/// Valid UTF-8 is passed on without a copy, unless it had to be held or edited.
+/// Give it slices with [`feed`](Self::feed), or `Bytes` with [`push`](Self::push) and
+/// [`pull`](Self::pull), which pass valid UTF-8 on without a copy unless it had to be held or edited.
 ///
 /// ```
 /// use bytes::Bytes;
@@ -43,8 +45,19 @@ impl Options {
     /// A [`Transcoder`] for one input.
     #[must_use]
     pub fn transcoder(&self) -> Transcoder {
-        let machine = Machine::new(self);
-        Transcoder {
+        Transcoder::new(Machine::new(self))
+    }
+
+    /// A [`Transcoder`] whose output is the input's [visible text](crate::text()).
+    #[must_use]
+    pub fn text_transcoder(&self) -> Transcoder {
+        Transcoder::new(Machine::for_visible_text(self))
+    }
+}
+
+impl Transcoder {
+    fn new(machine: Machine) -> Self {
+        Self {
             machine,
             input: VecDeque::new(),
             verbatim: Bytes::new(),
@@ -52,9 +65,41 @@ impl Options {
             pushed_after_finish: false,
         }
     }
-}
 
-impl Transcoder {
+    /// Takes the next bytes of the input, and adds all the text that they release to `text`.
+    /// `last` says that the input ends with them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`pull`](Self::pull). The text before the error has been added.
+    ///
+    /// ```
+    /// let mut transcoder = unbake::Options::new().transcoder();
+    /// let mut text = String::new();
+    /// transcoder.feed(b"<title>\x93\xFA\x96", false, &mut text)?;
+    /// transcoder.feed(b"\x7B\x8C\xEA</title>", true, &mut text)?;
+    /// assert_eq!(text, "<title>日本語</title>");
+    /// # Ok::<(), unbake::Error>(())
+    /// ```
+    pub fn feed(&mut self, input: &[u8], last: bool, text: &mut String) -> Result<(), Error> {
+        self.pushed_after_finish |= self.finished && !input.is_empty();
+        self.pull_all(text)?;
+        for part in input.chunks(PART) {
+            let verbatim = self.machine.feed(part, false);
+            text.extend([self.machine.text(), &part[verbatim]].map(as_text));
+            self.machine.end().transpose()?;
+        }
+        self.finished |= last;
+        self.pull_all(text)
+    }
+
+    fn pull_all(&mut self, text: &mut String) -> Result<(), Error> {
+        while let Some(chunk) = self.pull()? {
+            text.push_str(as_text(&chunk));
+        }
+        Ok(())
+    }
+
     /// Adds the next bytes of the input. They wait until [`pull`](Self::pull) gets to them, so pull
     /// after each push to keep memory bounded.
     pub fn push(&mut self, bytes: Bytes) {

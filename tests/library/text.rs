@@ -18,6 +18,11 @@ fn text(page: &str) -> String {
     // The first 1024 bytes always arrive together.
     let late = format!("<!--{}-->{page}", " ".repeat(1024));
     assert_same(&text_of(&html(), Scripted::of(late.as_bytes().chunks(1))), &whole);
+    assert_same(html().text(page.as_bytes()).unwrap().text(), &whole);
+    let (mut transcoder, mut pushed) = (html().text_transcoder(), String::new());
+    late.as_bytes().chunks(1).for_each(|byte| transcoder.feed(byte, false, &mut pushed).unwrap());
+    transcoder.feed(&[], true, &mut pushed).unwrap();
+    assert_same(&pushed, &whole);
     whole
 }
 
@@ -192,4 +197,62 @@ fn after_an_xml_declaration_the_syntax_is_xml() {
         let page = format!("<?xml version='1.0'?>{page}");
         assert_eq!(text_of(&Options::new(), page.as_bytes()), expected, "{page}");
     }
+}
+
+#[test]
+fn every_named_reference_is_html5evers() {
+    for (name, &(first, second)) in unbake::html::html5ever::data::NAMED_ENTITIES.entries() {
+        let chars = [first, second].into_iter().filter(|&code| code != 0).flat_map(char::from_u32);
+        if first != 0 {
+            let page = format!("<pre>[&{name}]");
+            let expected = format!("[{}]\n", String::from_iter(chars));
+            assert_eq!(html().text(page.as_bytes()).unwrap().text(), expected, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_power_is_not_a_bigger_number() {
+    assert_texts(&[
+        ("10<sup>2</sup> m", "10^2 m\n"),
+        ("10<sup>-3</sup> 2<sup>&minus;1</sup> 2<sup>−<i>n</i></sup>", "10^-3 2^−1 2^−n\n"),
+        ("<b>10</b><sup><b>23</b></sup>", "10^23\n"),
+        ("the 1<sup>st</sup> day, 1<sup>er</sup>, 5<sup>†</sup>", "the 1st day, 1er, 5†\n"),
+        ("m<sup>2</sup> 1 <sup>2</sup> 3<sup></sup>4", "m2 1 2 34\n"),
+    ]);
+}
+
+#[test]
+fn struck_text_is_marked_line_by_line() {
+    assert_texts(&[
+        ("<del>$50</del> $30", "~~$50~~ $30\n"),
+        ("a<s> b <strike>c</strike> </s>d<s></s>", "a ~~b c~~ d\n"),
+        ("<del><p>a<p>b</del>", "~~a~~\n~~b~~\n"),
+        ("<pre><s>a\nb</s></pre>", "~~a~~\n~~b~~\n"),
+        ("<table><td><s>a<td>b</table>c", "~~a~~\tb\nc\n"),
+        ("<?xml version='1.0'?><text><s>A sentence.</s></text>", "A sentence.\n"),
+        ("<rss><description>&lt;s>a</description><title>b</title>", "~~a~~\nb\n"),
+    ]);
+}
+
+#[test]
+fn a_reading_is_set_apart_once() {
+    assert_texts(&[
+        ("<ruby>漢字<rt>かんじ</rt></ruby>を", "漢字(かんじ)を\n"),
+        ("<ruby>漢字<rp>（</rp><rt>かんじ</rt><rp>）</rp></ruby>を", "漢字(かんじ)を\n"),
+        ("<ruby><rb>漢<rt>かん<rb>字<rp>(<rt>じ<rp>)</ruby>を", "漢(かん)字(じ)を\n"),
+        ("<p><ruby>字<rt>じ<p>次", "字(じ)\n次\n"),
+    ]);
+}
+
+#[test]
+fn blocks_within_a_cell_do_not_end_the_row() {
+    assert_texts(&[
+        (
+            "<table><tr><td><p>a</p></td><td><div>b</div><p>c</td></tr></table><p>d<p>e",
+            "a\tb c\nd\ne\n",
+        ),
+        ("<table><td>a<br>b<td>c</table>", "a\nb\tc\n"),
+        ("<table><td><table><tr><td>a<tr><td>b</table><p>c<td>d</table>", "a\nb\nc\td\n"),
+    ]);
 }

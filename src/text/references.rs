@@ -1,9 +1,7 @@
-//! Character references in text, by html5ever's tables.
+//! Character references in text, read as the HTML Standard says.
 
-use html5ever::data::{C1_REPLACEMENTS, NAMED_ENTITIES};
-use memchr::memchr;
-
-use crate::chunk::{Carry, Chunk};
+use super::names;
+use crate::chunk::{Carry, Chunk, distance_to};
 
 /// More than the longest name, which has 32 bytes.
 const LONGEST: usize = 40;
@@ -23,8 +21,25 @@ struct Number {
 }
 
 impl References {
-    /// `last` ends the run; another may follow.
-    pub(super) fn feed(&mut self, text: &[u8], last: bool, mut emit: impl FnMut(&[u8])) {
+    pub(super) fn feed(&mut self, text: &[u8], mut emit: impl FnMut(&[u8])) {
+        if self.is_idle() && distance_to(b'&', text) == text.len() {
+            return emit(text);
+        }
+        self.decode(text, false, emit);
+    }
+
+    /// Ends the run. Another may follow.
+    pub(super) fn end_run(&mut self, emit: impl FnMut(&[u8])) {
+        if !self.is_idle() {
+            self.decode(&[], true, emit);
+        }
+    }
+
+    fn is_idle(&self) -> bool {
+        self.number.is_none() && self.carry.fed() == self.carry.consumed()
+    }
+
+    fn decode(&mut self, text: &[u8], last: bool, mut emit: impl FnMut(&[u8])) {
         self.carry.feed(text, last, |chunk| {
             let mut read = 0;
             while let Some(count) = step(&mut self.number, chunk.skip(read), &mut emit) {
@@ -52,7 +67,7 @@ fn step(
             None => (usize::from(next == Some(b';')), [char_for(open.take()?.value), '\0']),
         },
         None if next? != b'&' => {
-            let plain = memchr(b'&', chunk.bytes).unwrap_or(chunk.bytes.len());
+            let plain = distance_to(b'&', chunk.bytes);
             emit(&chunk.bytes[..plain]);
             return Some(plain);
         }
@@ -62,7 +77,7 @@ fn step(
                 *open = Some(Number { radix, value: 0 });
                 return Some(1 + prefix);
             }
-            named(body).map_or((1, ['&', '\0']), |(length, chars)| (1 + length, chars))
+            names::longest_in(body).map_or((1, ['&', '\0']), |(length, chars)| (1 + length, chars))
         }
     };
     for char in chars.into_iter().filter(|&char| char != '\0') {
@@ -72,7 +87,7 @@ fn step(
 }
 
 /// What may belong to a reference after its `&`, or `None` if more of that may come.
-fn body(chunk: Chunk<'_>) -> Option<&str> {
+fn body(chunk: Chunk<'_>) -> Option<&[u8]> {
     let ahead = chunk.take(LONGEST);
     let length =
         match ahead.bytes.iter().position(|&byte| !byte.is_ascii_alphanumeric() && byte != b'#') {
@@ -80,22 +95,12 @@ fn body(chunk: Chunk<'_>) -> Option<&str> {
             None if ahead.last || ahead.bytes.len() == LONGEST => ahead.bytes.len(),
             None => return None,
         };
-    str::from_utf8(&ahead.bytes[..length]).ok()
-}
-
-/// The longest name that `body` starts with, and its one or two characters.
-fn named(body: &str) -> Option<(usize, [char; 2])> {
-    (1..=body.len()).rev().find_map(|length| {
-        // The table also holds each name's prefixes, as zeros.
-        let &(first, second) =
-            NAMED_ENTITIES.get(&body[..length]).filter(|(first, _)| *first != 0)?;
-        Some((length, [char::from_u32(first)?, char::from_u32(second)?]))
-    })
+    Some(&ahead.bytes[..length])
 }
 
 /// If `body` opens a number: the length of what comes before its digits, and their radix.
-fn number_prefix(body: &str) -> Option<(usize, u32)> {
-    match body.as_bytes() {
+fn number_prefix(body: &[u8]) -> Option<(usize, u32)> {
+    match body {
         [b'#', b'x' | b'X', digit, ..] if digit.is_ascii_hexdigit() => Some((2, 16)),
         [b'#', digit, ..] if digit.is_ascii_digit() => Some((1, 10)),
         _ => None,
@@ -105,7 +110,10 @@ fn number_prefix(body: &str) -> Option<(usize, u32)> {
 fn char_for(code: u32) -> char {
     let char = match code {
         0 => None,
-        0x80..=0x9F => C1_REPLACEMENTS[code as usize - 0x80].or(char::from_u32(code)),
+        // Whoever wrote `&#150;` meant the byte in windows-1252.
+        0x80..=0x9F => {
+            encoding_rs::WINDOWS_1252.decode_without_bom_handling(&[code as u8]).0.chars().next()
+        }
         _ => char::from_u32(code),
     };
     char.unwrap_or(char::REPLACEMENT_CHARACTER)

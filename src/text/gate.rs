@@ -2,31 +2,38 @@
 
 use std::{fmt, io};
 
-use super::text::VisibleText;
+use super::visible::VisibleText;
 use crate::chunk::distance;
 use crate::markup::{Finder, sniff_type};
 use crate::mojibake::TextGate;
 use crate::options::HEAD;
 use crate::{Assessment, Encoding, InputType, Options};
 
-/// Judges whether a page or a feed is finished, readable UTF-8, by its visible text.
-///
-/// It judges a result, so it does not detect: bytes that are not UTF-8 are flaws.
-///
-/// ```
-/// use unbake::Verdict;
-///
-/// assert_eq!(unbake::html::check("<p>Grüße aus Köln").verdict(), Verdict::Clean);
-/// assert_eq!(unbake::html::check("<div id=app></div><script>run()</script>").verdict(), Verdict::Empty);
-/// ```
-#[must_use]
-pub fn check(page: impl AsRef<[u8]>) -> Assessment {
-    let mut gate = Gate::new(&Options::new().input_type(InputType::Html));
-    gate.push(page.as_ref());
-    gate.finish()
+impl Options {
+    /// Judges whether a document of any type is finished, readable UTF-8, by its visible text.
+    ///
+    /// It judges a result, so it does not detect: bytes that are not UTF-8 are flaws, and so is a
+    /// declaration that names another encoding. Decoding leaves declarations alone by default, so
+    /// ask for [`DeclarationMode::Rewrite`](crate::DeclarationMode::Rewrite) first, or expect a
+    /// [`StaleLabel`](crate::FindingKind::StaleLabel), which only blemishes.
+    ///
+    /// ```
+    /// use unbake::{DeclarationMode, Options, Verdict};
+    ///
+    /// let options = Options::new().declaration(DeclarationMode::Rewrite);
+    /// let decoded = options.decode(b"<meta charset=latin1><p>Gr\xFC\xDFe")?;
+    /// assert_eq!(options.check_page(decoded.text()).verdict(), Verdict::Clean);
+    /// # Ok::<(), unbake::Error>(())
+    /// ```
+    #[must_use]
+    pub fn check_page(&self, page: impl AsRef<[u8]>) -> Assessment {
+        let mut gate = Gate::new(self);
+        gate.push(page.as_ref());
+        gate.finish()
+    }
 }
 
-/// The gate for a document of any type that arrives in parts. Its memory is bounded.
+/// [`Options::check_page`] for a document that arrives in parts. Its memory is bounded.
 ///
 /// It takes the type, [`lang`](Options::lang) and [`min_chars`](Options::min_chars) from the
 /// options. As a [`Write`](io::Write) it never fails.
@@ -34,7 +41,7 @@ pub fn check(page: impl AsRef<[u8]>) -> Assessment {
 /// ```
 /// use unbake::{FindingKind, Options, Verdict};
 ///
-/// let mut gate = unbake::html::Gate::new(&Options::new());
+/// let mut gate = unbake::Gate::new(&Options::new());
 /// std::io::copy(&mut "<meta charset=latin1><p>Grüße".as_bytes(), &mut gate)?;
 /// let assessment = gate.finish();
 /// assert_eq!(assessment.verdict(), Verdict::Blemished);

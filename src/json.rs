@@ -1,0 +1,93 @@
+//! `Serialize` for the report types, in the shape of the command's JSON. Fields may be added, never
+//! changed.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::{
+    Alternative, Assessment, Declaration, Decoded, Detection, Encoding, Finding, MixedEncoding,
+    Report,
+};
+
+/// A type that is written as a map, and whose fields another can take in as its own.
+trait Fields {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
+}
+
+/// For each type: the part whose fields come first, if any, and then its own.
+macro_rules! fields {
+    ($($type:ty: |$it:ident| $(($part:expr))? { $($name:literal: $value:expr,)* })*) => {$(
+        impl Fields for $type {
+            fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+                let $it = self;
+                $($part.write(map)?;)?
+                $(map.serialize_entry($name, &$value)?;)*
+                Ok(())
+            }
+        }
+
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut map = serializer.serialize_map(None)?;
+                self.write(&mut map)?;
+                map.end()
+            }
+        }
+    )*};
+}
+
+fields! {
+    Detection: |detection| {
+        "encoding": detection.encoding(),
+        "source": detection.source(),
+        "confidence": rounded(detection.confidence()),
+        "language": detection.language(),
+        "declarations": detection.declarations(),
+        "alternatives": detection.alternatives(),
+    }
+    Declaration: |declaration| {
+        "source": declaration.source(),
+        "label": declaration.label(),
+        "offset": declaration.offset(),
+        "length": declaration.length(),
+        "overruled": declaration.is_overruled(),
+    }
+    Alternative: |alternative| {
+        "encoding": alternative.encoding(),
+        "confidence": rounded(alternative.confidence()),
+    }
+    Report: |report| (report.detection()) {
+        "replaced": report.replaced(),
+        "repairs": report.repairs(),
+        "mixed": report.mixed(),
+    }
+    MixedEncoding: |mixed| {
+        "encoding": mixed.encoding(),
+        "bytes": mixed.bytes(),
+        "offset": mixed.offset(),
+    }
+    Decoded<'_>: |decoded| (decoded.report()) {
+        "text": decoded.text(),
+    }
+    Assessment: |assessment| {
+        "verdict": assessment.verdict(),
+        "chars": assessment.chars(),
+        "findings": assessment.findings(),
+    }
+    Finding: |finding| {
+        "kind": finding.kind(),
+        "count": finding.count(),
+        "sample": finding.sample(),
+    }
+}
+
+impl Serialize for Encoding {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// Four decimals, rounded down, so that a doubt never shows as 1.
+fn rounded(confidence: f64) -> f64 {
+    // 0.29 * 10000 is 2899.999..., which must not lose a digit.
+    (confidence * 1e4 + 1e-9).floor() / 1e4
+}

@@ -1,0 +1,14 @@
+//! The visible text of a page, and the gate on it.
+//!
+//! It runs on this crate's own scanner and not on html5ever's tokenizer, which holds each comment
+//! and tag whole: a 30 MB `data:` URL would break the bound on memory.
+
+mod gate;
+mod layout;
+mod names;
+mod place;
+mod references;
+mod visible;
+
+pub use gate::Gate;
+pub(crate) use visible::VisibleText;
