@@ -80,6 +80,7 @@ mod content_type;
 mod error;
 mod options;
 mod report;
+mod setting;
 
 mod codec;
 

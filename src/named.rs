@@ -19,6 +19,11 @@ impl ParseError {
     pub(crate) fn new(what: &'static str, given: &str, choices: &'static [&'static str]) -> Self {
         Self { what, given: given.to_owned(), choices }
     }
+
+    /// The same error, about a name for `what`.
+    pub(crate) fn about(self, what: &'static str) -> Self {
+        Self { what, ..self }
+    }
 }
 
 impl fmt::Display for ParseError {

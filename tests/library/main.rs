@@ -7,6 +7,7 @@ mod support;
 
 mod decoders;
 mod docs;
+mod embedding;
 mod errors;
 mod gate;
 mod holding;

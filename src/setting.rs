@@ -1,0 +1,94 @@
+//! Options by their names and from text, as a flag or another language gives them.
+
+use std::str::FromStr;
+
+use crate::{Encoding, Options, ParseError};
+
+const NAMES: &[&str] = &[
+    "encoding",
+    "content_type",
+    "url",
+    "lang",
+    "policy",
+    "type",
+    "only",
+    "errors",
+    "replacement",
+    "declaration",
+    "repair",
+    "window",
+    "min_chars",
+];
+
+impl Options {
+    /// Sets an option by its name, from text. The bindings take their options this way.
+    ///
+    /// | name | value |
+    /// |---|---|
+    /// | `encoding` | a label, for [`force`](Self::force). As in iconv, `utf-16` and `utf-32` leave the byte order to the BOM or the bytes |
+    /// | `only` | labels, with commas between them |
+    /// | `content_type`, `url`, `lang`, `replacement` | any text |
+    /// | `policy`, `type`, `errors`, `declaration` | the spelling of a variant, such as `strict` |
+    /// | `repair` | `true` or `false` |
+    /// | `window`, `min_chars` | a whole number |
+    ///
+    /// # Errors
+    ///
+    /// For an unknown name, or a value that the option does not take.
+    ///
+    /// ```
+    /// let options = unbake::Options::new().set("encoding", "koi8-r")?.set("errors", "strict")?;
+    /// assert_eq!(options.decode(b"\xCD\xC9\xD2").unwrap().text(), "мир");
+    /// # Ok::<(), unbake::ParseError>(())
+    /// ```
+    pub fn set(self, name: &str, value: &str) -> Result<Self, ParseError> {
+        Ok(match name {
+            "encoding" => match byte_orders(value) {
+                Some(either) => self.only(either),
+                None => self.force(encoding(value)?),
+            },
+            "only" => {
+                let labels = value.split(',').filter(|label| !label.trim().is_empty());
+                self.only(labels.map(encoding).collect::<Result<Vec<_>, _>>()?)
+            }
+            "content_type" => self.content_type(value),
+            "url" => self.url(value),
+            "lang" => self.lang(value),
+            "replacement" => self.replacement(value),
+            "policy" => self.policy(choice("policy", value)?),
+            "type" => self.input_type(choice("type", value)?),
+            "errors" => self.errors(choice("mode for errors", value)?),
+            "declaration" => self.declaration(choice("mode for declarations", value)?),
+            "repair" => self.repair(
+                value
+                    .parse()
+                    .map_err(|_| ParseError::new("value for repair", value, &["true", "false"]))?,
+            ),
+            "window" => self.window(number("size of window", value)?),
+            "min_chars" => self.min_chars(number("count for min_chars", value)?),
+            _ => return Err(ParseError::new("option", name, NAMES)),
+        })
+    }
+}
+
+fn encoding(label: &str) -> Result<Encoding, ParseError> {
+    let usable = Encoding::for_label(label).filter(|&encoding| encoding != Encoding::REPLACEMENT);
+    usable.ok_or_else(|| ParseError::new("encoding", label, &[]))
+}
+
+/// Both encodings that a label can mean if it names no byte order.
+fn byte_orders(label: &str) -> Option<[Encoding; 2]> {
+    match label.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_ascii_lowercase().as_str() {
+        "utf16" | "ucs2" | "unicode" => Some([Encoding::UTF_16LE, Encoding::UTF_16BE]),
+        "utf32" | "ucs4" => Some([Encoding::UTF_32LE, Encoding::UTF_32BE]),
+        _ => None,
+    }
+}
+
+fn choice<T: FromStr<Err = ParseError>>(what: &'static str, value: &str) -> Result<T, ParseError> {
+    value.parse().map_err(|error: ParseError| error.about(what))
+}
+
+fn number<T: FromStr>(what: &'static str, value: &str) -> Result<T, ParseError> {
+    value.parse().map_err(|_| ParseError::new(what, value, &[]))
+}
