@@ -47,6 +47,8 @@ enum Cause {
         option: &'static str,
         limit: usize,
     },
+    #[cfg(feature = "html")]
+    TextNodeTooLarge,
 }
 
 impl Error {
@@ -57,7 +59,7 @@ impl Error {
             Cause::Malformed(_) => ErrorKind::Malformed,
             Cause::PushedAfterFinish => ErrorKind::Finished,
             #[cfg(feature = "html")]
-            Cause::Limit { .. } => ErrorKind::Limit,
+            Cause::Limit { .. } | Cause::TextNodeTooLarge => ErrorKind::Limit,
         }
     }
 
@@ -92,6 +94,11 @@ impl Error {
     ) -> Self {
         Self { offset, cause: Cause::Limit { what, option, limit } }
     }
+
+    #[cfg(feature = "html")]
+    pub(crate) fn text_node_too_large(offset: u64) -> Self {
+        Self { offset, cause: Cause::TextNodeTooLarge }
+    }
 }
 
 impl fmt::Display for Error {
@@ -103,6 +110,10 @@ impl fmt::Display for Error {
             }
             Cause::Malformed(Some(encoding)) => {
                 write!(f, "the bytes at offset {offset} are not valid {encoding}")
+            }
+            #[cfg(feature = "html")]
+            Cause::TextNodeTooLarge => {
+                write!(f, "the text after offset {offset} could pass the 2 GiB that a node holds")
             }
             Cause::PushedAfterFinish => {
                 write!(f, "input was pushed at offset {offset}, after `finish`")

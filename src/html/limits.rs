@@ -21,16 +21,32 @@ use crate::{EncodingReader, Error, InputType};
 /// a limit. A token's size is tested only there, so that the outcome does not depend on the chunks.
 const PIECE: u64 = 16 << 10;
 
-/// Runs the tokenizer over all of `reader`. `too_deep` is asked after each token but text.
+/// Limits that only the sink's own state can show.
+pub(super) trait SinkLimits<Sink> {
+    /// Asked after each token but text.
+    fn is_too_deep(&self, _sink: &Sink) -> bool {
+        false
+    }
+
+    /// Asked before `length` bytes of text, which make `run` bytes since the latest tag.
+    fn has_room(&self, _sink: &Sink, _length: usize, _run: usize) -> bool {
+        true
+    }
+}
+
+impl<Sink> SinkLimits<Sink> for () {}
+
+/// Runs the tokenizer over all of `reader`.
 pub(super) fn drive<R: Read, Sink: TokenSink>(
     reader: &mut EncodingReader<R>,
     sink: Sink,
     options: TokenizerOpts,
-    too_deep: impl Fn(&Sink) -> bool,
+    sink_limits: impl SinkLimits<Sink>,
 ) -> io::Result<Sink> {
     let guard = Guard {
         sink,
-        too_deep,
+        sink_limits,
+        text_run: Cell::new(0),
         limits: reader.machine().options().limits,
         queue: BufferQueue::default(),
         fed: Cell::new(0),
@@ -75,9 +91,11 @@ fn next_piece<'a>(rest: &mut &'a [u8], offset: u64) -> Option<&'a str> {
 }
 
 /// Stands between the tokenizer and a sink.
-struct Guard<Sink, TooDeep> {
+struct Guard<Sink, Own> {
     sink: Sink,
-    too_deep: TooDeep,
+    sink_limits: Own,
+    /// The bytes of text since the latest tag.
+    text_run: Cell<usize>,
     limits: Limits,
     queue: BufferQueue,
     fed: Cell<u64>,
@@ -92,7 +110,7 @@ struct Guard<Sink, TooDeep> {
     refusal: OnceCell<Error>,
 }
 
-impl<Sink, TooDeep> Guard<Sink, TooDeep> {
+impl<Sink, Own> Guard<Sink, Own> {
     #[cold]
     fn refuse(&self, what: &'static str, option: &'static str, limit: usize) {
         self.refusal.get_or_init(|| Error::limit(self.markup_end.get(), what, option, limit));
@@ -105,7 +123,17 @@ impl<Sink, TooDeep> Guard<Sink, TooDeep> {
     }
 }
 
-impl<Sink: TokenSink, TooDeep: Fn(&Sink) -> bool> Guard<Sink, TooDeep> {
+impl<Sink: TokenSink, Own: SinkLimits<Sink>> Guard<Sink, Own> {
+    #[inline]
+    fn admits_text(&self, length: usize) -> bool {
+        self.text_run.update(|run| run.saturating_add(length));
+        let fits = self.sink_limits.has_room(&self.sink, length, self.text_run.get());
+        if !fits {
+            self.refusal.get_or_init(|| Error::text_node_too_large(self.markup_end.get()));
+        }
+        fits
+    }
+
     /// Passes on a tag, a comment or a doctype, and notes where it ended.
     #[inline]
     fn markup(&self, token: Token, line: u64) -> TokenSinkResult<Sink::Handle> {
@@ -116,9 +144,10 @@ impl<Sink: TokenSink, TooDeep: Fn(&Sink) -> bool> Guard<Sink, TooDeep> {
                 return TokenSinkResult::Continue;
             }
             name = Some(tag.name.clone());
+            self.text_run.set(0);
         }
         let result = self.sink.process_token(token, line);
-        if (self.too_deep)(&self.sink) {
+        if self.sink_limits.is_too_deep(&self.sink) {
             self.refuse("open elements", "max_depth", self.limits.depth);
         }
         let unread = self.queue.peek_front_chunk_mut().map_or(0, |front| front.len());
@@ -130,7 +159,7 @@ impl<Sink: TokenSink, TooDeep: Fn(&Sink) -> bool> Guard<Sink, TooDeep> {
     }
 }
 
-impl<Sink: TokenSink, TooDeep: Fn(&Sink) -> bool> TokenSink for Guard<Sink, TooDeep> {
+impl<Sink: TokenSink, Own: SinkLimits<Sink>> TokenSink for Guard<Sink, Own> {
     type Handle = Sink::Handle;
 
     #[inline]
@@ -144,6 +173,11 @@ impl<Sink: TokenSink, TooDeep: Fn(&Sink) -> bool> TokenSink for Guard<Sink, TooD
                 self.duplicates.update(|count| count + 1)
             }
             Token::ParseError(_) => {}
+            Token::CharacterTokens(text) if !self.admits_text(text.len()) => {
+                return TokenSinkResult::Continue;
+            }
+            // It may become U+FFFD.
+            Token::NullCharacterToken if !self.admits_text(3) => return TokenSinkResult::Continue,
             Token::CharacterTokens(_) | Token::NullCharacterToken | Token::EOFToken => {
                 self.spoke.set(true)
             }
@@ -170,7 +204,7 @@ struct Stall {
 }
 
 impl Stall {
-    fn watch<Sink, TooDeep>(&mut self, guard: &Guard<Sink, TooDeep>, piece: &str) {
+    fn watch<Sink, Own>(&mut self, guard: &Guard<Sink, Own>, piece: &str) {
         let mut unscanned = piece.as_bytes();
         let markup_end = guard.markup_end.get();
         if std::mem::replace(&mut self.markup_end, markup_end) != markup_end {

@@ -3,6 +3,8 @@
 //! The functions here read an [`EncodingReader`] to its end, so its source should block. Tokens
 //! and text flow while input is still arriving, and the reader's report is there afterwards.
 
+#[cfg(feature = "rcdom")]
+mod dom;
 mod limits;
 mod parse;
 mod text;
@@ -10,14 +12,14 @@ mod tokenize;
 
 use std::io::{self, BufRead, Read};
 
+#[cfg(feature = "rcdom")]
+pub use dom::parse_dom;
 /// The parser, at version 0.40, which this module stays on.
 pub use html5ever;
 /// The tree that [`parse_dom`] builds.
 #[cfg(feature = "rcdom")]
 pub use markup5ever_rcdom as rcdom;
 pub use parse::parse;
-#[cfg(feature = "rcdom")]
-pub use parse::parse_dom;
 pub use text::{check, text};
 pub use tokenize::tokenize;
 

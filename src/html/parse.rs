@@ -7,13 +7,14 @@ use std::marker::PhantomData;
 use html5ever::ParseOpts;
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeSink};
 
-use super::limits::drive;
+use super::limits::{SinkLimits, drive};
 use crate::EncodingReader;
 
 /// Parses a page into any `TreeSink`, such as scraper's or dom_query's.
 ///
 /// dom_query wants `scripting_enabled: false` in `options`. `discard_bom` is ignored, since the
-/// reader has dealt with BOMs.
+/// reader has dealt with BOMs. How much text one node can hold is the sink's own affair: one that
+/// keeps it in a tendril, as scraper's does, panics past 2 GiB.
 ///
 /// # Errors
 ///
@@ -36,41 +37,43 @@ pub fn parse<R: Read, Sink: TreeSink>(
     sink: Sink,
     options: ParseOpts,
 ) -> io::Result<Sink::Output> {
-    let limit = reader.machine().options().limits.depth;
-    let tags_to_next_count = Cell::new(0_usize);
-    let too_deep = |builder: &TreeBuilder<Sink::Handle, Sink>| {
-        if let Some(left) = tags_to_next_count.get().checked_sub(1) {
-            tags_to_next_count.set(left);
+    let depth = Depth::new(reader);
+    build(reader, sink, options, depth)
+}
+
+pub(super) fn build<R: Read, Sink: TreeSink>(
+    reader: &mut EncodingReader<R>,
+    sink: Sink,
+    options: ParseOpts,
+    limits: impl SinkLimits<TreeBuilder<Sink::Handle, Sink>>,
+) -> io::Result<Sink::Output> {
+    let builder = TreeBuilder::new(sink, options.tree_builder);
+    Ok(drive(reader, builder, options.tokenizer, limits)?.sink.finish())
+}
+
+/// Holds a tree builder to `max_depth`.
+pub(super) struct Depth {
+    limit: usize,
+    tags_to_next_count: Cell<usize>,
+}
+
+impl Depth {
+    pub(super) fn new<R>(reader: &EncodingReader<R>) -> Self {
+        Self { limit: reader.machine().options().limits.depth, tags_to_next_count: Cell::new(0) }
+    }
+}
+
+impl<Sink: TreeSink> SinkLimits<TreeBuilder<Sink::Handle, Sink>> for Depth {
+    fn is_too_deep(&self, builder: &TreeBuilder<Sink::Handle, Sink>) -> bool {
+        if let Some(left) = self.tags_to_next_count.get().checked_sub(1) {
+            self.tags_to_next_count.set(left);
             return false;
         }
         let depth = depth(builder);
         // Counting is slow, and a tag opens at most four elements: `td` implies three.
-        tags_to_next_count.set(limit.saturating_sub(depth) / 4);
-        depth > limit
-    };
-    Ok(drive(reader, TreeBuilder::new(sink, options.tree_builder), options.tokenizer, too_deep)?
-        .sink
-        .finish())
-}
-
-/// Parses a page into an `RcDom`.
-///
-/// That tree is meant for tests and small tools: its list of parse errors has no bound, and
-/// dropping the document empties any handles still held. For anything more, use [`parse`].
-///
-/// # Errors
-///
-/// As for [`parse`].
-///
-/// ```
-/// let mut reader = unbake::EncodingReader::new(&b"<!doctype html><p>Gr\xFC\xDFe"[..]);
-/// let dom = unbake::html::parse_dom(&mut reader)?;
-/// assert_eq!(dom.document.children.borrow().len(), 2);
-/// # Ok::<(), std::io::Error>(())
-/// ```
-#[cfg(feature = "rcdom")]
-pub fn parse_dom<R: Read>(reader: &mut EncodingReader<R>) -> io::Result<markup5ever_rcdom::RcDom> {
-    parse(reader, markup5ever_rcdom::RcDom::default(), ParseOpts::default())
+        self.tags_to_next_count.set(self.limit.saturating_sub(depth) / 4);
+        depth > self.limit
+    }
 }
 
 /// The length of the builder's lists of open and formatting elements.

@@ -48,7 +48,7 @@ pub fn tokenize<R: Read, Sink: TokenSink>(
     sink: Sink,
 ) -> io::Result<Sink> {
     let context = RefCell::new(Context::new(input_type(reader)? == InputType::Xml));
-    Ok(drive(reader, WithRawText { sink, context }, TokenizerOpts::default(), |_| false)?.sink)
+    Ok(drive(reader, WithRawText { sink, context }, TokenizerOpts::default(), ())?.sink)
 }
 
 /// Answers for a sink that does not track raw text itself.
