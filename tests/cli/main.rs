@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod arguments;
+mod cases;
 mod detect;
 mod docs;
 mod fetch;
