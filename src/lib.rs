@@ -73,7 +73,9 @@ mod named;
 
 mod chunk;
 
-mod encoding;
+mod model;
+
+mod codec;
 mod input_type;
 
 mod content_type;
@@ -82,11 +84,7 @@ mod options;
 mod report;
 mod setting;
 
-mod codec;
-
 mod markup;
-
-mod model;
 
 mod detect;
 
@@ -109,8 +107,8 @@ pub mod html;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+pub use codec::Encoding;
 pub use detect::{Detector, detect};
-pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
 pub use input_type::InputType;
 #[cfg(feature = "stream")]

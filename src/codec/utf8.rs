@@ -2,9 +2,36 @@
 
 use std::ops::Range;
 
-use super::{Malformed, OnMalformed};
+use super::step::{Malformed, OnMalformed, Step};
 use crate::Error;
 use crate::chunk::{Buffer, Chunk};
+
+/// The first sequence, unless it is unfinished.
+#[inline]
+pub(super) fn step(bytes: &[u8]) -> Option<Step> {
+    let lead = *bytes.first()?;
+    let (length, mut allowed) = match lead {
+        0..=0x7F => return Some(Step::char(1, lead.into())),
+        0xC2..=0xDF => (2, 0x80..=0xBF),
+        0xE0 => (3, 0xA0..=0xBF),
+        0xED => (3, 0x80..=0x9F),
+        0xE1..=0xEF => (3, 0x80..=0xBF),
+        0xF0 => (4, 0x90..=0xBF),
+        0xF1..=0xF3 => (4, 0x80..=0xBF),
+        0xF4 => (4, 0x80..=0x8F),
+        _ => return Some(Step::malformed(1)),
+    };
+    let mut value = u32::from(lead & 0x7F >> length);
+    for index in 1..length {
+        let trail = *bytes.get(index)?;
+        if !allowed.contains(&trail) {
+            return Some(Step::malformed(index));
+        }
+        value = value << 6 | u32::from(trail & 0x3F);
+        allowed = 0x80..=0xBF;
+    }
+    Some(Step { length, meaning: char::from_u32(value).into() })
+}
 
 /// Writes the text up to the last error, and returns the valid range after it.
 pub(super) fn decode(
@@ -29,7 +56,7 @@ pub(super) fn decode(
 /// How many bytes are whole characters, and how many malformed bytes follow them, if any do.
 pub(crate) fn next_error(chunk: Chunk<'_>) -> (usize, Option<usize>) {
     let valid = encoding_rs::Encoding::utf8_valid_up_to(chunk.bytes);
-    let rest = chunk.skip(valid).take(4);
-    let error = str::from_utf8(rest.bytes).err();
-    (valid, error.and_then(|error| error.error_len().or(rest.last.then_some(rest.bytes.len()))))
+    let rest = &chunk.bytes[valid..];
+    let cut = (chunk.last && !rest.is_empty()).then_some(rest.len());
+    (valid, step(rest).map(|malformed| malformed.length).or(cut))
 }

@@ -104,7 +104,9 @@ impl<R: Read> Rewound<R> {
     /// `encoding_rs_io` does the work where the encoding was final. Where it was not, detection
     /// goes on as the bytes are read, so the text is always what an [`EncodingReader`] gives.
     pub fn into_utf8(self) -> Utf8Reader<R> {
-        Utf8Reader(match self.settled.and_then(Encoding::as_standard) {
+        // It knows only the Encoding Standard's stricter reading of ISO-2022-JP.
+        let settled = self.settled.filter(|&encoding| encoding != Encoding::ISO_2022_JP);
+        Utf8Reader(match settled.and_then(Encoding::as_standard) {
             Some(encoding) => {
                 let decoder = DecodeReaderBytesBuilder::new()
                     .encoding(Some(encoding))

@@ -1,10 +1,30 @@
-//! Decoding by `encoding_rs` itself, with the place of each error.
+//! Decoding by `encoding_rs`, which defines the Encoding Standard's encodings here.
 
 use encoding_rs::DecoderResult;
 
-use super::{BLOCK, Malformed, OnMalformed};
+use super::step::{Malformed, Meaning, OnMalformed, Step};
 use crate::Error;
 use crate::chunk::{Buffer, Chunk};
+
+/// Input is decoded in blocks of this size, so that the room asked for stays near what is used.
+const BLOCK: usize = 16 << 10;
+
+/// The first sequence in an encoding that keeps no state between them, unless it is unfinished.
+pub(super) fn step(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> Option<Step> {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut units = [0; 4];
+    bytes.iter().zip(1..).find_map(|(&byte, length)| {
+        let (result, _, written) =
+            decoder.decode_to_utf16_without_replacement(&[byte], &mut units, false);
+        if let DecoderResult::Malformed(length, _) = result {
+            return Some(Step::malformed(length.into()));
+        }
+        let mut chars = char::decode_utf16(units[..written].iter().copied()).flatten();
+        let first = chars.next()?;
+        let meaning = chars.next().map_or(Meaning::Char(first), |it| Meaning::TwoChars(first, it));
+        Some(Step { length, meaning })
+    })
+}
 
 /// Decodes all of the chunk. An unfinished character stays in `decoder`.
 pub(super) fn decode(
@@ -23,35 +43,6 @@ pub(super) fn decode(
         )?;
     }
     Ok(read)
-}
-
-/// Decodes the whole characters of a chunk in an encoding that keeps no state between characters.
-pub(super) fn decode_stateless(
-    encoding: &'static encoding_rs::Encoding,
-    chunk: Chunk<'_>,
-    out: &mut Buffer,
-    on_malformed: &mut OnMalformed<'_>,
-) -> Result<usize, Error> {
-    let mut read = 0;
-    loop {
-        let mut decoder = encoding.new_decoder_without_bom_handling();
-        let Some((length, after)) = decode_until_error(&mut decoder, chunk, &mut read, out) else {
-            // Ending the decoder makes it say how many bytes it was holding.
-            let held = match (!chunk.last)
-                .then(|| decoder.decode_to_utf8_without_replacement(&[], &mut [0; 8], true))
-            {
-                Some((DecoderResult::Malformed(length, after), ..)) => usize::from(length + after),
-                _ => 0,
-            };
-            return Ok(read - held);
-        };
-        read -= after;
-        let start = read - length;
-        on_malformed(
-            Malformed { offset: chunk.offset_of(start), bytes: &chunk.bytes[start..read] },
-            out,
-        )?;
-    }
 }
 
 /// Goes on from `read`. For an error, returns its length and how many bytes were read after it.

@@ -1,0 +1,70 @@
+//! What a decoder meets in its input.
+
+use crate::Error;
+use crate::chunk::Buffer;
+
+/// One sequence of bytes, decoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    /// How many bytes it takes.
+    pub(crate) length: usize,
+    pub(crate) meaning: Meaning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Char(char),
+    /// A letter and its mark, which Big5 and JIS X 0213 have as one character.
+    TwoChars(char, char),
+    /// An escape, which only changes how later bytes are read.
+    Shift,
+    Malformed,
+}
+
+impl Step {
+    pub(super) const fn char(length: usize, char: char) -> Self {
+        Self { length, meaning: Meaning::Char(char) }
+    }
+
+    pub(super) const fn shift(length: usize) -> Self {
+        Self { length, meaning: Meaning::Shift }
+    }
+
+    pub(super) const fn malformed(length: usize) -> Self {
+        Self { length, meaning: Meaning::Malformed }
+    }
+
+    /// The step for a `sequence` of several bytes. If it has no meaning, an ASCII byte at its end is
+    /// left to be read again, so that a stray lead byte cannot swallow a quote or a `<`.
+    pub(super) fn sparing_ascii(sequence: &[u8], meaning: Meaning) -> Self {
+        let spared = meaning == Meaning::Malformed && sequence.last().is_some_and(u8::is_ascii);
+        Self { length: sequence.len() - usize::from(spared), meaning }
+    }
+}
+
+impl From<Option<char>> for Meaning {
+    fn from(char: Option<char>) -> Self {
+        char.map_or(Self::Malformed, Self::Char)
+    }
+}
+
+/// Bytes that the encoding cannot decode.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Malformed<'a> {
+    pub(crate) offset: u64,
+    /// The bytes; fewer if a stateful encoding met some in an earlier chunk.
+    pub(crate) bytes: &'a [u8],
+}
+
+/// Deals with malformed bytes: writes what stands for them, or refuses them.
+pub(crate) type OnMalformed<'a> = dyn FnMut(Malformed<'_>, &mut Buffer) -> Result<(), Error> + 'a;
+
+/// A character's UTF-8 in the low three bytes, and their count in the top one.
+///
+/// Storing all four bytes and advancing by the count writes any character without a branch.
+pub(super) fn pack(char: char) -> Option<u32> {
+    let mut bytes = [0; 4];
+    let count = char.encode_utf8(&mut bytes).len();
+    bytes[3] = count as u8;
+    (count < 4).then_some(u32::from_le_bytes(bytes))
+}

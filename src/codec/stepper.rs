@@ -1,0 +1,74 @@
+//! The one place that dispatches on an encoding's family.
+
+use std::sync::OnceLock;
+
+use super::hz::Hz;
+use super::iso_2022::Iso2022;
+use super::row::{Family, MultiByte};
+use super::step::Step;
+use super::utf7::Utf7;
+use super::{Encoding, SingleByte, utf8, wide};
+
+/// Decodes one sequence of bytes at a time. It holds no bytes: only the set that escapes chose.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stepper {
+    Utf8,
+    Wide(Encoding),
+    SingleByte(&'static SingleByte),
+    MultiByte(MultiByte),
+    Iso2022(Iso2022),
+    Hz(Hz),
+    Utf7(Utf7),
+    Replacement,
+}
+
+impl Stepper {
+    #[inline]
+    pub(crate) fn new(encoding: Encoding) -> Self {
+        match encoding.row().family {
+            Family::Utf8 => Self::Utf8,
+            Family::Utf16 | Family::Utf32 => Self::Wide(encoding),
+            Family::SingleByte(chars) => Self::SingleByte(SingleByte::with_chars(encoding, chars)),
+            Family::MultiByte(kind) => Self::MultiByte(kind),
+            Family::Iso2022(dialect) => Self::Iso2022(Iso2022::new(dialect)),
+            Family::Hz => Self::Hz(Hz::default()),
+            Family::Utf7 => Self::Utf7(Utf7::default()),
+            Family::Replacement => Self::Replacement,
+        }
+    }
+
+    /// The sequence that opens `bytes`. There is none if they are empty, or if it is unfinished and
+    /// they are not the `last`.
+    #[inline]
+    pub(crate) fn next(&mut self, bytes: &[u8], last: bool) -> Option<Step> {
+        let first = *bytes.first()?;
+        let step = match self {
+            Self::Utf8 => utf8::step(bytes),
+            Self::Wide(encoding) => wide::step(*encoding, bytes),
+            Self::SingleByte(table) => Some(Step { length: 1, meaning: table.char(first).into() }),
+            Self::MultiByte(kind) => kind.step(bytes),
+            Self::Iso2022(state) => state.step(bytes, last),
+            Self::Hz(state) => state.step(bytes),
+            Self::Utf7(state) => state.step(bytes, last),
+            Self::Replacement => Some(Step::malformed(bytes.len())),
+        };
+        step.or(last.then_some(Step::malformed(bytes.len())))
+    }
+}
+
+impl Encoding {
+    /// The ASCII bytes that do not simply stand for themselves, as a set in which bit 0 is for 0x00.
+    ///
+    /// Most encodings have none. Those with escapes have the bytes that start one, a few have
+    /// letters in place of some controls or signs, and EBCDIC and the wide ones have nearly all.
+    pub(crate) fn altered_ascii(self) -> u128 {
+        static SETS: [OnceLock<u128>; Encoding::COUNT] =
+            [const { OnceLock::new() }; Encoding::COUNT];
+        *SETS[self.index()].get_or_init(|| {
+            let fresh = Stepper::new(self);
+            let is_altered =
+                |&byte: &u8| { fresh }.next(&[byte], false) != Some(Step::char(1, byte.into()));
+            (0..0x80).filter(is_altered).fold(0, |set, byte| set | 1 << byte)
+        })
+    }
+}
