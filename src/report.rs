@@ -1,6 +1,8 @@
 //! What was decided about an input, and what was done to it.
 
+use std::fmt;
 use std::ops::Range;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use crate::named::named_enum;
@@ -36,12 +38,13 @@ pub struct Detection {
     pub(crate) encoding: Encoding,
     pub(crate) source: Source,
     pub(crate) confidence: f64,
-    pub(crate) language: Option<&'static str>,
+    pub(crate) language: LazyLanguage,
     pub(crate) declarations: Vec<Declaration>,
     pub(crate) alternatives: Vec<Alternative>,
     pub(crate) input_type: InputType,
     pub(crate) is_final: bool,
     pub(crate) window_filled: bool,
+    pub(crate) is_mixed: bool,
 }
 
 impl Detection {
@@ -70,7 +73,7 @@ impl Detection {
     /// if there are too few, or they are in a script that the model does not know.
     #[must_use]
     pub fn language(&self) -> Option<&str> {
-        self.language
+        (self.language.0)()
     }
 
     /// The header's label, then each declaration within the scan limit, in the order of the input.
@@ -102,6 +105,33 @@ impl Detection {
     #[must_use]
     pub fn window_filled(&self) -> bool {
         self.window_filled
+    }
+
+    /// Whether a tenth or more of the non-ASCII text seems to be in another encoding, going by
+    /// samples from all over the input. The confidence is then low, and
+    /// [repair](crate::Options::repair) can read each part in its own encoding.
+    #[must_use]
+    pub fn is_mixed(&self) -> bool {
+        self.is_mixed
+    }
+}
+
+/// A language that is worked out only when it is asked for, as that takes longer than finding
+/// the encoding.
+#[derive(Clone)]
+pub(crate) struct LazyLanguage(
+    pub(crate) Arc<dyn Fn() -> Option<&'static str> + Send + Sync + RefUnwindSafe>,
+);
+
+impl PartialEq for LazyLanguage {
+    fn eq(&self, other: &Self) -> bool {
+        (self.0)() == (other.0)()
+    }
+}
+
+impl fmt::Debug for LazyLanguage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.0)().fmt(f)
     }
 }
 

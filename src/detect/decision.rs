@@ -1,5 +1,7 @@
 //! Who decides: a forced encoding, a BOM, a label that the policy believes, or the contest.
 
+use std::sync::Arc;
+
 use super::ascii_view::AsciiView;
 use super::contest::Contest;
 use super::evidence::{Claim, Evidence};
@@ -10,6 +12,7 @@ use super::wide;
 use crate::markup::sniff_type;
 use crate::model::{Cost, LanguagePrior, language_of};
 use crate::options::HEAD;
+use crate::report::LazyLanguage;
 use crate::{Declaration, Detection, Encoding, InputType, Options, Policy, Source};
 
 /// The decision about one input, from the time that its head is known.
@@ -193,17 +196,16 @@ impl Decision {
             input_type: self.input_type,
             is_final: self.is_final(options.policy),
             window_filled: self.evidence.window_filled(),
+            is_mixed: false,
         }
     }
 
-    fn language(&self, encoding: Encoding, options: &Options) -> Option<&'static str> {
+    fn language(&self, encoding: Encoding, options: &Options) -> LazyLanguage {
         let prior = PRIORS.iter().find(|prior| prior.encoding.decodes_like(encoding));
         let languages =
             prior.map_or(LanguagePrior::ANY, |prior| Hints::new(options).adjust(prior).languages);
-        language_of(
-            &wide::chars_of(self.wide_head.as_deref().unwrap_or(self.evidence.sample()), encoding),
-            &languages,
-        )
+        let sample = self.wide_head.as_deref().unwrap_or(self.evidence.sample()).to_vec();
+        LazyLanguage(Arc::new(move || language_of(&wide::chars_of(&sample, encoding), &languages)))
     }
 }
 
