@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Markup;
 use super::attributes::attribute;
+use super::literal::{is_plain_tag, literal};
 use crate::chunk::find_ignoring_case;
 use crate::{Encoding, Source};
 
@@ -18,7 +19,7 @@ pub(crate) struct Found {
     pub(crate) label: String,
     /// The labels to overwrite so that it says UTF-8, in order. A meta can hold two.
     pub(crate) stale: Vec<Range<u64>>,
-    /// What to cut so that it says nothing, unless a template fills it in.
+    /// What to cut so that it says nothing, unless a program or a template has a part in it.
     pub(crate) removable: Option<Range<u64>>,
     /// Whether a browser would count it.
     pub(crate) browser_counts: bool,
@@ -36,9 +37,11 @@ impl Found {
             markup.span.start + range.start as u64..markup.span.start + range.end as u64
         };
         let text = |range: &Range<usize>| &markup.source[range.clone()];
-        let label = text(labels.first()?);
-        let stale =
-            labels.iter().filter_map(|range| Some(shifted(editable(text(range))?, range.start)));
+        let first = labels.first()?;
+        let label = text(first);
+        let is_removable = literal(markup.source, first.clone()).is_some()
+            && (source != Source::Meta || is_plain_tag(markup.source));
+        let stale = labels.iter().filter_map(|range| literal(markup.source, range.clone()));
         let mut stale: Vec<_> = stale
             .filter(|range| !text(range).eq_ignore_ascii_case(b"utf-8"))
             .map(|range| place(&range))
@@ -49,7 +52,7 @@ impl Found {
             span: markup.span.clone(),
             label: String::from_utf8_lossy(&label[..label.len().min(LONGEST_LABEL)]).into_owned(),
             stale,
-            removable: editable(label).map(|_| place(&removable)),
+            removable: is_removable.then(|| place(&removable)),
             browser_counts: true,
         })
     }
@@ -85,7 +88,7 @@ pub(crate) fn meta_declaration(markup: &Markup<'_>) -> Option<Found> {
 }
 
 /// The HTML Standard's "extracting a character encoding from a meta element".
-fn charset_parameter(content: &[u8]) -> Option<Range<usize>> {
+pub(super) fn charset_parameter(content: &[u8]) -> Option<Range<usize>> {
     let mut rest = content;
     let value = loop {
         rest = rest[find_ignoring_case(rest, b"charset")? + "charset".len()..].trim_ascii_start();
@@ -151,25 +154,6 @@ fn quoted(bytes: &[u8]) -> Option<Range<usize>> {
 
 fn shifted(range: Range<usize>, by: usize) -> Range<usize> {
     range.start + by..range.end + by
-}
-
-/// The part of a label that may be overwritten, unless a template or a program fills it in.
-fn editable(label: &[u8]) -> Option<Range<usize>> {
-    let holds = |bytes: &[u8], any_of: &[u8]| bytes.iter().any(|byte| any_of.contains(byte));
-    // As in `<?php … ?>`, `{{ … }}`, `%(…)s`, `$name`, `[% … %]` and `@Model.Charset`.
-    if holds(label, b"<{%$[@") {
-        return None;
-    }
-    let start = label.iter().position(u8::is_ascii_alphanumeric).unwrap_or(label.len());
-    let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"._:-".contains(byte);
-    let name = start..start + label[start..].iter().take_while(in_name).count();
-    // Stray quotes and the like go with the name, since a browser would not read past them.
-    let is_joined = holds(label, b"\"'") && holds(&label[..start], b".+");
-    if !is_joined && !holds(label, b"\\\n>") {
-        return Some(0..label.len());
-    }
-    // The rest is a program's own text, as in `\"latin1\"`, or more of the page after a lost quote.
-    Encoding::for_label(&label[name.clone()]).map(|_| name)
 }
 
 fn decode_numeric_references(label: &str) -> String {

@@ -1,5 +1,7 @@
 //! Finds the declarations of a document as it streams.
 
+use std::ops::Range;
+
 use memchr::memchr;
 
 use super::declaration::{Found, css_declaration, meta_declaration, xml_declaration};
@@ -14,6 +16,23 @@ const BACKLOG: usize = 1 << 20;
 /// Every meta declaration holds this word.
 const HINT: &[u8; 7] = b"charset";
 
+/// What a search comes across.
+pub(crate) enum Sighting {
+    Declaration(Found),
+    /// The `</meta>` that closes a removable declaration, as XML allows.
+    Closing(Range<u64>),
+}
+
+/// How much of the input goes through the scanner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pace {
+    /// Only as much as could hold a declaration.
+    Skimming,
+    /// All of it as it comes, but for the last part, which is skimmed.
+    KeepingUp,
+    Thorough,
+}
+
 /// The caller stops feeding it at the scan limit, which bounds its memory.
 #[derive(Clone, Debug)]
 pub(crate) enum Finder {
@@ -27,27 +46,44 @@ pub(crate) enum Finder {
 pub(crate) struct MarkupFinder {
     scanner: Scanner,
     fed: u64,
-    skims: bool,
+    pace: Pace,
     /// Input that was skimmed, and not yet scanned.
     backlog: Vec<u8>,
     /// Nothing but blanks has gone by, so an XML declaration can still come.
     at_start: bool,
     /// Chromium's scan goes past the first 1024 bytes only through tags that belong in a head.
     in_head: bool,
+    /// How many metas are open, from the latest removable one inwards.
+    open_metas: u32,
 }
 
 impl Finder {
     pub(crate) fn new(input_type: InputType) -> Self {
+        Self::at(Pace::KeepingUp, input_type)
+    }
+
+    /// A faster finder, which may find where a declaration starts only when it comes to the label.
+    pub(crate) fn skimming(input_type: InputType) -> Self {
+        Self::at(Pace::Skimming, input_type)
+    }
+
+    /// A slower finder, which misses no [`Sighting::Closing`].
+    pub(crate) fn thorough(input_type: InputType) -> Self {
+        Self::at(Pace::Thorough, input_type)
+    }
+
+    fn at(pace: Pace, input_type: InputType) -> Self {
         match input_type {
             InputType::Html | InputType::Xml => {
                 let scanner = Scanner::new(input_type, Purpose::Declarations);
                 Self::Markup(Box::new(MarkupFinder {
                     scanner,
                     fed: 0,
-                    skims: false,
+                    pace,
                     backlog: Vec::new(),
                     at_start: true,
                     in_head: true,
+                    open_metas: 0,
                 }))
             }
             InputType::Css => Self::Css(Vec::new()),
@@ -55,20 +91,22 @@ impl Finder {
         }
     }
 
-    /// A faster finder, for a caller who asks only for the declarations, and not how far it has
-    /// got.
-    pub(crate) fn skimming(input_type: InputType) -> Self {
-        let mut finder = Self::new(input_type);
-        if let Self::Markup(finder) = &mut finder {
-            finder.skims = true;
-        }
-        finder
+    pub(crate) fn feed(&mut self, input: &[u8], last: bool, mut emit: impl FnMut(Found)) {
+        self.search(input, last, |sighting| {
+            if let Sighting::Declaration(found) = sighting {
+                emit(found);
+            }
+        });
     }
 
-    pub(crate) fn feed(&mut self, input: &[u8], last: bool, mut emit: impl FnMut(Found)) {
+    pub(crate) fn search(&mut self, input: &[u8], last: bool, mut emit: impl FnMut(Sighting)) {
         match self {
-            Self::Markup(finder) if last || finder.skims => finder.skim(input, last, &mut emit),
-            Self::Markup(finder) => finder.feed(input, &mut emit),
+            Self::Markup(finder) => match (finder.pace, last) {
+                (Pace::Skimming, _) | (Pace::KeepingUp, true) => {
+                    finder.skim(input, last, &mut emit)
+                }
+                _ => finder.feed(input, &mut emit),
+            },
             Self::Css(start) => {
                 start.extend_from_slice(&input[..input.len().min(HEAD - start.len())]);
                 let semicolon = memchr(b';', start);
@@ -76,7 +114,7 @@ impl Finder {
                     let blanks = start.iter().take_while(|&&byte| is_blank(byte)).count();
                     let rule =
                         Markup { span: blanks as u64..end as u64, source: &start[blanks..end] };
-                    css_declaration(&rule).into_iter().for_each(emit);
+                    css_declaration(&rule).map(Sighting::Declaration).into_iter().for_each(emit);
                 }
                 if semicolon.is_some() || start.len() == HEAD {
                     *self = Self::Done;
@@ -93,9 +131,13 @@ impl Finder {
         matches!(self, Self::Done)
     }
 
-    /// Where the first declaration that has not been emitted could start.
+    /// Where the first declaration that has not been emitted could start; or, when skimming, its
+    /// label.
     pub(crate) fn undecided_from(&self) -> u64 {
         match self {
+            Self::Markup(finder) if !finder.backlog.is_empty() => {
+                finder.fed + finder.backlog.len() as u64
+            }
             Self::Markup(finder) => finder.scanner.kept_from(),
             Self::Css(_) => 0,
             Self::Done => u64::MAX,
@@ -113,7 +155,7 @@ impl Finder {
 }
 
 impl MarkupFinder {
-    fn feed(&mut self, input: &[u8], emit: &mut impl FnMut(Found)) {
+    fn feed(&mut self, input: &[u8], emit: &mut impl FnMut(Sighting)) {
         self.fed += input.len() as u64;
         self.scanner.feed(input, false, |token, _| {
             let at_start = std::mem::take(&mut self.at_start);
@@ -121,17 +163,16 @@ impl MarkupFinder {
                 Token::Text { text, .. } => {
                     self.at_start = at_start && text.bytes.iter().copied().all(is_blank)
                 }
-                Token::Instruction(markup) if at_start => {
-                    xml_declaration(&markup).into_iter().for_each(&mut *emit)
-                }
+                Token::Instruction(markup) if at_start => xml_declaration(&markup)
+                    .map(Sighting::Declaration)
+                    .into_iter()
+                    .for_each(&mut *emit),
                 Token::Tag(tag) => {
-                    if tag.name == b"meta"
-                        && let Some(found) = meta_declaration(&tag.markup)
-                    {
-                        emit(Found {
-                            browser_counts: self.in_head || found.span.start < HEAD as u64,
-                            ..found
-                        });
+                    if tag.name == b"meta" {
+                        let is_early = self.in_head || tag.markup.span.start < HEAD as u64;
+                        sight_meta(&tag, is_early, &mut self.open_metas)
+                            .into_iter()
+                            .for_each(&mut *emit);
                     }
                     self.in_head = self.in_head && belongs_in_head(&tag);
                 }
@@ -142,7 +183,7 @@ impl MarkupFinder {
 
     /// Scans only as far as `input` could hold a declaration, which on most pages spares the whole
     /// body. The rest waits in the backlog, in case a later one turns up.
-    fn skim(&mut self, mut input: &[u8], last: bool, emit: &mut impl FnMut(Found)) {
+    fn skim(&mut self, mut input: &[u8], last: bool, emit: &mut impl FnMut(Sighting)) {
         while !input.is_empty() {
             let unfinished =
                 self.backlog.is_empty() && (self.at_start || self.scanner.kept_from() < self.fed);
@@ -163,6 +204,19 @@ impl MarkupFinder {
             input = &input[count..];
         }
     }
+}
+
+fn sight_meta(tag: &Tag<'_>, browser_counts: bool, open: &mut u32) -> Option<Sighting> {
+    if tag.is_end {
+        *open = open.checked_sub(1)?;
+        return (*open == 0).then(|| Sighting::Closing(tag.markup.span.clone()));
+    }
+    let found = meta_declaration(&tag.markup);
+    let is_removable = found.as_ref().is_some_and(|found| found.removable.is_some());
+    if !tag.self_closing && (is_removable || *open > 0) {
+        *open = if is_removable { 1 } else { open.saturating_add(1) };
+    }
+    Some(Sighting::Declaration(Found { browser_counts, ..found? }))
 }
 
 /// The end of the first `charset` that a `=` may follow. `before` are the bytes that precede

@@ -2,7 +2,9 @@
 
 mod attributes;
 mod declaration;
+mod directive;
 mod finder;
+mod literal;
 mod raw_text;
 mod scanner;
 mod sniff;
@@ -10,7 +12,8 @@ mod token;
 
 pub(crate) use attributes::attribute;
 pub(crate) use declaration::{Found, meta_declaration};
-pub(crate) use finder::Finder;
+pub(crate) use directive::Directives;
+pub(crate) use finder::{Finder, Sighting};
 pub(crate) use raw_text::Context;
 #[cfg(feature = "html")]
 pub(crate) use raw_text::RawText;

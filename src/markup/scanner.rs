@@ -29,7 +29,7 @@ pub(crate) enum Purpose {
 }
 
 impl Purpose {
-    /// How many bytes to keep of a start tag; or of a doctype or instruction, which have no name.
+    /// How many bytes to keep of a start tag or `</meta>`; or of a doctype or instruction, which have no name.
     fn keeps(self, name: &[u8]) -> usize {
         match (self, name) {
             (Self::Declarations, b"" | b"html" | b"head" | b"meta") => usize::MAX,
@@ -212,7 +212,8 @@ impl Machine {
             return None;
         }
         (self.name_len, self.is_end, self.attributes) = (length, name_start == 2, 0);
-        let kept = if self.is_end { 0 } else { self.purpose.keeps(&self.name[..length]) };
+        let name = &self.name[..length];
+        let kept = if self.is_end && name != b"meta" { 0 } else { self.purpose.keeps(name) };
         self.enter(State::Tag(InTag::TagName), chunk.take(name_start + length), kept);
         Some(name_start + length)
     }

@@ -105,6 +105,7 @@ impl Outline {
     fn note(&mut self, token: &Token<'_>) {
         if let Token::Tag(tag) = token
             && tag.name == b"meta"
+            && !tag.is_end
             && meta_declaration(&tag.markup).is_some()
         {
             self.metas.push(tag.markup.span.start);
@@ -122,7 +123,9 @@ impl Outline {
             // The scanner took a `>` within server-side code for its end, so what follows is code.
             Token::Instruction(markup) if is_cut_code(markup.source) => markup.span.end,
             Token::Tag(tag)
-                if matches!(tag.name, b"html" | b"head") && holds_code(tag.markup.source) =>
+                if !tag.is_end
+                    && matches!(tag.name, b"html" | b"head")
+                    && holds_code(tag.markup.source) =>
             {
                 tag.markup.span.start + 1
             }
@@ -180,17 +183,30 @@ impl Outline {
     }
 }
 
+/// Whether PHP goes on after the `>` that seems to end it: that may be an operator, or within a
+/// string or a comment, as in `echo '<?xml version="1.0"?>`.
 fn is_cut_code(instruction: &[u8]) -> bool {
-    !instruction.ends_with(b"?>") && !instruction.starts_with(b"<?xml")
+    let is_unpaired = |quote: &[u8]| count(instruction, quote) % 2 == 1;
+    !instruction.starts_with(b"<?xml")
+        && (!instruction.ends_with(b"?>")
+            || count(instruction, b"<?") > 1
+            || count(instruction, b"<<<") > 0
+            || count(instruction, b"/*") > count(instruction, b"*/")
+            || is_unpaired(b"'")
+            || is_unpaired(b"\""))
 }
 
-/// Whether a tag holds PHP or the like, so that it may not end where it seems to.
+/// Whether a tag holds PHP or a template's code, so that it may not end where it seems to.
 fn holds_code(tag: &[u8]) -> bool {
-    let opened = |opening: &[u8]| tag.windows(2).filter(|pair| *pair == opening).count();
     // Code within a quoted value is closed before the tag's own end.
     let inside = tag.strip_suffix(b">").unwrap_or(tag);
-    let closed = |closing: &[u8]| inside.windows(2).filter(|pair| *pair == closing).count();
-    opened(b"<?") > closed(b"?>") || opened(b"<%") > closed(b"%>")
+    [(&b"<?"[..], &b"?>"[..]), (b"<%", b"%>"), (b"{", b"}"), (b"[%", b"%]"), (b"(", b")")]
+        .into_iter()
+        .any(|(opening, closing)| count(tag, opening) > count(inside, closing))
+}
+
+fn count(bytes: &[u8], part: &[u8]) -> usize {
+    bytes.windows(part.len()).filter(|window| *window == part).count()
 }
 
 fn names_html(doctype: &[u8]) -> bool {

@@ -3,14 +3,16 @@
 use std::ops::Range;
 
 use crate::chunk::{Buffer, distance};
-use crate::markup::Finder;
+use crate::markup::{Directives, Finder, Sighting};
 use crate::{DeclarationMode, InputType};
 
 pub(super) struct Relabel {
+    /// Dropped when the page itself begins.
+    directives: Option<Directives>,
     finder: Finder,
     remove: bool,
     /// Text that may be part of a declaration.
-    held: Vec<u8>,
+    held: Buffer,
     /// Where `held` starts in the text.
     offset: u64,
 }
@@ -19,9 +21,14 @@ impl Relabel {
     pub(super) fn new(mode: DeclarationMode, input_type: InputType) -> Option<Self> {
         let remove = mode == DeclarationMode::Remove;
         (mode != DeclarationMode::Keep).then(|| Self {
-            finder: Finder::new(input_type),
+            directives: input_type.is_markup().then(Directives::default),
+            finder: if remove {
+                Finder::thorough(input_type)
+            } else {
+                Finder::skimming(input_type)
+            },
             remove,
-            held: Vec::new(),
+            held: Buffer::default(),
             offset: 0,
         })
     }
@@ -32,7 +39,13 @@ impl Relabel {
 
     /// `last` says that the scan limit is reached.
     pub(super) fn feed(&mut self, text: &[u8], last: bool, out: &mut Buffer) {
-        self.held.extend_from_slice(text);
+        let known = self.held.len();
+        match &mut self.directives {
+            Some(directives) => directives.rewrite(text, last, &mut self.held),
+            None => self.held.push(text),
+        }
+        self.directives.take_if(|directives| directives.is_done());
+
         let index = |offset| distance(self.offset, offset, self.held.len());
         let mut written = 0;
         let mut edit = |range: Range<u64>, with: &[u8]| {
@@ -40,16 +53,18 @@ impl Relabel {
             out.push(with);
             written = index(range.end);
         };
-        self.finder.feed(text, last, |found| {
-            if self.remove {
-                found.removable.into_iter().for_each(|range| edit(range, b""));
-            } else {
-                found.stale.into_iter().for_each(|label| edit(label, b"utf-8"));
-            }
+        self.finder.search(&self.held[known..], last, |sighting| match sighting {
+            Sighting::Declaration(found) => match found.removable.filter(|_| self.remove) {
+                Some(declaration) => edit(declaration, b""),
+                // What cannot be cut out of a program must still not lie.
+                None => found.stale.into_iter().for_each(|label| edit(label, b"utf-8")),
+            },
+            Sighting::Closing(tag) if self.remove => edit(tag, b""),
+            Sighting::Closing(_) => {}
         });
         let decided = index(self.finder.undecided_from());
         out.push(&self.held[written..decided]);
-        self.held.drain(..decided);
+        self.held.remove(0, decided);
         self.offset += decided as u64;
     }
 }

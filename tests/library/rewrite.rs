@@ -107,6 +107,22 @@ fn remove_drops_declaring_metas_and_the_xml_encoding() {
 }
 
 #[test]
+fn remove_takes_the_end_tag_of_a_meta_with_it() {
+    let padding = ascii(1100);
+    for (head, expected) in [
+        ("<meta charset='gbk'></meta><meta name='a'></meta>", "<meta name='a'></meta>"),
+        ("<meta name='a'></meta><meta charset='gbk'>\n</meta >", "<meta name='a'></meta>\n"),
+        ("<meta charset='gbk'/><meta name='a'></meta>", "<meta name='a'></meta>"),
+        ("<meta charset='gbk'><meta name='a'></meta></meta>", "<meta name='a'></meta>"),
+    ] {
+        for input_type in [InputType::Xml, InputType::Html] {
+            let page = |head| format!("<html><!--{padding}--><head>{head}</head></html>");
+            assert_rewrites(&removing().input_type(input_type), page(head), &page(expected));
+        }
+    }
+}
+
+#[test]
 fn a_meta_goes_at_the_start_of_the_head() {
     let pages = [
         "<!DOCTYPE html>\n<html lang=en>\n<head>^\n<title>t</title>",
