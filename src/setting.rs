@@ -45,11 +45,11 @@ impl Options {
         Ok(match name {
             "encoding" => match byte_orders(value) {
                 Some(either) => self.only(either),
-                None => self.force(encoding(value)?),
+                None => self.force(value.parse()?),
             },
             "only" => {
                 let labels = value.split(',').filter(|label| !label.trim().is_empty());
-                self.only(labels.map(encoding).collect::<Result<Vec<_>, _>>()?)
+                self.only(labels.map(str::parse).collect::<Result<Vec<_>, _>>()?)
             }
             "content_type" => self.content_type(value),
             "url" => self.url(value),
@@ -69,11 +69,6 @@ impl Options {
             _ => return Err(ParseError::new("option", name, NAMES)),
         })
     }
-}
-
-fn encoding(label: &str) -> Result<Encoding, ParseError> {
-    let usable = Encoding::for_label(label).filter(|&encoding| encoding != Encoding::REPLACEMENT);
-    usable.ok_or_else(|| ParseError::new("encoding", label, &[]))
 }
 
 /// Both encodings that a label can mean if it names no byte order.
