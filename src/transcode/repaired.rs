@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Decoded, Machine};
+use super::{Decoded, Machine, Transcoder};
 use crate::chunk::as_text;
 use crate::{Encoding, InputType, Options};
 
@@ -25,12 +25,23 @@ impl Options {
     /// character references is mended too.
     #[must_use]
     pub fn repair_text<'a>(&self, text: &'a str) -> Decoded<'a> {
+        let mut machine = self.repair_machine();
+        machine.feed(text.as_bytes(), true);
+        Decoded { text: Cow::Owned(as_text(machine.text()).into()), report: machine.report() }
+    }
+
+    /// [`repair_text`](Self::repair_text) for a text that arrives in parts, as UTF-8. Stray bytes
+    /// of another encoding are mended too.
+    #[must_use]
+    pub fn repair_transcoder(&self) -> Transcoder {
+        Transcoder::new(self.repair_machine())
+    }
+
+    fn repair_machine(&self) -> Machine {
         let options = Options { tld: self.tld.clone(), lang: self.lang.clone(), ..Options::new() }
             .input_type(self.stated_type().unwrap_or(InputType::Text))
             .force(Encoding::UTF_8)
             .repair(true);
-        let mut machine = Machine::new(&options);
-        machine.feed(text.as_bytes(), true);
-        Decoded { text: Cow::Owned(as_text(machine.text()).into()), report: machine.report() }
+        Machine::new(&options)
     }
 }

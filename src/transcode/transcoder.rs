@@ -56,7 +56,7 @@ impl Options {
 }
 
 impl Transcoder {
-    fn new(machine: Machine) -> Self {
+    pub(super) fn new(machine: Machine) -> Self {
         Self {
             machine,
             input: VecDeque::new(),
