@@ -80,6 +80,36 @@ fields! {
     }
 }
 
+/// The text comes last, so that the start of a long line shows all the rest.
+#[cfg(feature = "warc")]
+impl Serialize for crate::warc::Page {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("path", self.path())?;
+        map.serialize_entry("offset", &self.offset())?;
+        map.serialize_entry("id", &self.id())?;
+        map.serialize_entry("url", &self.url())?;
+        map.serialize_entry("date", &self.date())?;
+        map.serialize_entry("status", &self.status())?;
+        map.serialize_entry("content_type", &self.content_type())?;
+        map.serialize_entry("truncated", &self.is_truncated())?;
+        self.report().write(&mut map)?;
+        self.assessment().map(|assessment| assessment.write(&mut map)).transpose()?;
+        map.serialize_entry("action", if self.is_unchanged() { "unchanged" } else { "converted" })?;
+        map.serialize_entry("text", self.text())?;
+        map.end()
+    }
+}
+
+#[cfg(feature = "warc")]
+fields! {
+    crate::warc::RecordError: |error| {
+        "path": error.path(),
+        "offset": error.offset(),
+        "error": error.to_string(),
+    }
+}
+
 impl Serialize for Encoding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())

@@ -33,6 +33,7 @@
 //! | chunks | UTF-8, or visible text | [`Transcoder`], or `Options::stream` if they come as a `Stream` |
 //! | an [`EncodingReader`] | tokens, a tree, or plain text | the `html` module |
 //! | text | to undo its mojibake | [`repair`] |
+//! | an HTTP reply or a web archive | the pages in it | the `http` and `warc` modules |
 //! | text | to know if it is garbled | [`check`], or [`Options::check_page`] and [`Gate`] for a page |
 //!
 //! Each takes its settings from [`Options`], and tells what it did in a [`Report`]. Declarations
@@ -62,6 +63,8 @@
 //! | `html` | yes | the `html` module, on html5ever 0.40 |
 //! | `rcdom` | yes | `html::parse_dom` |
 //! | `cli` | yes | the `unbake` command |
+//! | `http` | with `cli` | the `http` module: the page within a reply or a gzip file |
+//! | `warc` | with `cli` | the `warc` module: the pages in a web archive |
 //! | `serde` | with `cli` | `Serialize` for every report type, which gives the command's JSON |
 //! | `stream` | no | `Options::stream`, on `futures-core` |
 
@@ -96,6 +99,9 @@ mod transcode;
 
 mod io;
 
+#[cfg(feature = "http")]
+mod container;
+
 #[cfg(feature = "serde")]
 mod json;
 
@@ -108,6 +114,10 @@ pub mod html;
 struct Readme;
 
 pub use codec::Encoding;
+#[cfg(feature = "warc")]
+pub use container::warc;
+#[cfg(feature = "http")]
+pub use container::{ContainerError, ContainerErrorKind, http};
 pub use detect::{Detector, detect};
 pub use error::{Error, ErrorKind};
 pub use input_type::InputType;

@@ -1,0 +1,102 @@
+//! Tells compression, archives and formats that are not text by their first bytes.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Format {
+    Gzip,
+    Zstd,
+    /// Named with its article, as in "a WARC archive".
+    Archive(&'static str),
+    /// Named with its article, as in "a PNG image".
+    Binary(&'static str),
+    Text,
+}
+
+/// In a pattern `?` is any byte, `#` a digit, `$` a line end and `^` a control byte that text does
+/// not hold. A signature made of letters is followed far enough to tell it from a sentence.
+const SIGNATURES: &[(Format, &[&[u8]])] = {
+    use Format::{Archive, Binary, Gzip, Zstd};
+    &[
+        (Gzip, &[b"\x1F\x8B"]),
+        (Zstd, &[b"\x28\xB5\x2F\xFD"]),
+        // The last is the frame in which a `.warc.zst` keeps its dictionary.
+        (Archive("a WARC archive"), &[b"WARC/#.#$", b"WARC/#.##$", b"\x5D\x2A\x4D\x18"]),
+        (Archive("an ARC archive"), &[b"filedesc://"]),
+        (
+            Binary("a PDF document"),
+            &[b"%PDF-#.#$", b"%PDF-#.#^", b"%PDF-#.#%", b"%PDF-#.# $", b"%PDF-#.# %"],
+        ),
+        (Binary("a PNG image"), &[b"\x89PNG\r\n\x1A\n"]),
+        (Binary("a JPEG image"), &[b"\xFF\xD8\xFF"]),
+        (Binary("a GIF image"), &[b"GIF8#a?^", b"GIF8#a??????\0"]),
+        (Binary("a WebP image"), &[b"RIFF????WEBP"]),
+        (Binary("a BMP image"), &[b"BM????\0\0\0\0"]),
+        (Binary("a TIFF image"), &[b"II*\0", b"MM\0*"]),
+        (Binary("an ICO image"), &[b"\0\0\x01\0"]),
+        (Binary("a zip archive"), &[b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08"]),
+        (Binary("a 7z archive"), &[b"7z\xBC\xAF\x27\x1C"]),
+        (Binary("a RAR archive"), &[b"Rar!\x1A\x07"]),
+        (Binary("xz data"), &[b"\xFD7zXZ\0"]),
+        (Binary("bzip2 data"), &[b"BZh#1AY&SY"]),
+        (Binary("LZ4 data"), &[b"\x04\x22\x4D\x18"]),
+        (Binary("an Office document"), &[b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"]),
+        (Binary("an AppleDouble file"), &[b"\0\x05\x16\x07"]),
+        (Binary("an AppleSingle file"), &[b"\0\x05\x16\0"]),
+        (Binary("an SQLite database"), &[b"SQLite format 3\0"]),
+        (Binary("a WOFF font"), &[b"wOFF\0", b"wOFFOTTO", b"wOF2\0", b"wOF2OTTO"]),
+        (Binary("an OpenType font"), &[b"OTTO\0", b"\0\x01\0\0\0"]),
+        (Binary("MP3 audio"), &[b"ID3^\0"]),
+        (Binary("WAV audio"), &[b"RIFF????WAVE"]),
+        (Binary("Ogg media"), &[b"OggS\0"]),
+        (Binary("MP4 media"), &[b"\0\0\0?ftyp"]),
+        (Binary("WebM media"), &[b"\x1A\x45\xDF\xA3"]),
+        (Binary("a Flash movie"), &[b"FWS????\0", b"CWS????\0"]),
+        (Binary("an ELF program"), &[b"\x7FELF"]),
+        (Binary("a Windows program"), &[b"MZ\x90\0"]),
+        (Binary("a WebAssembly module"), &[b"\0asm"]),
+    ]
+};
+
+/// The format of an input that starts with `start`, or `None` while later bytes could change it.
+pub(super) fn identify(start: &[u8]) -> Option<Format> {
+    let mut answer = Some(Format::Text);
+    for (format, patterns) in SIGNATURES {
+        for pattern in patterns.iter().filter(|pattern| fits(pattern, start)) {
+            if start.len() >= pattern.len() {
+                return Some(*format);
+            }
+            answer = None;
+        }
+    }
+    answer
+}
+
+fn fits(pattern: &[u8], start: &[u8]) -> bool {
+    pattern.iter().zip(start).all(|(&wanted, &byte)| match wanted {
+        b'?' => true,
+        b'#' => byte.is_ascii_digit(),
+        b'$' => matches!(byte, b'\r' | b'\n'),
+        b'^' => is_binary(byte),
+        _ => byte == wanted,
+    })
+}
+
+/// The "binary data byte" of the MIME Sniffing Standard.
+pub(super) fn is_binary(byte: u8) -> bool {
+    matches!(byte, 0x00..=0x08 | 0x0B | 0x0E..=0x1A | 0x1C..=0x1F)
+}
+
+/// How many bytes `looks_compressed` wants to see.
+pub(super) const COMPRESSION_SAMPLE: usize = 256;
+
+/// Brotli and deflate have no signature, but about one byte in ten of them is a control byte. In
+/// UTF-16 as many can be, but they are the same few again and again.
+pub(super) fn looks_compressed(start: &[u8]) -> bool {
+    let sample = &start[..start.len().min(COMPRESSION_SAMPLE)];
+    let controls = sample.iter().filter(|&&byte| byte != 0 && is_binary(byte));
+    let kinds = controls.fold(0_u32, |seen, byte| seen | 1 << byte).count_ones() as usize;
+    !has_utf16_bom(sample) && kinds * 32 > sample.len()
+}
+
+pub(super) fn has_utf16_bom(start: &[u8]) -> bool {
+    start.starts_with(b"\xFF\xFE") || start.starts_with(b"\xFE\xFF")
+}

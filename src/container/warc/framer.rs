@@ -1,0 +1,365 @@
+//! Cuts unpacked bytes into records, and finds the next one where a length lies.
+//!
+//! The bytes come in runs. A run is the whole archive, or starts with each gzip member or zstd
+//! frame that starts with a record. No record reaches from one run into the next.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::head::{BlockKind, Dialect, RecordHead, Search};
+use super::payload::Payload;
+use super::record::Settings;
+use super::{Record, RecordError};
+use crate::container::signature::{self, Format};
+use crate::container::{ContainerError, ContainerErrorKind};
+
+/// How many bytes a record's length may be off by.
+const SLACK: usize = 64;
+/// A longer block is held only if its start says that it may be a page.
+const HELD_UNSEEN: u64 = 1 << 20;
+/// How much of such a block is looked at.
+const BLOCK_SAMPLE: usize = 64 << 10;
+
+/// What follows the bytes that are held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Edge {
+    Open,
+    /// A checksum has vouched for them, and the run may or may not go on.
+    Verified,
+    Closed,
+}
+
+enum State {
+    Between,
+    /// At the start of a long block, which is yet to be looked at.
+    Weighing(Block),
+    Holding(Block),
+    /// Dropping a block that nobody wants, but for its last bytes.
+    Passing(Block),
+    /// Looking for the next record. After damage, more damage is not news.
+    Lost {
+        is_after_damage: bool,
+    },
+}
+
+/// The block that the held bytes start with.
+struct Block {
+    /// Of its record.
+    offset: u64,
+    head: RecordHead,
+    /// How much of its stated length has not been dropped.
+    left: u64,
+    is_wanted: bool,
+    is_refused: bool,
+}
+
+pub(super) struct Framer {
+    pub(super) settings: Arc<Settings>,
+    pub(super) found: VecDeque<Result<Record, RecordError>>,
+    /// A record in a packed archive is not given out before the checksum that follows it.
+    pub(super) is_packed: bool,
+    buffer: Vec<u8>,
+    start: usize,
+    /// The offset of the first byte that is held, and that of the run.
+    offset: u64,
+    run_offset: u64,
+    edge: Edge,
+    state: State,
+    dialect: Dialect,
+}
+
+impl Framer {
+    pub(super) fn new(settings: Arc<Settings>) -> Self {
+        Self {
+            settings,
+            found: VecDeque::new(),
+            is_packed: false,
+            buffer: Vec::new(),
+            start: 0,
+            offset: 0,
+            run_offset: 0,
+            edge: Edge::Open,
+            state: State::Between,
+            dialect: Dialect::default(),
+        }
+    }
+
+    pub(super) fn held(&self) -> &[u8] {
+        &self.buffer[self.start..]
+    }
+
+    pub(super) fn is_after_damage(&self) -> bool {
+        matches!(self.state, State::Lost { is_after_damage: true })
+    }
+
+    pub(super) fn push(&mut self, bytes: &[u8], is_verified: bool) {
+        if self.start >= self.buffer.len() / 2 {
+            self.buffer.drain(..std::mem::take(&mut self.start));
+        }
+        self.buffer.extend_from_slice(bytes);
+        self.run(if is_verified { Edge::Verified } else { Edge::Open });
+    }
+
+    /// Ends the run.
+    pub(super) fn close(&mut self) {
+        self.run(Edge::Closed);
+        self.consume(self.held().len());
+        self.state = State::Between;
+    }
+
+    /// Ends the run, and starts one at `offset`.
+    pub(super) fn restart(&mut self, offset: u64) {
+        self.close();
+        (self.offset, self.run_offset) = (offset, offset);
+    }
+
+    /// The bytes break off here for a reason that lies outside them.
+    pub(super) fn interrupt(&mut self, error: ContainerError) {
+        match std::mem::replace(&mut self.state, State::Lost { is_after_damage: true }) {
+            State::Lost { is_after_damage: true } if error.kind() != ContainerErrorKind::Io => {}
+            State::Between | State::Lost { .. } => self.report(self.offset, error),
+            State::Weighing(block) | State::Holding(block) | State::Passing(block) => {
+                let offset = block.offset;
+                if error.kind() == ContainerErrorKind::CutShort {
+                    self.salvage(block);
+                }
+                self.report(offset, error);
+            }
+        }
+        self.consume(self.held().len());
+    }
+
+    fn run(&mut self, edge: Edge) {
+        self.edge = edge;
+        loop {
+            let next = match std::mem::replace(&mut self.state, State::Between) {
+                State::Between => self.read_head(),
+                State::Weighing(block) => self.weigh(block),
+                State::Holding(block) => self.hold(block),
+                State::Passing(block) => self.pass(block),
+                State::Lost { is_after_damage } => self.search(is_after_damage),
+            };
+            match next {
+                Next::Go(state) => self.state = state,
+                Next::Wait(state) => return self.state = state,
+            }
+        }
+    }
+
+    fn read_head(&mut self) -> Next {
+        self.consume(self.held().iter().take_while(|byte| b"\r\n\0".contains(byte)).count());
+        let (held, last) = (self.held(), self.edge == Edge::Closed);
+        let parsed = match Dialect::of(held, false) {
+            _ if held.is_empty() => return Next::Wait(State::Between),
+            Some(Some(dialect)) => RecordHead::parse(dialect, held).map(|head| (dialect, head)),
+            None if !last || b"WARC/".starts_with(&held[..held.len().min(5)]) => None,
+            Some(None) | None => return self.lose(self.no_record()),
+        };
+        match parsed {
+            None if !last => Next::Wait(State::Between),
+            None => self.lose(ContainerError::cut_short("the record's head is cut short")),
+            Some((_, Err(cause))) => {
+                let error =
+                    ContainerError::damaged(format!("the record's head is damaged: {cause}"));
+                self.lose(error)
+            }
+            Some((dialect, Ok((head, size)))) => {
+                let block = Block {
+                    offset: self.offset,
+                    left: head.length,
+                    is_wanted: head.kind != BlockKind::Other,
+                    is_refused: head.length > self.settings.max_record,
+                    head,
+                };
+                self.dialect = dialect;
+                self.consume(size);
+                let is_long = block.is_refused || block.left > HELD_UNSEEN;
+                Next::Go(if is_long { State::Weighing(block) } else { State::Holding(block) })
+            }
+        }
+    }
+
+    fn no_record(&self) -> ContainerError {
+        match (self.offset, signature::identify(self.held())) {
+            (0, Some(Format::Binary(name))) => {
+                ContainerError::wrong_format(format!("this is {name}, not a WARC or ARC archive"))
+            }
+            (0, _) => ContainerError::wrong_format("this does not start as a WARC or ARC archive"),
+            _ => ContainerError::damaged("other bytes stand where a record should"),
+        }
+    }
+
+    fn weigh(&mut self, mut block: Block) -> Next {
+        let size = block.left.min(BLOCK_SAMPLE as u64) as usize;
+        if self.held().len() < size && self.edge != Edge::Closed {
+            return Next::Wait(State::Weighing(block));
+        }
+        let sample = &self.held()[..size.min(self.held().len())];
+        let payload = Payload::new(&block.head, sample).ok();
+        if !block.is_refused {
+            block.is_wanted &= payload.is_none_or(|payload| payload.may_be_page());
+            return Next::Go(if block.is_wanted {
+                State::Holding(block)
+            } else {
+                State::Passing(block)
+            });
+        }
+        // Going by a false length would pass over sound records, and searching a true one could
+        // find records that a page has forged.
+        let has_own_member = self.is_packed && block.offset == self.run_offset && block.offset > 0;
+        let is_borne_out = payload.is_some_and(|payload| {
+            let heads = (sample.len() - payload.body.len()) as u64;
+            Dialect::of(payload.body, true).flatten().is_some() && heads > 0
+                || payload.reply.and_then(|reply| reply.content_length) == Some(block.left - heads)
+        });
+        let (length, limit) = (block.left, self.settings.max_record);
+        let message = format!("the record has {length} bytes, which is over the limit of {limit}");
+        self.report(block.offset, ContainerError::too_large(message));
+        block.is_wanted = false;
+        Next::Go(match has_own_member || is_borne_out {
+            true => State::Passing(block),
+            false => State::Lost { is_after_damage: false },
+        })
+    }
+
+    fn pass(&mut self, mut block: Block) -> Next {
+        let droppable = self.held().len().saturating_sub(SLACK) as u64;
+        let dropped = block.left.saturating_sub(SLACK as u64).min(droppable);
+        self.consume(dropped as usize);
+        block.left -= dropped;
+        match block.left <= SLACK as u64 || self.edge == Edge::Closed {
+            true => Next::Go(State::Holding(block)),
+            false => Next::Wait(State::Passing(block)),
+        }
+    }
+
+    fn hold(&mut self, block: Block) -> Next {
+        let stated = usize::try_from(block.left).unwrap_or(usize::MAX);
+        let Some(end) = self.block_end(stated) else { return Next::Wait(State::Holding(block)) };
+        if let Some(end) = end {
+            self.give(block, end);
+            return Next::Go(State::Between);
+        }
+        let (offset, length) = (block.offset, block.head.length);
+        let held = self.held().len();
+        let hides_records =
+            matches!(self.dialect.search(self.held(), 0, held, true), Search::Found(_));
+        if block.is_refused {
+            Next::Go(State::Lost { is_after_damage: true })
+        } else if held >= stated || hides_records {
+            let message =
+                format!("the record does not end after the {length} bytes that it states");
+            self.report(offset, ContainerError::damaged(message));
+            Next::Go(State::Lost { is_after_damage: true })
+        } else {
+            let present = length - block.left + held as u64;
+            self.salvage(block);
+            let message = format!("the record is cut short: {present} of {length} bytes");
+            self.report(offset, ContainerError::cut_short(message));
+            Next::Go(State::Lost { is_after_damage: true })
+        }
+    }
+
+    /// Where a block of about the `stated` length ends, if it ends anywhere near. The outer `None`
+    /// asks for more bytes.
+    fn block_end(&self, stated: usize) -> Option<Option<usize>> {
+        let (held, last) = (self.held(), self.edge == Edge::Closed);
+        let separator = self.dialect.separator();
+        let before_separator = |next: usize| held[..next].strip_suffix(separator).map(<[u8]>::len);
+        if let Some(after) = held.get(stated..) {
+            let gap = after.iter().take(SLACK).take_while(|byte| b"\r\n".contains(byte)).count();
+            let is_separated = after.starts_with(separator);
+            let is_sound = match &after[gap..] {
+                _ if is_separated && self.dialect == Dialect::Warc && !self.is_packed => true,
+                _ if gap == SLACK => true,
+                [] => (last || self.edge == Edge::Verified && is_separated).then_some(true)?,
+                next => Dialect::of(next, last)?.is_some(),
+            };
+            if is_sound {
+                // A length that is a little too large takes in some of the separator.
+                let end = before_separator(stated + gap).filter(|_| !is_separated);
+                return Some(Some(end.map_or(stated, |end| end.min(stated))));
+            }
+        } else if !last {
+            return None;
+        }
+        let (from, until) = (stated.saturating_sub(SLACK), stated.saturating_add(SLACK));
+        match self.dialect.search(held, from, until, last) {
+            // One that follows no line end has broken into this record.
+            Search::Found(next) => Some(before_separator(next).or_else(|| {
+                held[..next].ends_with(b"\n").then(|| held[..next].trim_ascii_end().len())
+            })),
+            Search::NotBefore(searched) if searched < until && !last => None,
+            Search::NotBefore(_) if last && (from..until).contains(&held.len()) => {
+                Some(before_separator(held.len()))
+            }
+            Search::NotBefore(_) => Some(None),
+        }
+    }
+
+    fn search(&mut self, is_after_damage: bool) -> Next {
+        let held = self.held();
+        match self.dialect.search(held, 0, held.len(), self.edge == Edge::Closed) {
+            Search::Found(next) => {
+                self.consume(next);
+                Next::Go(State::Between)
+            }
+            Search::NotBefore(searched) => {
+                // An ARC record is known by the line end before it.
+                self.consume(searched.saturating_sub(1));
+                Next::Wait(State::Lost { is_after_damage })
+            }
+        }
+    }
+
+    /// Gives out as much of a block as there is.
+    fn salvage(&mut self, mut block: Block) {
+        let size = block.left.min(self.held().len() as u64);
+        block.head.is_truncated |= size < block.left;
+        block.is_wanted &= !block.is_refused && size > 0;
+        self.give(block, size as usize);
+    }
+
+    fn give(&mut self, block: Block, size: usize) {
+        let Block { offset, head, is_wanted, .. } = block;
+        if !is_wanted {
+            return self.consume(size);
+        }
+        let block = if size as u64 > HELD_UNSEEN {
+            // The record takes the buffer, which would otherwise be copied and then stay as large.
+            let rest = self.buffer.split_off(self.start + size);
+            let mut block = std::mem::replace(&mut self.buffer, rest);
+            block.drain(..std::mem::take(&mut self.start));
+            self.offset += size as u64;
+            block
+        } else {
+            let block = self.held()[..size].to_vec();
+            self.consume(size);
+            block
+        };
+        let settings = Arc::clone(&self.settings);
+        self.found.push_back(Ok(Record { settings, offset, head, block }));
+    }
+
+    /// Gives up on the record that the held bytes start with.
+    fn lose(&mut self, error: ContainerError) -> Next {
+        self.report(self.offset, error);
+        self.consume(1);
+        Next::Go(State::Lost { is_after_damage: true })
+    }
+
+    fn report(&mut self, offset: u64, error: ContainerError) {
+        self.found.push_back(Err(self.settings.error(offset, error)));
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.start += count;
+        self.offset += count as u64;
+    }
+}
+
+enum Next {
+    Go(State),
+    /// Nothing more can be done with the bytes that are held.
+    Wait(State),
+}

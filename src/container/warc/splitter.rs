@@ -1,0 +1,175 @@
+//! From the bytes of an archive to its records, with no I/O.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::Arc;
+
+use super::framer::Framer;
+use super::head::Dialect;
+use super::members::{Event, Members};
+use super::record::Settings;
+use super::{Record, RecordError};
+
+/// How many line ends may stand before the record that a member starts with.
+const MOST_LEADING: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Progress {
+    Going,
+    NeedsInput,
+    Finished,
+}
+
+pub(super) struct Splitter {
+    members: Members,
+    framer: Framer,
+    /// Unpacked bytes that the framer has not been given.
+    unpacked: Vec<u8>,
+    /// The offset of the current member, until its first bytes show whether it starts a run.
+    undecided: Option<u64>,
+    /// Whether the first member with anything in it started with a record.
+    opened: Option<bool>,
+    /// Why the source gave no more.
+    source_error: Option<io::Error>,
+    is_finished: bool,
+}
+
+impl Splitter {
+    pub(super) fn new(settings: Arc<Settings>) -> Self {
+        Self::with_members(Members::default(), settings)
+    }
+
+    fn with_members(members: Members, settings: Arc<Settings>) -> Self {
+        Self {
+            members,
+            framer: Framer::new(settings),
+            unpacked: Vec::new(),
+            undecided: None,
+            opened: None,
+            source_error: None,
+            is_finished: false,
+        }
+    }
+
+    pub(super) fn settings(&mut self) -> &mut Settings {
+        Arc::make_mut(&mut self.framer.settings)
+    }
+
+    /// What has been found and not yet taken.
+    pub(super) fn found(&mut self) -> &mut VecDeque<Result<Record, RecordError>> {
+        &mut self.framer.found
+    }
+
+    /// How much of an unfinished record is held.
+    pub(super) fn held(&self) -> usize {
+        self.framer.held().len()
+    }
+
+    pub(super) fn push(&mut self, bytes: &[u8]) {
+        self.members.push(bytes);
+    }
+
+    /// The source has ended, or failed.
+    pub(super) fn end(&mut self, error: Option<io::Error>) {
+        match error {
+            Some(error) => self.source_error = Some(error),
+            None => self.members.end(),
+        }
+    }
+
+    /// Does a bounded amount of work.
+    pub(super) fn step(&mut self) -> Progress {
+        if self.is_finished {
+            return Progress::Finished;
+        }
+        let event = self.members.step(&mut self.unpacked);
+        self.framer.is_packed = self.members.magic().is_some();
+        match event {
+            Event::Going => self.hand_on(false, false),
+            Event::Started(offset) => self.undecided = Some(offset),
+            Event::Verified => self.hand_on(true, true),
+            Event::Failed(error) => {
+                let is_unread = self.unpacked.is_empty() || self.starts_record(true) == Some(false);
+                if let Some(offset) = self.undecided.filter(|_| is_unread) {
+                    self.opened.get_or_insert(false);
+                    self.undecided = None;
+                    self.unpacked.clear();
+                    if !self.framer.is_after_damage() {
+                        self.framer.restart(offset);
+                    }
+                }
+                self.hand_on(true, false);
+                self.framer.interrupt(error);
+            }
+            Event::NeedsInput => {
+                let Some(error) = self.source_error.take() else { return Progress::NeedsInput };
+                self.framer.interrupt(error.into());
+                self.is_finished = true;
+            }
+            Event::Finished => {
+                self.framer.close();
+                self.is_finished = true;
+            }
+        }
+        Progress::Going
+    }
+
+    fn hand_on(&mut self, ends_member: bool, is_verified: bool) {
+        if let Some(offset) = self.undecided {
+            if self.unpacked.is_empty() {
+                return;
+            }
+            let Some(starts_record) = self.starts_record(ends_member) else { return };
+            if starts_record {
+                self.framer.restart(offset);
+            }
+            self.opened.get_or_insert(starts_record);
+            self.undecided = None;
+        }
+        self.framer.push(&self.unpacked, is_verified);
+        self.unpacked.clear();
+    }
+
+    fn starts_record(&self, last: bool) -> Option<bool> {
+        let leading = self.unpacked.iter().take(MOST_LEADING).take_while(|b| b"\r\n".contains(b));
+        Dialect::of(&self.unpacked[leading.count()..], last).map(|dialect| dialect.is_some())
+    }
+}
+
+/// Reading ahead. Since a member that starts with a record starts a run, nothing before it bears on
+/// how it is read, and another splitter can start there.
+impl Splitter {
+    /// How each member starts, once the archive has shown that it is packed, and how.
+    pub(super) fn member_magic(&self) -> Option<&'static [u8]> {
+        self.members.magic().filter(|_| self.opened.is_some())
+    }
+
+    /// A splitter for the `bytes` at `offset` in the same archive.
+    pub(super) fn fork(&self, offset: u64, bytes: &[u8]) -> Option<Self> {
+        let settings = Arc::clone(&self.framer.settings);
+        let mut fork = Self::with_members(self.members.fork(offset)?, settings);
+        fork.push(bytes);
+        Some(fork)
+    }
+
+    /// Reads until it can tell whether its first member starts with a record.
+    pub(super) fn opens_with_record(&mut self) -> Option<bool> {
+        while self.opened.is_none() && self.step() == Progress::Going {}
+        self.opened
+    }
+
+    /// Whether the input so far ends exactly where a member does.
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.members.is_at_rest()
+    }
+
+    pub(super) fn dictionary(&self) -> Option<Arc<[u8]>> {
+        self.members.dictionary().cloned()
+    }
+
+    /// Gives way to a fork that started where this one rests. Returns what this one still held.
+    pub(super) fn give_way_to(&mut self, fork: Self) -> VecDeque<Result<Record, RecordError>> {
+        self.framer.close();
+        std::mem::replace(self, fork).framer.found
+    }
+}
