@@ -1,4 +1,4 @@
-"""Writes the HTML Standard's named character references to src/text/references.txt.
+"""Writes the HTML Standard's named character references to src/references/names.txt.
 
 Each line is a name without its `&`, a space, and one or two code points in hexadecimal.
 """
@@ -6,7 +6,7 @@ Each line is a name without its `&`, a space, and one or two code points in hexa
 from html.entities import html5
 from pathlib import Path
 
-TABLE = Path(__file__).resolve().parents[1] / "src/text/references.txt"
+TABLE = Path(__file__).resolve().parents[1] / "src/references/names.txt"
 
 
 def main() -> None:

@@ -88,6 +88,7 @@ mod report;
 mod setting;
 
 mod markup;
+mod references;
 
 mod detect;
 

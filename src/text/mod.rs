@@ -5,9 +5,7 @@
 
 mod gate;
 mod layout;
-mod names;
 mod place;
-mod references;
 mod visible;
 
 pub use gate::Gate;

@@ -2,9 +2,9 @@
 
 use super::layout::Layout;
 use super::place::{Content, Place};
-use super::references::References;
 use crate::InputType;
 use crate::markup::{Purpose, Scanner, Token};
+use crate::references::References;
 
 /// Turns a document of any type into its visible text.
 #[derive(Debug)]

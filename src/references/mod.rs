@@ -1,6 +1,7 @@
 //! Character references in text, read as the HTML Standard says.
 
-use super::names;
+mod names;
+
 use crate::chunk::{Carry, Chunk, distance_to};
 
 /// More than the longest name, which has 32 bytes.
@@ -8,7 +9,7 @@ const LONGEST: usize = 40;
 
 /// Decodes a run of text that arrives in parts.
 #[derive(Debug, Default)]
-pub(super) struct References {
+pub(crate) struct References {
     carry: Carry,
     /// The numeric reference that is open. It can have any number of digits.
     number: Option<Number>,
@@ -21,7 +22,7 @@ struct Number {
 }
 
 impl References {
-    pub(super) fn feed(&mut self, text: &[u8], mut emit: impl FnMut(&[u8])) {
+    pub(crate) fn feed(&mut self, text: &[u8], mut emit: impl FnMut(&[u8])) {
         if self.is_idle() && distance_to(b'&', text) == text.len() {
             return emit(text);
         }
@@ -29,7 +30,7 @@ impl References {
     }
 
     /// Ends the run. Another may follow.
-    pub(super) fn end_run(&mut self, emit: impl FnMut(&[u8])) {
+    pub(crate) fn end_run(&mut self, emit: impl FnMut(&[u8])) {
         if !self.is_idle() {
             self.decode(&[], true, emit);
         }

@@ -1,7 +1,7 @@
 //! The HTML Standard's named character references. `corpora/references.py` makes the table.
 
 /// Lines of a name, and then one or two code points in hexadecimal, each after a space.
-const TABLE: &[u8] = include_bytes!("references.txt");
+const TABLE: &[u8] = include_bytes!("names.txt");
 
 /// A name with no semicolon, such as `&frac12`, has at most this many bytes.
 const LONGEST_BARE: usize = 6;
