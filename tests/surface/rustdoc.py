@@ -119,10 +119,10 @@ class Crate:
     def path(self, path: Json) -> str:
         known = self.document["paths"].get(str(path["id"]))
         segments = known["path"] if known else path["path"].split("::")
-        name: str = segments[-1]
+        name = str(segments[-1])
         # These names are common, so only their module tells them apart.
         if known and known["crate_id"] != 0 and name in ("Error", "Result", "Write"):
-            name = "::".join(segments[1:2] + [name]).removeprefix("result::")
+            name = "::".join([*segments[1:2], name]).removeprefix("result::")
         arguments = path["args"] or {}
         if "parenthesized" in arguments:
             return name + self.call(arguments["parenthesized"])
