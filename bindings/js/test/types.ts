@@ -1,0 +1,22 @@
+// What a user of TypeScript writes. `.ci/js` compiles it against the installed package.
+
+import { check, decode, DecodeStream, fromResponse, UnbakeError, type Options } from "unbake";
+
+export async function title(response: Response): Promise<string | number | null> {
+  const options: Options = { content_type: response.headers.get("content-type"), only: ["gbk"] };
+  const stream: ReadableStream<string> | undefined = response.body?.pipeThrough(
+    new DecodeStream(options),
+  );
+  await stream?.cancel();
+  try {
+    const { text } = await fromResponse(response, { errors: "strict" });
+    return check(text, { min_chars: 200 }).verdict;
+  } catch (error) {
+    return error instanceof UnbakeError ? error.offset : null;
+  }
+}
+
+// @ts-expect-error A string is not bytes.
+decode("text");
+// @ts-expect-error There is no such mode.
+decode(new Uint8Array(), { errors: "lax" });
