@@ -112,10 +112,10 @@ fn a_length_that_is_not_the_bodys_is_ignored() {
 }
 
 #[test]
-fn a_body_that_curl_left_compressed_is_refused() {
-    let deflated = &gzip(NOTICE)[10..];
+fn a_body_that_curl_left_compressed_is_unpacked() {
+    let deflated = &gzip(old_page())[10..];
     let input = reply("HTTP/2 200\ncontent-encoding: deflate", deflated);
-    filter("--http", input).exits(2).prints("").says("curl --compressed");
+    filter("--http", input).exits(0).prints(new_page());
 }
 
 #[test]

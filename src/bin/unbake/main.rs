@@ -1,5 +1,6 @@
 //! The `unbake` command: `args` says what to do, `batch` finds the files and runs one of
 //! `commands` on each `entry`, which reads an `input`, writes an `output` and leaves `messages`.
+//! `warc` takes the place of `batch` for web archives.
 
 #![forbid(unsafe_code)]
 
@@ -12,6 +13,7 @@ mod messages;
 mod os;
 mod outcome;
 mod output;
+mod warc;
 
 use std::process::ExitCode;
 
@@ -20,6 +22,7 @@ use args::Request;
 fn main() -> ExitCode {
     let finished = args::parse().and_then(|request| match request {
         Request::Run(settings) => batch::run(&settings),
+        Request::Archives(settings, flags) => warc::run(&settings, &flags),
         Request::Generate(document) => args::generate(document),
     });
     let status = finished.unwrap_or_else(|failure| {

@@ -16,7 +16,7 @@ pub fn is_dash(path: &Path) -> bool {
 }
 
 /// Standard input with no buffer in between.
-pub fn stdin() -> io::Result<Box<dyn Read>> {
+pub fn stdin() -> io::Result<Box<dyn Read + Send>> {
     Ok(match io::stdin() {
         // A Windows console speaks UTF-16, which only the standard library's handles translate.
         stdin if stdin.is_terminal() => Box::new(stdin),

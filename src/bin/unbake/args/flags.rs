@@ -48,6 +48,34 @@ pub enum Command {
     Detect(Inputs),
     /// Judge whether it is finished, readable UTF-8
     Check(Inputs),
+    /// Write a line of JSON for each page in a web archive
+    Warc {
+        /// WARC, WET or ARC files, plain, gzip or zstd; none, or -, is standard input
+        #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        flags: ArchiveFlags,
+    },
+}
+
+impl CommandLine {
+    /// `None` unless the subcommand is `warc`. After a file, that word is another file.
+    pub fn archive_flags(&self) -> Option<ArchiveFlags> {
+        match self.command {
+            Some(Command::Warc { flags, .. }) if self.inputs.files.is_empty() => Some(flags),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub struct ArchiveFlags {
+    /// Give each page's visible text, not its markup
+    #[arg(long)]
+    pub text: bool,
+    /// The largest record that is read, unpacked [default: 64M]
+    #[arg(long, value_name = "SIZE", value_parser = values::size)]
+    pub max_record: Option<u64>,
 }
 
 #[derive(Debug, Args)]
@@ -85,7 +113,7 @@ pub struct Decision {
     #[arg(long, global = true, value_name = "LABEL,...", value_delimiter = ',')]
     #[arg(value_parser = values::encoding)]
     pub only: Vec<Encoding>,
-    /// The input starts with response heads, as curl -siL prints them
+    /// The input is an HTTP reply, as curl -siL prints it or as it was sent
     #[arg(long, global = true)]
     pub http: bool,
 }

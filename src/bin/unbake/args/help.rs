@@ -4,6 +4,7 @@ pub const EXAMPLES: &str = "  unbake old.html > new.html          a page in any 
   curl -sL \"$url\" | unbake            the same, in a pipe
   unbake detect old.html              which encoding, and why
   unbake --in-place --dry-run site/   what moving a site would change
+  unbake warc --text crawl.warc.gz    a line of JSON for each page in an archive
   curl -siL \"$url\" | unbake text --http --check --min-chars 200
                                       readable plain text, or a failure";
 

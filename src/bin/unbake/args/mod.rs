@@ -8,6 +8,7 @@ mod values;
 
 use clap::Parser;
 
+pub use flags::ArchiveFlags;
 pub use manual::generate;
 pub use settings::{Destination, Settings, Task};
 pub use values::{Document, Forced};
@@ -16,14 +17,20 @@ use crate::outcome::Failure;
 
 pub enum Request {
     Run(Box<Settings>),
+    Archives(Box<Settings>, ArchiveFlags),
     Generate(Document),
 }
 
 /// Exits by itself after `--help` and `--version`, and on a flag that it cannot read.
 pub fn parse() -> Result<Request, Failure> {
     let line = flags::CommandLine::parse();
-    match line.generate {
-        Some(document) => Ok(Request::Generate(document)),
-        None => Ok(Request::Run(Box::new(Settings::new(line)?))),
+    if let Some(document) = line.generate {
+        return Ok(Request::Generate(document));
     }
+    let archive_flags = line.archive_flags();
+    let settings = Box::new(Settings::new(line)?);
+    Ok(match archive_flags {
+        Some(flags) => Request::Archives(settings, flags),
+        None => Request::Run(settings),
+    })
 }

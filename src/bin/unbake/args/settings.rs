@@ -51,6 +51,12 @@ pub struct Settings {
 
 impl Settings {
     pub fn new(mut line: CommandLine) -> Result<Self, Failure> {
+        let reads_archives = line.archive_flags().is_some();
+        if let Some(flag) = flag_unfit_for_archives(&line).filter(|_| reads_archives) {
+            return Err(Failure::error(format!(
+                "{flag} does not go with warc, which writes JSON to standard output or to -o FILE"
+            )));
+        }
         let (task, inputs) = task_and_inputs(&mut line)?;
         line.conversion.errors = error_mode(&line.conversion, &line.habits)?;
         let settings = Self {
@@ -66,7 +72,7 @@ impl Settings {
             conversion: line.conversion,
             min_chars: line.gate.min_chars,
         };
-        match settings.contradiction() {
+        match settings.contradiction().filter(|_| !reads_archives) {
             Some(message) => Err(Failure::error(message)),
             None => Ok(settings),
         }
@@ -152,6 +158,18 @@ fn apply<T>(options: Options, value: Option<T>, set: fn(Options, T) -> Options) 
     }
 }
 
+fn flag_unfit_for_archives(line: &CommandLine) -> Option<&'static str> {
+    let flags = [
+        ("--in-place", line.output.in_place),
+        ("--out-dir", line.output.out_dir.is_some()),
+        ("--dry-run", line.output.dry_run),
+        ("--report", line.output.report.is_some()),
+        ("--http", line.decision.http),
+        ("-g", line.habits.guess),
+    ];
+    flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+}
+
 fn task_and_inputs(line: &mut CommandLine) -> Result<(Task, Vec<PathBuf>), Failure> {
     let mut inputs = std::mem::take(&mut line.inputs.files);
     let (mut task, word, later) = match line.command.take() {
@@ -159,6 +177,7 @@ fn task_and_inputs(line: &mut CommandLine) -> Result<(Task, Vec<PathBuf>), Failu
         Some(Command::Text(later)) => (Task::Text, Some("text"), later.files),
         Some(Command::Detect(later)) => (Task::Detect, Some("detect"), later.files),
         Some(Command::Check(later)) => (Task::Check, Some("check"), later.files),
+        Some(Command::Warc { files, .. }) => (Task::Convert, Some("warc"), files),
     };
     if !inputs.is_empty() {
         // Only the first word can be a subcommand, but clap takes one after any flag.

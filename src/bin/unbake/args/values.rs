@@ -6,6 +6,7 @@ use unbake::{DeclarationMode, Encoding, ErrorMode, InputType, Policy};
 
 /// The prescan needs this many bytes at once.
 const SMALLEST_WINDOW: usize = 1024;
+const TOO_LARGE: &str = "that is more than this machine can address";
 
 /// A value that a script may pass empty to mean none, as in `--type "$type"`.
 #[derive(Clone, Copy, Debug)]
@@ -75,26 +76,30 @@ pub fn target(value: &str) -> Result<Target, &'static str> {
 }
 
 pub fn window(value: &str) -> Result<OrEmpty<usize>, &'static str> {
-    const EXPECTED: &str = "expected a size such as 4096, 64K or 8M";
-    let value = value.trim();
-    if value.is_empty() {
+    if value.trim().is_empty() {
         return Ok(OrEmpty(None));
     }
+    match usize::try_from(size(value)?) {
+        Err(_) => Err(TOO_LARGE),
+        Ok(..SMALLEST_WINDOW) => Err("the smallest window is 1024 bytes"),
+        Ok(size) => Ok(OrEmpty(Some(size))),
+    }
+}
+
+pub fn size(value: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a size such as 4096, 64K or 8M";
+    let value = value.trim();
     let unit = value.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = &value[..value.len() - unit.len()];
-    let scale: usize = match unit.trim_start().to_ascii_lowercase().as_str() {
+    let scale = match unit.trim_start().to_ascii_lowercase().as_str() {
         "" | "b" => 1,
         "k" | "kb" | "kib" => 1 << 10,
         "m" | "mb" | "mib" => 1 << 20,
         "g" | "gb" | "gib" => 1 << 30,
         _ => return Err(EXPECTED),
     };
-    let count: usize = digits.parse().map_err(|_| EXPECTED)?;
-    match count.checked_mul(scale) {
-        None => Err("that is more than this machine can address"),
-        Some(..SMALLEST_WINDOW) => Err("the smallest window is 1024 bytes"),
-        size => Ok(OrEmpty(size)),
-    }
+    let count: u64 = digits.parse().map_err(|_| EXPECTED)?;
+    count.checked_mul(scale).ok_or(TOO_LARGE)
 }
 
 pub fn policy() -> impl TypedValueParser<Value = OrEmpty<Policy>> {

@@ -1,79 +1,64 @@
-//! One input, with its response heads and gzip taken off.
-
-mod body;
-mod head;
-mod lookahead;
-mod signature;
+//! One input, with its response heads and compression taken off.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use flate2::Crc;
-use flate2::read::MultiGzDecoder;
+use unbake::http::{self, Body};
+use unbake::{ContainerError, ContainerErrorKind};
 
-pub use head::Reply;
-
-use crate::messages::Progress;
+use crate::messages::{Progress, excerpt};
 use crate::os::{self, is_dash};
 use crate::outcome::{Failure, Status, cause};
-use body::Response;
-use lookahead::Lookahead;
-use signature::Format;
 
-/// A server may pack a `.gz` file once more. The bound stops a file that unpacks to itself.
-const MOST_GZIP_LAYERS: usize = 4;
+pub type Source = Box<dyn Read + Send>;
+
+/// A file or standard input, as it is.
+pub fn source(path: &Path, progress: &Progress) -> io::Result<Source> {
+    Ok(progress.watch(match is_dash(path) {
+        true => os::stdin()?,
+        false => Box::new(File::open(path)?),
+    }))
+}
+
+/// The hints in the heads of a reply.
+pub struct Reply {
+    pub content_type: Option<Vec<u8>>,
+    pub redirected_to: Option<String>,
+}
 
 /// The bytes of a page. Reading never fails: an error ends the input and waits for
 /// [`Input::finish`], so that the library first releases the text that it was holding.
 pub struct Input {
-    /// `None` once it has ended.
-    source: Option<Box<dyn Read>>,
+    body: Body<Source>,
+    has_ended: bool,
     error: Option<io::Error>,
-    response: Option<Response>,
-    is_gzip: bool,
+    reply: Option<Reply>,
     checksum: Option<Crc>,
 }
 
 impl Input {
     pub fn open(path: &Path, has_heads: bool, progress: &Progress) -> Result<Self, Failure> {
-        let source = progress.watch(match is_dash(path) {
-            true => os::stdin()?,
-            false => Box::new(File::open(path)?),
-        });
-        let (response, mut content) = match has_heads {
-            true => Response::open(source).map(|(response, body)| (Some(response), body))?,
-            false => (None, Lookahead::new(Vec::new(), source)),
+        let source = source(path, progress)?;
+        let (reply, body) = match has_heads {
+            true => read_heads(source).map(|(reply, body)| (Some(reply), body))?,
+            false => (None, Body::of_file(source).map_err(|error| failure(error, false))?),
         };
-        for layers in 0..=MOST_GZIP_LAYERS {
-            match content.format() {
-                Format::Gzip => {
-                    let unpacked = MultiGzDecoder::new(content.rewind());
-                    content = Lookahead::new(Vec::new(), Box::new(unpacked));
-                }
-                Format::Refused(name) => {
-                    return Err(Failure::error(format!("this is {name}, not a page or text")));
-                }
-                Format::Text => {
-                    let (source, is_gzip) = (Some(content.rewind()), layers > 0);
-                    return Ok(Self { source, error: None, response, is_gzip, checksum: None });
-                }
-            }
-        }
-        Err(Failure::error(format!("more than {MOST_GZIP_LAYERS} layers of gzip")))
+        Ok(Self { body, has_ended: false, error: None, reply, checksum: None })
     }
 
     pub fn reply(&self) -> Option<&Reply> {
-        self.response.as_ref().map(|response| &response.reply)
+        self.reply.as_ref()
     }
 
     pub fn is_gzip(&self) -> bool {
-        self.is_gzip
+        self.body.is_compressed()
     }
 
     /// Does nothing if heads or gzip were taken off: what is read is then not the file's bytes.
     pub fn start_checksum(&mut self) {
-        self.checksum = (!self.is_gzip && self.response.is_none()).then(Crc::new);
+        self.checksum = (!self.is_gzip() && self.reply.is_none()).then(Crc::new);
     }
 
     pub fn checksum(&self) -> Option<&Crc> {
@@ -82,38 +67,51 @@ impl Input {
 
     /// Fails if the input has ended, but not where it should have.
     pub fn finish(&mut self) -> Result<(), Failure> {
-        if let (None, Some(response)) = (&self.source, &self.response) {
-            response.check_length()?;
-        }
-        let Some(error) = self.error.take() else {
-            return Ok(());
-        };
-        Err(if !self.is_gzip || error.raw_os_error().is_some() {
-            Failure::error(cause(&error))
-        } else if error.kind() != io::ErrorKind::UnexpectedEof {
-            Failure::error(format!("the gzip stream is damaged: {error}"))
-        } else if self.response.is_some() {
-            Failure::new(Status::NoPage, "the body is cut short inside its gzip stream")
-        } else {
-            Failure::error("the gzip stream is cut short")
-        })
+        self.error.take().map_or(Ok(()), |error| Err(failure(error.into(), self.reply.is_some())))
     }
 }
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(source) = self.source.as_mut().filter(|_| !buffer.is_empty()) {
-            match source.read(buffer) {
-                Ok(count @ 1..) => {
-                    if let Some(checksum) = &mut self.checksum {
-                        checksum.update(&buffer[..count]);
-                    }
-                    return Ok(count);
-                }
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                ended => (self.source, self.error) = (None, ended.err()),
-            }
+        if self.has_ended || buffer.is_empty() {
+            return Ok(0);
         }
-        Ok(0)
+        let count = self.body.read(buffer).unwrap_or_else(|error| {
+            self.error = Some(error);
+            0
+        });
+        self.has_ended = count == 0;
+        if let Some(checksum) = &mut self.checksum {
+            checksum.update(&buffer[..count]);
+        }
+        Ok(count)
+    }
+}
+
+fn read_heads(source: Source) -> Result<(Reply, Body<Source>), Failure> {
+    let reply = http::Reply::read(source).map_err(|error| match error.kind() {
+        ContainerErrorKind::WrongFormat => {
+            Failure::error(format!("{error}; --http reads a whole reply, as curl -siL prints it"))
+        }
+        _ => failure(error, true),
+    })?;
+    if !(200..300).contains(&reply.status()) {
+        let status = format!("HTTP status {} {}", reply.status(), excerpt(reply.reason()));
+        return Err(Failure::new(Status::NoPage, status.trim_end()));
+    }
+    let hints = Reply {
+        content_type: reply.content_type().map(<[u8]>::to_vec),
+        redirected_to: reply.redirected_to().map(str::to_owned),
+    };
+    Ok((hints, reply.into_body().map_err(|error| failure(error, true))?))
+}
+
+/// A reply that was cut can be fetched again, which a file cannot.
+fn failure(error: ContainerError, is_reply: bool) -> Failure {
+    match error.kind() {
+        ContainerErrorKind::Io => Failure::error(cause(&error.into())),
+        ContainerErrorKind::CutShort if is_reply => Failure::new(Status::NoPage, error.to_string()),
+        ContainerErrorKind::Archive => Failure::error(format!("{error}; unbake warc reads it")),
+        _ => Failure::error(error.to_string()),
     }
 }

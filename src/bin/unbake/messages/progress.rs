@@ -25,7 +25,7 @@ impl Progress {
         Self(ProgressStyle::with_template(template).ok().map(|style| bar.with_style(style)))
     }
 
-    pub fn watch(&self, source: Box<dyn Read>) -> Box<dyn Read> {
+    pub fn watch(&self, source: Box<dyn Read + Send>) -> Box<dyn Read + Send> {
         match self.0.clone() {
             Some(bar) => Box::new(Watched { source, bar }),
             None => source,
@@ -48,7 +48,7 @@ impl Progress {
 }
 
 struct Watched {
-    source: Box<dyn Read>,
+    source: Box<dyn Read + Send>,
     bar: ProgressBar,
 }
 

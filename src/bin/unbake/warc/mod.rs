@@ -1,0 +1,136 @@
+//! `unbake warc`: one line of JSON for each page in each archive.
+
+mod line;
+
+use std::fs::{self, Metadata};
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::thread;
+
+use serde_json::json;
+use unbake::warc::Archive;
+
+use crate::args::{ArchiveFlags, Destination, Settings};
+use crate::input;
+use crate::messages::{Console, Progress, counted, path_name};
+use crate::os::{self, is_dash};
+use crate::outcome::{Failure, Status, cause};
+use crate::output::Output;
+
+pub fn run(settings: &Settings, flags: &ArchiveFlags) -> Result<Status, Failure> {
+    let mut output = open_output(settings)?;
+    let console = Console::new(settings.quiet, false, progress(settings));
+    if settings.reads_stdin() {
+        console.announce_waiting();
+    }
+    let (mut status, mut pages) = (Status::Done, 0);
+    let written = settings.inputs.iter().try_for_each(|path| {
+        let mut tally = Tally::default();
+        let written = convert(settings, flags, path, &console.progress, &mut output, &mut tally);
+        pages += tally.pages;
+        if let Some(failure) = tally.failure() {
+            console.fail(Some(path), &failure);
+            status = failure.status;
+        }
+        written
+    });
+    console.progress.finish();
+    // A run that gave nothing but errors must not replace the result of an earlier one.
+    let is_worth_keeping = pages > 0 || status == Status::Done;
+    match written.and_then(|()| if is_worth_keeping { output.commit() } else { Ok(()) }) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(status),
+    }
+}
+
+/// What became of the records of one archive.
+#[derive(Default)]
+struct Tally {
+    pages: u64,
+    errors: u64,
+    first_error: Option<String>,
+}
+
+impl Tally {
+    fn failure(self) -> Option<Failure> {
+        let first = self.first_error?;
+        Some(Failure::error(match self.errors - 1 {
+            0 => first,
+            more => format!("{first}; the output has {}", counted(more, "more error")),
+        }))
+    }
+}
+
+/// Only the output can fail: what is wrong with the archive goes into it, and into `tally`.
+fn convert(
+    settings: &Settings,
+    flags: &ArchiveFlags,
+    path: &Path,
+    progress: &Progress,
+    output: &mut Output,
+    tally: &mut Tally,
+) -> io::Result<()> {
+    let source = match input::source(path, progress) {
+        Ok(source) => source,
+        Err(error) => {
+            let message = cause(&error);
+            let line = line::of(&json!({ "path": path_name(path), "offset": 0, "error": message }));
+            (tally.errors, tally.first_error) = (1, Some(message));
+            return output.send(&line);
+        }
+    };
+    // The archive's own name says nothing about the type of a page.
+    let options = settings.conversion_options(Path::new(""), None).bom(settings.conversion.bom);
+    let mut archive = Archive::new(source, &options)
+        .path(path_name(path))
+        .visible_text(flags.text)
+        .check(settings.check);
+    if let Some(limit) = flags.max_record {
+        archive = archive.max_record(limit);
+    }
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let lines = archive.map_pages(threads, |page| match page {
+        Ok(page) => (line::of_page(page), None),
+        Err(error) => (line::of(&error), Some(format!("at offset {}, {error}", error.offset()))),
+    });
+    for (line, error) in lines {
+        *if error.is_some() { &mut tally.errors } else { &mut tally.pages } += 1;
+        tally.first_error = tally.first_error.take().or(error);
+        output.send(&line)?;
+    }
+    Ok(())
+}
+
+fn open_output(settings: &Settings) -> Result<Output, Failure> {
+    let file = match &settings.destination {
+        Destination::File(file) => Some(file),
+        _ => None,
+    };
+    let target = file.map_or_else(os::stdout_metadata, |file| fs::metadata(file).ok());
+    let target = target.filter(Metadata::is_file);
+    let is_target = |path: &Path| {
+        metadata(path)
+            .zip(target.as_ref())
+            .is_some_and(|(one, other)| os::is_same_file(&one, other))
+            || file.is_some_and(|file| !is_dash(path) && os::resolve(file) == os::resolve(path))
+    };
+    if settings.inputs.iter().any(|path| is_target(path)) {
+        return Err(Failure::error("the output is one of the archives, which would be lost"));
+    }
+    Ok(file.map_or_else(Output::stdout, |file| Output::create(file, None, false))?)
+}
+
+/// As with curl, there is a bar unless the lines themselves go to the screen.
+fn progress(settings: &Settings) -> Progress {
+    let is_on_screen = settings.destination == Destination::Stdout && io::stdout().is_terminal();
+    let is_typing = settings.reads_stdin() && io::stdin().is_terminal();
+    if settings.quiet || !io::stderr().is_terminal() || is_on_screen || is_typing {
+        return Progress::hidden();
+    }
+    let size = |found: Metadata| found.is_file().then_some(found.len());
+    Progress::shown(settings.inputs.iter().map(|path| metadata(path).map_or(Some(0), size)).sum())
+}
+
+fn metadata(path: &Path) -> Option<Metadata> {
+    if is_dash(path) { os::stdin_metadata() } else { fs::metadata(path).ok() }
+}
