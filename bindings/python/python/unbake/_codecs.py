@@ -1,0 +1,68 @@
+"""A Python codec for each of unbake's encodings.
+
+Most are Python's own. The few that it lacks are registered here under their own names.
+"""
+
+from __future__ import annotations
+
+import codecs
+from typing import TYPE_CHECKING
+
+from . import _native
+
+if TYPE_CHECKING:
+    from typing_extensions import Buffer
+
+CODECS = {name: codec or name.lower() for name, codec in _native.encodings()}
+"""The name for `bytes.decode` of each encoding."""
+
+# Python asks for a codec by a name of this form.
+_LACKING = {
+    name.lower().replace("-", "_"): name for name, codec in _native.encodings() if not codec
+}
+
+_ERROR_MODES = {"strict": "strict", "replace": "replace", "ignore": "skip"}
+
+
+def _transcoder(name: str, errors: str) -> _native.Transcoder:
+    if errors not in _ERROR_MODES:
+        raise UnicodeError(f"errors must be strict, replace or ignore for {name}, not {errors!r}")
+    settings = [("encoding", name), ("type", "text"), ("errors", _ERROR_MODES[errors])]
+    return _native.Transcoder.for_decoding(_native.Options(settings))
+
+
+def _find(normalized: str) -> codecs.CodecInfo | None:
+    if normalized not in _LACKING:
+        return None
+    name = _LACKING[normalized]
+
+    class Decoder(codecs.IncrementalDecoder):
+        def __init__(self, errors: str = "strict") -> None:
+            super().__init__(errors)
+            self.reset()
+
+        def reset(self) -> None:
+            self._transcoder = _transcoder(name, self.errors)
+
+        def decode(self, input: Buffer, final: bool = False) -> str:
+            utf8, error = self._transcoder.feed(bytes(input), final)
+            if error:
+                raise error
+            if final:
+                self.reset()
+            return utf8.decode()
+
+    def decode(input: Buffer, errors: str = "strict") -> tuple[str, int]:
+        return Decoder(errors).decode(input, final=True), memoryview(input).nbytes
+
+    # Scrapy encodes a link's query in the page's encoding. Characters of one byte serve for that.
+    singles = {decode(bytes([byte]), "ignore")[0]: byte for byte in range(256)}
+    table = {ord(char): byte for char, byte in singles.items() if len(char) == 1}
+
+    def encode(input: str, errors: str = "strict") -> tuple[bytes, int]:
+        return codecs.charmap_encode(input, errors, table)
+
+    return codecs.CodecInfo(encode, decode, incrementaldecoder=Decoder, name=CODECS[name])
+
+
+codecs.register(_find)

@@ -1,0 +1,127 @@
+"""A text file whose encoding is found as it is read."""
+
+from __future__ import annotations
+
+import io
+import sys
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._input import File, Source, byte_view
+from ._options import Options, native_options
+from ._results import Report, build
+
+if TYPE_CHECKING:
+    from typing_extensions import Buffer, Unpack
+
+
+class _Utf8Stream(io.RawIOBase):
+    """The source as UTF-8. As in `gzip`, a seek backwards starts again from the beginning."""
+
+    def __init__(self, source: Source, settings: _native.Options) -> None:
+        self._source = source
+        self._settings = settings
+        self.name = source.name
+        self._restart()
+        is_seekable = getattr(source.file, "seekable", lambda: False)()
+        self._start: int | None = source.file.tell() if is_seekable else None
+
+    def _restart(self) -> None:
+        self.transcoder = _native.Transcoder.for_decoding(self._settings)
+        self._content: _native.Content | None = None
+        self._ready = io.BytesIO()
+        self._position = 0
+        self._has_ended = False
+        self._error: ValueError | None = None
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Buffer, /) -> int:
+        with byte_view(buffer) as view:
+            while not (count := self._ready.readinto(view)) and view:
+                if self._error:
+                    raise self._error
+                if self._has_ended:
+                    break
+                self._decode_more()
+        self._position += count
+        return count
+
+    def _decode_more(self) -> None:
+        self._error = ValueError("an earlier read failed or was interrupted, so text may be lost")
+        self._content = self._content or _native.Content(self._source.read)
+        chunk = self._content.read()
+        utf8, error = self.transcoder.feed(chunk, not chunk)
+        self._ready, self._has_ended, self._error = io.BytesIO(utf8), not chunk, error
+
+    def seekable(self) -> bool:
+        return self._start is not None
+
+    def tell(self) -> int:
+        return self._position
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET, /) -> int:
+        if whence == io.SEEK_END:
+            self._skip_to(sys.maxsize)
+        target = offset if whence == io.SEEK_SET else self._position + offset
+        if target < self._position:
+            self._source.file.seek(self._start)
+            self._restart()
+        self._skip_to(target)
+        return self._position
+
+    def _skip_to(self, target: int) -> None:
+        while self._position < target and self.read(min(target - self._position, 1 << 16)):
+            pass
+
+    def close(self) -> None:
+        super().close()
+        self._source.close()
+
+
+class TextFile(io.TextIOWrapper):
+    """What `open` returns: an ordinary text file for reading, with a `report`."""
+
+    def __init__(self, stream: _Utf8Stream, newline: str | None) -> None:
+        super().__init__(io.BufferedReader(stream), encoding="utf-8", newline=newline)
+        self._stream = stream
+
+    @property
+    def report(self) -> Report:
+        """The file's encoding, and what was changed. It is complete once all has been read."""
+        return build(Report, self._stream.transcoder.report())
+
+    def __repr__(self) -> str:
+        return f"<unbake.TextFile name={self._stream.name!r}>"
+
+
+def open(file: File, *, newline: str | None = "", **options: Unpack[Options]) -> TextFile:
+    r"""Open a file in any encoding as text. It is decoded as it is read, in bounded memory.
+
+        >>> import csv, io
+        >>> with open(io.BytesIO(b"city,dish\r\nK\xf6ln,Kl\xf6\xdfe\r\n")) as file:
+        ...     list(csv.reader(file))
+        [['city', 'dish'], ['Köln', 'Klöße']]
+
+    Args:
+        file: A path, or a binary file, which is read from where it stands and is left open.
+            It is unpacked if it is gzip.
+        newline: As for the built-in `open`, but by default line ends are left as they are, which
+            is what `csv` needs. `None` turns them all into "\n".
+        **options: See `Options`. A file's extension stands in for `type`.
+
+    Raises:
+        UnicodeDecodeError: From a read, under `errors="strict"`. Its `start` is the offset of the
+            bad bytes in the file.
+        ValueError: From a read, if the file is a picture, a spreadsheet or the like, or if its gzip
+            is damaged.
+        EOFError: From a read, if its gzip is cut short.
+    """
+    settings = native_options(options)
+    source = Source(file)
+    try:
+        return TextFile(_Utf8Stream(source, settings.with_path(source.printable_name)), newline)
+    except BaseException:
+        source.close()
+        raise

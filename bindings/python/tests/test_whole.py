@@ -1,0 +1,197 @@
+"""`decode`, `detect`, `text`, `repair` and `check`."""
+
+import array
+import codecs
+import copy
+import mmap
+import pickle
+import subprocess
+import sys
+
+import numpy
+import pytest
+
+import unbake
+from support import GERMAN, JAPANESE, RUSSIAN, page
+from unbake import _native
+from unbake._codecs import CODECS
+from unbake._input import PART
+
+DATA = page(RUSSIAN, "cp1251").ljust(400)
+BYTE_ENTRIES = [unbake.decode, unbake.detect, unbake.text]
+
+
+def mapped(data):
+    memory = mmap.mmap(-1, len(data))
+    memory.write(data)
+    return memory
+
+
+@pytest.mark.parametrize("entry", BYTE_ENTRIES)
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        bytearray,
+        memoryview,
+        mapped,
+        lambda data: array.array("I", data),
+        lambda data: memoryview(data[::-1])[::-1],
+        lambda data: numpy.frombuffer(data, "uint16").reshape(2, -1),
+    ],
+)
+def test_any_buffer_is_taken(entry, wrap):
+    assert entry(wrap(DATA)) == entry(DATA)
+
+
+@pytest.mark.parametrize("entry", BYTE_ENTRIES)
+def test_an_empty_buffer_is_empty_input(entry):
+    assert entry(bytearray()) == entry(numpy.zeros((0, 3))) == entry(b"")
+
+
+def test_a_buffer_is_let_go_even_after_an_error():
+    data = bytearray(b"\xff" * (PART + 1))
+    with pytest.raises(UnicodeDecodeError) as raised:
+        unbake.decode(data, encoding="utf-8", errors="strict")
+    data.clear()
+    assert raised.value.start == 0
+
+
+def test_a_large_input_gives_what_a_small_one_does():
+    line = f"<p>{JAPANESE}</p>\n"
+    count = 2 * PART // len(line)
+    data = (line * count).encode("cp932")
+    assert unbake.decode(data).text == line * count
+    assert unbake.detect(data).encoding == "Shift_JIS"
+    assert unbake.text(data) == f"{JAPANESE}\n" * count
+    assert unbake.check(line * count).chars == len(JAPANESE) * count
+    assert unbake.repair(f"{GERMAN}\n".encode().decode("cp1252") * count) == f"{GERMAN}\n" * count
+
+
+@pytest.mark.parametrize("entry", [unbake.decode, unbake.text])
+@pytest.mark.parametrize("offset", [3, PART + 7])
+def test_strict_raises_with_the_offset_and_the_bytes(entry, offset):
+    with pytest.raises(UnicodeDecodeError, match=f"0xff in position {offset}") as raised:
+        entry(b"a" * offset + b"\xff.", encoding="utf-8", errors="strict")
+    error = raised.value
+    assert (error.encoding, error.start) == ("UTF-8", offset)
+    assert error.object[error.start : error.end] == b"\xff"
+
+
+@pytest.mark.parametrize("entry", BYTE_ENTRIES)
+@pytest.mark.parametrize("given", ["text", None, 7, [1, 2]])
+def test_only_buffers_are_bytes(entry, given):
+    with pytest.raises(TypeError, match=f"bytes-like.*{type(given).__name__}"):
+        entry(given)
+
+
+@pytest.mark.parametrize("entry", [unbake.repair, unbake.check])
+def test_bytes_are_no_string(entry):
+    with pytest.raises(TypeError, match=r"use unbake\.decode"):
+        entry(b"abc")
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"encoding": "klingon"}, LookupError, "klingon"),
+        ({"only": ["utf-8", "klingon"]}, LookupError, "klingon"),
+        ({"policy": "trust"}, ValueError, "verify, declared, browser"),
+        ({"errors": "surrogateescape"}, ValueError, "replace, skip, strict"),
+        ({"window": -1}, ValueError, "window"),
+        ({"window": 1.5}, TypeError, "window"),
+        ({"repair": "false"}, TypeError, "repair"),
+        ({"lang": 5}, TypeError, "lang"),
+        ({"only": 5}, TypeError, "only"),
+        ({"charset": None}, TypeError, "unknown option 'charset'"),
+    ],
+)
+def test_a_bad_option_is_named(options, error, message):
+    with pytest.raises(error, match=message):
+        unbake.decode(b"", **options)
+
+
+def test_none_is_the_default_of_every_option():
+    options = dict.fromkeys(unbake.Options.__annotations__)
+    assert unbake.decode(DATA, **options) == unbake.decode(DATA)
+
+
+def test_options_take_what_python_programs_have():
+    assert unbake.decode(b"a\xff", encoding="utf_8", errors="ignore").text == "a"
+    assert unbake.detect(b"\xc4\xc1", content_type=b"text/plain; charset=koi8-r").source == "header"
+    assert unbake.detect(DATA, only=iter(["koi8-r"])) == unbake.detect(DATA, only="koi8-r")
+    assert unbake.detect(DATA, url="http://example.ru/\udcff").encoding == "windows-1251"
+
+
+@pytest.mark.parametrize(
+    ("given", "mended"),
+    [
+        ("a\ud800b", "a\ufffdb"),
+        ("a\ud83d\ude00b", "a😀b"),
+        (GERMAN.encode().decode("ascii", "surrogateescape"), GERMAN),
+        (GERMAN.encode("cp1252").decode("utf-8", "surrogateescape"), GERMAN),
+    ],
+    ids=["lone", "pair", "escaped UTF-8", "escaped windows-1252"],
+)
+def test_repair_takes_surrogates(given, mended):
+    assert unbake.repair(given) == mended
+
+
+@pytest.mark.parametrize("surrogate", [chr(0xD800), chr(0xDCE9)])
+def test_a_lone_surrogate_is_a_flaw(surrogate):
+    [finding] = unbake.check(GERMAN + surrogate).findings
+    assert (finding.kind, finding.count) == ("replacement", 1)
+
+
+def test_sound_text_is_not_copied():
+    assert unbake.repair(RUSSIAN) is RUSSIAN
+
+
+@pytest.mark.parametrize(
+    "result", [unbake.decode(DATA), unbake.detect(DATA), unbake.check("cafÃ©")], ids=type
+)
+def test_results_are_values(result):
+    for twin in (pickle.loads(pickle.dumps(result)), copy.deepcopy(result)):
+        assert twin == result
+        assert hash(twin) == hash(result)
+
+
+def test_a_repr_is_short_and_tells_the_main_things():
+    shown = repr(unbake.decode(DATA * 1000, window=1024))
+    assert shown.startswith("Decoded(encoding='windows-1251', source='guess', confidence=")
+    assert shown.endswith("'...)")
+    assert len(shown) < 1000
+
+
+@pytest.mark.parametrize("name", sorted(CODECS.keys() - {"replacement"}))
+def test_each_codec_exists_and_names_its_encoding(name):
+    found = unbake.detect(b"", encoding=name)
+    assert found.encoding == name
+    assert "abc".encode(found.codec).decode(found.codec) == "abc"
+    assert unbake.detect(b"", encoding=found.codec).codec == found.codec
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, codec in _native.encodings() if not codec and name != "replacement"]
+)
+def test_a_codec_that_python_lacks_reads_as_unbake_does(name, tmp_path):
+    data = bytes(range(32, 256)) * 8
+    expected = unbake.decode(data, encoding=name).text
+    assert data.decode(CODECS[name], "replace") == expected
+    chunks = [data[:1501], data[1501:]]
+    assert "".join(codecs.iterdecode(chunks, CODECS[name], "replace")) == expected
+    (tmp_path / "file").write_bytes(data)
+    assert (tmp_path / "file").read_text(CODECS[name], "replace") == expected
+
+
+def test_viscii_is_a_codec_in_both_directions():
+    assert b"Vi\xaet".decode("viscii") == "Việt"
+    assert "Việt".encode("viscii") == b"Vi\xaet"
+
+
+def test_importing_the_package_imports_no_other():
+    script = (
+        "import sys; before = set(sys.modules); import unbake; unbake.chardet.detect(b'a');"
+        "print(*{name.split('.')[0] for name in set(sys.modules) - before}"
+        " - sys.stdlib_module_names)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"unbake"]
