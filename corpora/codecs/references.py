@@ -16,8 +16,9 @@ _LIBC.iconv.argtypes = [ctypes.c_void_p] * 5
 def python(codec: str) -> Decode:
     def decode(data: bytes) -> str | None:
         try:
-            return data.decode(codec)
-        except UnicodeDecodeError:
+            # Encoding it again refuses the lone surrogates that UTF-7 lets through.
+            return data.decode(codec).encode().decode()
+        except UnicodeError:
             return None
 
     return decode

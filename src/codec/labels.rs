@@ -13,7 +13,7 @@ const VENDORS: [&str; 6] = ["windows", "win", "xcp", "cp", "ms", "ibm"];
 /// The encoding for the key of each name and label, and for the bare number of each code page.
 static BY_KEY: LazyLock<HashMap<String, Encoding>> = LazyLock::new(|| {
     let mut by_key = HashMap::new();
-    for encoding in Encoding::all() {
+    for encoding in (0..Encoding::COUNT).map(Encoding::at) {
         for key in encoding.labels().chain([encoding.name()]).map(|label| key(label.as_bytes())) {
             let number = without_vendor(&key).filter(|rest| rest.starts_with(char::is_numeric));
             by_key.extend(number.map(|number| (number.to_owned(), encoding)));

@@ -31,6 +31,9 @@ mod char_decoder;
 mod decoder;
 mod inverse;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use char_decoder::CharDecoder;
 pub(crate) use decoder::Decoder;
 pub use encoding::Encoding;

@@ -18,6 +18,7 @@ impl Utf7 {
             return self.in_base64(used_bits, bytes, last);
         }
         Some(match first {
+            b'+' if last && bytes.len() == 1 => Step::shift(1),
             b'+' => match *bytes.get(1)? {
                 b'-' => Step::char(2, '+'),
                 next if value_of(next).is_some() => {

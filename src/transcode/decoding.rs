@@ -7,7 +7,7 @@ use crate::codec::{Decoder, Malformed, SingleByte};
 use crate::detect::Detector;
 use crate::mojibake::Strays;
 use crate::options::Edits;
-use crate::{Encoding, Error, ErrorMode};
+use crate::{Encoding, Error, ErrorMode, Policy};
 
 pub(super) const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
@@ -78,8 +78,10 @@ impl Decoding {
                 strays.decode(chunk.bytes, chunk.last, out, &mut on_malformed).map(|()| 0..0)
             }
             _ => {
-                let decoder =
-                    self.decoder.get_or_insert_with(|| Decoder::new(encoding, chunk.offset));
+                let decoder = self.decoder.get_or_insert_with(|| match detector.options().policy {
+                    Policy::Browser => Decoder::as_browser(encoding, chunk.offset),
+                    _ => Decoder::new(encoding, chunk.offset),
+                });
                 decoder.switch_to(encoding);
                 decoder.decode(chunk.bytes, chunk.last, out, &mut on_malformed)
             }

@@ -77,7 +77,7 @@ fn a_bad_command_line_names_its_fault_and_touches_nothing() {
     let scratch = Scratch::new().with("a.html", old_page());
     for (arguments, fault) in [
         ("--from klingon", "klingon"),
-        ("--from iso-2022-kr", "no decoder"),
+        ("--from iso-2022-cn", "no decoder"),
         ("--only sjis,klingon", "klingon"),
         ("--window 1023", "1024"),
         ("--window lots", "64K"),

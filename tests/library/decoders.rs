@@ -1,7 +1,6 @@
-//! The table decoders against `encoding_rs`.
+//! The decoders of the Encoding Standard against `encoding_rs`, and the others by example.
 
-use std::env;
-use std::process::Command;
+use unbake::{ErrorMode, Options, Policy};
 
 use crate::support::*;
 
@@ -9,8 +8,8 @@ use crate::support::*;
 fn assert_decodes(name: &str, input: &[u8], chunks: Vec<&[u8]>) {
     let (outcome, expected) = (by_transcoder(&forcing(name), chunks), oracle(input, name));
     assert_eq!(outcome.report.detection().encoding().name(), name);
-    assert_eq!(outcome.report.replaced(), expected.errors.len() as u64, "{name}");
-    assert_eq!(outcome.report.first_replaced(), expected.errors.first().copied(), "{name}");
+    assert_eq!(outcome.report.replaced(), expected.errors(), "{name}");
+    assert_eq!(outcome.report.first_replaced(), expected.first_error, "{name}");
     assert_same(&outcome.text, &expected.replacing("\u{FFFD}"));
 }
 
@@ -76,31 +75,71 @@ fn random_input_split_anywhere() {
     }
 }
 
-/// A process fills a pair table once it has decoded 512 KiB in that encoding, so this test runs
-/// again in a process of its own, which stays under that at first.
 #[test]
-fn two_byte_encodings_before_and_after_their_table_is_filled() {
-    const ALONE: &str = "UNBAKE_TEST_RUNS_ALONE";
-    if env::var_os(ALONE).is_none() {
-        let name = "decoders::two_byte_encodings_before_and_after_their_table_is_filled";
-        let mut command = Command::new(env::current_exe().unwrap());
-        let output = command.args(["--exact", name]).env(ALONE, "1").output().unwrap();
-        let printed = String::from_utf8_lossy(&output.stdout);
-        return assert!(output.status.success() && printed.contains("1 passed"), "{printed}");
-    }
-    let pairs = every_pair(b" ");
+fn every_pair_amid_ascii() {
+    let input = every_pair(b" ");
     for name in TWO_BYTE {
-        let check = |seeds| {
-            assert_decodes(name, &pairs, vec![&pairs]);
-            for_each_seed(seeds, |rng| {
-                let input = random_input(rng, 60);
-                assert_decodes(name, &input, random_chunks(rng, &input));
-            });
-        };
-        check(60);
-        let plenty = pairs.repeat(3);
-        assert_decodes(name, &plenty, vec![&plenty]);
-        check(300);
+        assert_decodes(name, &input, vec![&input]);
+    }
+}
+
+#[test]
+fn iso_2022_jp_is_the_standards_but_for_two_corrections() {
+    let browser = forcing("ISO-2022-JP").policy(Policy::Browser);
+    for (input, lenient, strict) in [
+        (&b"\x1B$B$\"\x1B(B\x1B$B$$\x1B(B"[..], "あい", "あ\u{FFFD}い"),
+        (b"\x1B$(D0!\x1B(B", "丂", "\u{FFFD}$(D0!"),
+    ] {
+        assert_eq!(convert(&forcing("ISO-2022-JP"), input), lenient);
+        assert_eq!(convert(&browser, input), strict);
+    }
+    for_each_seed(300, |rng| {
+        // A byte after each escape keeps them apart, and neither is a `(` that follows `ESC $`.
+        let escapes: [&[u8]; 8] = [b"$B0", b"$@\n", b"(Ba", b"(J~", b"(I1", b"$x", b"(x", b"x"];
+        let mut input = Vec::new();
+        for _ in 0..rng.usize(..30) {
+            input.extend([&b"\x1B"[..], pick(rng, &escapes)].concat());
+            input.extend((0..rng.usize(..6)).map(|_| pick(rng, b"0!~`\\ \n\x0E\x7F\x80")));
+        }
+        input.truncate(rng.usize(..=input.len()));
+        let expected = standard(&input, encoding_rs::ISO_2022_JP);
+        for options in [&forcing("ISO-2022-JP"), &browser] {
+            let outcome = by_transcoder(options, random_chunks(rng, &input));
+            assert_same(&outcome.text, &expected.replacing("\u{FFFD}"));
+            assert_eq!(outcome.report.first_replaced(), expected.first_error);
+        }
+    });
+}
+
+#[test]
+fn encodings_beyond_the_standard_are_read_and_their_errors_reported() {
+    #[rustfmt::skip]
+    let cases: &[(&str, &[u8], &str, Option<u64>)] = &[
+        ("IBM437", b"\xC9\xCD\xBB caf\x82", "╔═╗ café", None),
+        ("IBM857", b"a\xD5b", "a\u{FFFD}b", Some(1)),
+        ("IBM037", b"\x4C\x97\x6E\x51", "<p>é", None),
+        ("CP875", b"\x41\xDC", "Α\u{FFFD}", Some(1)),
+        ("VISCII", b"Vi\xAEt \x02", "Việt Ẳ", None),
+        ("TCVN3", b"Vi\xD6t", "Việt", None),
+        ("Johab", b"\xD0\x65\x8B\x69\x88<", "한글\u{FFFD}<", Some(4)),
+        ("eucJP-win", b"\x8F\xF4\xFB\xAD\xA1\x8F\xF4", "髙①\u{FFFD}", Some(5)),
+        ("EUC-TW", b"\xC4\xE3\x8E\xA2\xA1\xA1\x8E\xA2\xA1\"", "中乂\u{FFFD}\"", Some(6)),
+        ("Shift_JIS-2004", b"\x82\xF5\xF0\x40", "か\u{309A}𠂉", None),
+        ("HZ-GB-2312", b"~~~{VPND~}~\n.", "~中文.", None),
+        ("HZ-GB-2312", b"~{VP\nlost", "中\u{FFFD}lost", Some(4)),
+        ("ISO-2022-KR", b"\x1B$)C\x0EGQ 1[\nab\x0EG\x0F.", "한 글\nab\u{FFFD}.", Some(14)),
+        ("ISO-2022-JP-2", b"\x1B$A0!\r\n\x1B(B\x1B.A\x1BNi\x1B[0m", "啊\r\né\x1B[0m", None),
+        ("ISO-2022-JP-2", b"a\x1B$)Ab", "a\u{FFFD}$)Ab", Some(1)),
+        ("UTF-7", b"1 +- 1 +2Dzfgg-+AOk.+2Dw-", "1 + 1 🎂é.\u{FFFD}", Some(21)),
+    ];
+    for &(label, input, text, first_error) in cases {
+        let options = Options::new().force(label.parse().unwrap());
+        assert_eq!(convert(&options, input), text, "{label}");
+        let report = options.decode(input).unwrap().into_parts().1;
+        assert_eq!(report.first_replaced(), first_error, "{label}");
+        assert_eq!(report.replaced(), first_error.map_or(0, |_| 1), "{label}");
+        let strict = options.errors(ErrorMode::Strict).decode(input).err();
+        assert_eq!(strict.map(|error| error.offset()), first_error, "{label}");
     }
 }
 

@@ -83,7 +83,8 @@ fn no_more_than_a_window_is_ever_held() {
         for chunk in page.chunks(rng.usize(100..700)) {
             output += released(&mut transcoder, chunk).len();
             pushed += chunk.len();
-            let due = oracle(&page[..pushed.saturating_sub(window + UNFINISHED)], name);
+            let due =
+                oracle_under(&options, &page[..pushed.saturating_sub(window + UNFINISHED)], name);
             assert!(output >= due.replacing("").len(), "{output} bytes out of {pushed}");
         }
     });

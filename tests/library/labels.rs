@@ -24,7 +24,7 @@ fn labels_mean_what_the_encoding_standard_says() {
         ("ks_c_5601-1987", "EUC-KR"),
         ("big5-hkscs", "Big5"),
         ("utf-16", "UTF-16LE"),
-        ("iso-2022-kr", "replacement"),
+        ("iso-2022-cn", "replacement"),
         (" \tShift_JIS\r\n", "Shift_JIS"),
     ];
     for (label, expected) in cases {
@@ -38,7 +38,13 @@ fn what_people_type_is_accepted() {
     let cases = [
         ("Shift_JIS", "cp932 CP-932 shift-jis SHIFTJIS sjis-win"),
         ("EUC-KR", "cp949 euc_kr UHC"),
-        ("EUC-JP", "eucjp euc_jp eucJP-ms"),
+        ("EUC-JP", "eucjp euc_jp IBM-eucJP"),
+        ("eucJP-ms", "eucJP-win EUC-JP-MS"),
+        ("IBM437", "cp437 437 ibm-437"),
+        ("IBM00858", "cp858 ibm858"),
+        ("ISO-2022-KR", "iso-2022-kr csISO2022KR"),
+        ("HZ-GB-2312", "hz hz-gb-2312"),
+        ("x-mac-ce", "MacCentralEurope mac_latin2"),
         ("GBK", "cp936 gb-2312 EUC-CN"),
         ("Big5", "cp950 big-5"),
         ("windows-1252", "latin-1 latin_1 iso_8859_1 win1252"),
@@ -58,6 +64,23 @@ fn every_name_can_be_typed_with_any_punctuation() {
         let spellings = spellings.into_iter().chain([format!("'{expected}'")]);
         spellings.filter(move |label| name(label) != Some(expected))
     }));
+}
+
+#[test]
+fn a_vendors_name_for_a_script_is_not_isos() {
+    assert_eq!(["ms-greek", "win-cyrillic", "winlatin2"].map(name), [None; 3]);
+}
+
+#[test]
+fn utf7_can_be_forced_but_no_label_names_it() {
+    let utf7: Encoding = "utf-7".parse().unwrap();
+    assert_none(utf7.labels().filter_map(name).map(str::to_owned));
+    let page = "<meta charset=utf-7>+ADw-script+AD4-";
+    for policy in POLICIES {
+        let options = Options::new().policy(policy).content_type("text/html; charset=utf-7");
+        assert_eq!(convert(&options, page), page);
+    }
+    assert_eq!(convert(&Options::new().force(utf7), page), "<meta charset=utf-7><script>");
 }
 
 #[test]

@@ -34,10 +34,10 @@ fn the_output_is_the_decoding_in_the_reported_encoding() {
         let (page, options) = random_case(rng);
         let decoded = options.decode(&page).unwrap();
         let report = decoded.report();
-        let expected = oracle(&page, report.detection().encoding().name());
+        let expected = oracle_under(&options, &page, report.detection().encoding().name());
         assert_same(decoded.text(), &expected.replacing("\u{FFFD}"));
-        assert_eq!(report.replaced(), expected.errors.len() as u64);
-        assert_eq!(report.first_replaced(), expected.errors.first().copied());
+        assert_eq!(report.replaced(), expected.errors());
+        assert_eq!(report.first_replaced(), expected.first_error);
         assert_eq!(report.detection(), &options.detect(&page));
         assert!(report.detection().is_final());
     });
@@ -82,13 +82,13 @@ fn every_adapter_makes_the_same_edits() {
 fn error_modes_change_only_the_undecodable_bytes() {
     for_each_seed(400, |rng| {
         let (page, options) = random_case(rng);
-        let expected = oracle(&page, options.detect(&page).encoding().name());
+        let expected = oracle_under(&options, &page, options.detect(&page).encoding().name());
         let mut run = |options: Options| by_transcoder(&options, random_chunks(rng, &page));
         assert_same(&run(options.clone().replacement("_")).text, &expected.replacing("_"));
         assert_same(&run(options.clone().errors(ErrorMode::Skip)).text, &expected.replacing(""));
         let strict = run(options.errors(ErrorMode::Strict));
         assert_same(&strict.text, expected.before_first_error());
-        assert_eq!(strict.error.map(|error| error.offset()), expected.errors.first().copied());
+        assert_eq!(strict.error.map(|error| error.offset()), expected.first_error);
     });
 }
 

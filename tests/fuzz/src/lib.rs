@@ -7,7 +7,7 @@ use std::io::{self, Read};
 
 use bytes::Bytes;
 use encoding_rs as rs;
-pub use oracle::oracle;
+pub use oracle::oracle_under;
 use unbake::{Encoding, Error, Options, Policy, Report};
 
 pub const POLICIES: [Policy; 3] = [Policy::Verify, Policy::Declared, Policy::Browser];
@@ -75,13 +75,13 @@ pub fn assert_chunking_is_moot(
     whole
 }
 
-/// Checks also that the output is `encoding_rs`'s, for options that edit nothing.
+/// Checks also that the output is the plain decoding, for options that edit nothing.
 pub fn assert_one_encoding_exactly(options: &Options, input: &[u8], setting: u8) -> String {
     let (text, report) = assert_chunking_is_moot(options, input, setting);
     let report = report.unwrap();
-    let expected = oracle(input, report.detection().encoding().name());
+    let expected = oracle_under(options, input, report.detection().encoding().name());
     assert_eq!(text, expected.replacing("\u{FFFD}"));
-    assert_eq!(report.replaced(), expected.errors.len() as u64);
-    assert_eq!(report.first_replaced(), expected.errors.first().copied());
+    assert_eq!(report.replaced(), expected.errors());
+    assert_eq!(report.first_replaced(), expected.first_error);
     text
 }

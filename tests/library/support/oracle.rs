@@ -1,13 +1,14 @@
-//! What `encoding_rs` makes of a whole input. The fuzz targets include this file too.
+//! What a whole input decodes to in a known encoding. The fuzz targets include this file too.
 
 use encoding_rs::DecoderResult;
+use unbake::{InputType, Options};
 
 #[derive(Debug, Default)]
 pub struct Expected {
     /// The text before, between and after the errors.
     runs: Vec<String>,
-    /// Where each undecodable sequence starts.
-    pub errors: Vec<u64>,
+    /// Where the first undecodable sequence starts.
+    pub first_error: Option<u64>,
 }
 
 impl Expected {
@@ -16,20 +17,40 @@ impl Expected {
         self.runs.join(replacement).trim_start_matches('\u{FEFF}').to_owned()
     }
 
+    pub fn errors(&self) -> u64 {
+        self.runs.len() as u64 - 1
+    }
+
     pub fn before_first_error(&self) -> &str {
         self.runs[0].trim_start_matches('\u{FEFF}')
     }
 }
 
 pub fn oracle(input: &[u8], name: &str) -> Expected {
-    match name {
-        "UTF-32LE" => utf32(input, u32::from_le_bytes),
-        "UTF-32BE" => utf32(input, u32::from_be_bytes),
-        _ => standard(input, encoding_rs::Encoding::for_label(name.as_bytes()).unwrap()),
+    oracle_under(&Options::new(), input, name)
+}
+
+/// `options` edit nothing. Their policy says how strictly ISO-2022-JP is read.
+pub fn oracle_under(options: &Options, input: &[u8], name: &str) -> Expected {
+    let known = encoding_rs::Encoding::for_label(name.as_bytes()).filter(|it| it.name() == name);
+    match (name, known) {
+        ("UTF-32LE", _) => utf32(input, u32::from_le_bytes),
+        ("UTF-32BE", _) => utf32(input, u32::from_be_bytes),
+        ("ISO-2022-JP", _) | (_, None) => forced(options, input, name),
+        (_, Some(encoding)) => standard(input, encoding),
     }
 }
 
-fn standard(input: &[u8], encoding: &'static encoding_rs::Encoding) -> Expected {
+/// For what `encoding_rs` lacks. The tests in `src/codec` hold these decoders to Python and iconv.
+fn forced(options: &Options, input: &[u8], name: &str) -> Expected {
+    const MARK: &str = "\u{10FFFF}\u{10FFFE}";
+    let options = options.clone().force(name.parse().unwrap()).input_type(InputType::Text);
+    let decoded = options.replacement(MARK).decode(input).unwrap();
+    let runs = decoded.text().split(MARK).map(str::to_owned).collect();
+    Expected { runs, first_error: decoded.report().first_replaced() }
+}
+
+pub fn standard(input: &[u8], encoding: &'static encoding_rs::Encoding) -> Expected {
     let mut decoder = encoding.new_decoder_without_bom_handling();
     let mut room = vec![0; input.len() * 3 + 16];
     let (mut expected, mut read) = (Expected::default(), 0);
@@ -41,7 +62,7 @@ fn standard(input: &[u8], encoding: &'static encoding_rs::Encoding) -> Expected 
         match result {
             DecoderResult::InputEmpty => return expected,
             DecoderResult::Malformed(length, after) => {
-                expected.errors.push((read - usize::from(length + after)) as u64);
+                expected.first_error.get_or_insert((read - usize::from(length + after)) as u64);
             }
             DecoderResult::OutputFull => unreachable!("no byte makes more than three"),
         }
@@ -55,7 +76,7 @@ fn utf32(input: &[u8], value: fn([u8; 4]) -> u32) -> Expected {
             Some(char) => run.push(char),
             None => {
                 expected.runs.push(std::mem::take(&mut run));
-                expected.errors.push(index as u64 * 4);
+                expected.first_error.get_or_insert(index as u64 * 4);
             }
         }
     }
