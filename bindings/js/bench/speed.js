@@ -10,9 +10,6 @@ import { decode, detect } from "unbake";
 /** A contender is timed for whole passes over the pages, until it has used this much CPU. */
 const LEAST_SECONDS = 2;
 
-/** How many pages each contender is first given, to load its tables and be compiled. */
-const WARM_UP = 50;
-
 /** @type {Record<string, (page: Buffer) => unknown>} */
 const CONTENDERS = {
   "unbake detect": detect,
@@ -31,7 +28,6 @@ function cpuSeconds() {
  * @param {Buffer[]} pages
  */
 function secondsPerPage(run, pages) {
-  for (const page of pages.slice(0, WARM_UP)) run(page);
   const start = cpuSeconds();
   let passes = 0;
   do {
@@ -53,6 +49,8 @@ console.log(`${String(pages.length)} files, ${megabytes.toFixed(1)} MB, Node ${p
 console.log("| | µs a page | times as long as `detect` |\n|---|---|---|");
 let baseline;
 for (const [name, run] of Object.entries(CONTENDERS)) {
+  // The first timing is dropped: it holds the loading of tables, and V8's compilers.
+  secondsPerPage(run, pages);
   const seconds = secondsPerPage(run, pages);
   baseline ??= seconds;
   console.log(`| ${name} | ${(seconds * 1e6).toFixed(0)} | ${(seconds / baseline).toFixed(1)} |`);

@@ -24,7 +24,7 @@ File.write("Makefile", <<~MAKE)
   export RUBY = #{RbConfig.ruby}
 
   #{extension}:
-  \t#{cargo.shellescape} rustc --release --locked --manifest-path #{manifest.shellescape} \\
+  \t#{cargo.shellescape} rustc --release --manifest-path #{manifest.shellescape} \\
   \t  --target-dir "$(CARGO_TARGET_DIR)" -- #{link_flags}
   \tcp "$(CARGO_TARGET_DIR)/release/#{library}" $@
 

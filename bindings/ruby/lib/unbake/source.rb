@@ -10,11 +10,8 @@ module Unbake
         raise TypeError, "expected an IO, or chunks that respond to each, not #{origin.class}"
       end
 
-      # Its read starts from the top at each call, and so would never end.
-      if origin.respond_to?(:to_path) && origin.respond_to?(:binread)
-        raise TypeError,
-              "expected an IO, not a Pathname; open it first"
-      end
+      # A Pathname's read starts from the top at each call, and so would never end.
+      raise TypeError, "expected an IO, not a path; open it first" if origin.respond_to?(:binread)
 
       @origin = origin
     end
