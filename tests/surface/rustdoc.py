@@ -111,7 +111,7 @@ class Crate:
     def bounds(self, bounds: list[Json]) -> str:
         def spell(bound: Json) -> str:
             if trait := bound.get("trait_bound"):
-                return "?" * (trait["modifier"] == "maybe") + self.path(trait["trait"])
+                return ("?" if trait["modifier"] == "maybe" else "") + self.path(trait["trait"])
             return str(bound.get("outlives", bound))
 
         return " + ".join(sorted(map(spell, bounds)))
