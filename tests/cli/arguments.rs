@@ -77,7 +77,7 @@ fn a_bad_command_line_names_its_fault_and_touches_nothing() {
     let scratch = Scratch::new().with("a.html", old_page());
     for (arguments, fault) in [
         ("--from klingon", "klingon"),
-        ("--from iso-2022-cn", "no decoder"),
+        ("--from iso-2022-cn", "unbake -l"),
         ("--only sjis,klingon", "klingon"),
         ("--window 1023", "1024"),
         ("--window lots", "64K"),
@@ -97,6 +97,11 @@ fn a_bad_command_line_names_its_fault_and_touches_nothing() {
         ("detect --in-place a.html", "for conversions"),
         ("check -g a.html", "-g"),
         ("-o b.html a.html a.html", "several inputs"),
+        ("--backup .orig a.html", "files that are replaced"),
+        ("--in-place --backup old/ a.html", "such as .orig"),
+        ("--in-place --exclude {a a.html", "--exclude"),
+        ("--diff --report - a.html", "would mix with the diff"),
+        ("text --diff a.html", "does not go with text"),
         ("--report a.html a.html", "would overwrite a.html"),
         ("--report b.html -o b.html a.html", "would overwrite b.html"),
     ] {
@@ -111,6 +116,9 @@ fn iconv_commands_work_unchanged() {
     for label in ["SJIS", "CP932", "MS932", "WINDOWS-31J", "Shift_JIS"] {
         filter(&format!("-f {label} -t UTF-8"), shift_jis(JAPANESE)).exits(0).prints(JAPANESE);
     }
+    let flags = "--from-code=SJIS --to-code=UTF-8 -s --silent --output=-";
+    filter(flags, NOTICE).exits(0).prints_part("髙田商会").says_nothing();
+    filter("-f UTF-7", "caf+AOk-").exits(0).prints("café");
     filter("-f LATIN1 -t utf8//TRANSLIT", b"caf\xE9").exits(0).prints("café");
     for flags in ["-c -t UTF-8", "-t UTF-8//IGNORE", "-t utf-8//translit//ignore"] {
         filter(&format!("-f UTF-8 {flags}"), b"a\xFFb").exits(0).prints("ab");
@@ -121,6 +129,16 @@ fn iconv_commands_work_unchanged() {
 fn nkf_commands_work_unchanged() {
     let scratch = Scratch::new().with("a.html", old_page()).with("b.html", new_page());
     scratch.run("-w a.html").exits(0).prints(new_page());
+    scratch.run("--ic=SJIS --oc=UTF-8 a.html").exits(0).prints(new_page());
+    scratch.run("--guess a.html").exits(0).prints("Shift_JIS\n");
     scratch.run("-g a.html").exits(0).prints("Shift_JIS\n");
     scratch.run("-g a.html b.html").exits(0).prints("a.html: Shift_JIS\nb.html: UTF-8\n");
+}
+
+#[test]
+fn every_listed_label_can_be_forced() {
+    let listing = filter("-l", "").exits(0).prints_part("\nShift_JIS ").prints_part(" sjis").stdout;
+    assert_eq!(listing.lines().count(), unbake::Encoding::all().count());
+    let flags = listing.split_whitespace().map(|label| format!("-f {label} "));
+    filter(&String::from_iter(flags), "").exits(0);
 }

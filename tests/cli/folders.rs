@@ -25,7 +25,8 @@ fn site() -> Scratch {
 #[test]
 fn in_place_converts_text_and_leaves_the_rest() {
     let scratch = site();
-    scratch.run("--in-place site").exits(0).prints("").says_nothing();
+    let done = scratch.run("--in-place site").exits(0).prints("").says("site/i.unknown");
+    assert_eq!(done.stderr.lines().count(), 1);
     for name in TEXT_FILES {
         assert_eq!(scratch.text(format!("site/{name}")), JAPANESE, "{name}");
     }
@@ -63,7 +64,8 @@ fn a_dry_run_creates_nothing() {
     for output in ["--out-dir out", ""] {
         let lines =
             scratch.run(&format!("--dry-run {output} --report - site")).exits(0).json_lines();
-        assert_eq!(lines.len(), TEXT_FILES.len());
+        let converted = lines.iter().filter(|line| line["action"] == "converted");
+        assert_eq!(converted.count(), TEXT_FILES.len());
         assert_eq!(scratch.list("."), ["outside", "site"]);
     }
 }

@@ -168,3 +168,67 @@ fn a_closed_report_does_not_halve_the_site() {
     feed(scratch.unbake("--in-place --report - site").stdout(writer), b"").exits(0).says_nothing();
     assert!(names.iter().all(|name| scratch.text(name) == new_page()));
 }
+
+#[test]
+fn an_interrupt_leaves_no_temporary_file() {
+    use std::io::Write;
+    use std::os::unix::process::ExitStatusExt;
+
+    for (name, number) in [("TERM", 15), ("INT", 2)] {
+        let scratch = Scratch::new().with("a.html", "old");
+        let mut child = scratch.unbake("-o a.html").spawn().unwrap();
+        // The pipe is full only once the command has read, and so written, most of this.
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(&old_page().repeat(20_000)).unwrap();
+        assert_eq!(scratch.list(".").len(), 2);
+        // A run of the tests in the background inherits a deaf ear to Ctrl-C, which is kept.
+        let kill = format!("kill -{name} {0}; sleep 0.2; kill -TERM {0} 2>&-; :", child.id());
+        scratch.shell(&kill).exits(0);
+        assert!([Some(number), Some(15)].contains(&child.wait().unwrap().signal()));
+        assert_eq!(
+            (scratch.list("."), scratch.text("a.html")),
+            (vec!["a.html".into()], "old".into())
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn acls_and_extended_attributes_are_carried_over() {
+    const ACL: &str = "system.posix_acl_access";
+    // The owner and user 1234 may read and write, and so says the mask; the group may do nothing.
+    let entries = [(1_u16, 6_u16, !0_u32), (2, 6, 1234), (4, 0, !0), (16, 6, !0), (32, 0, !0)];
+    let entries = entries.map(|(tag, rights, id)| {
+        [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat()
+    });
+    let acl = [vec![2, 0, 0, 0], entries.concat()].concat();
+
+    let scratch = Scratch::new().with("site/a.html", old_page()).with("site/b.html", old_page());
+    let set = |file, name, value: &[u8]| xattr::set(scratch.path(file), name, value);
+    let get = |file, name| xattr::get(scratch.path(file), name).unwrap();
+    if set("site/a.html", ACL, &acl).and(set("site/a.html", "user.note", b"draft")).is_err() {
+        return eprintln!("skipped: this file system has no ACLs or extended attributes");
+    }
+    set("site", "system.posix_acl_default", &acl).unwrap();
+
+    scratch.run("--out-dir out site").exits(0);
+    scratch.run("--in-place site").exits(0);
+    for file in ["site/a.html", "out/a.html"] {
+        assert_eq!((scratch.text(file), scratch.mode(file)), (new_page(), 0o660));
+        assert_eq!(
+            [get(file, ACL), get(file, "user.note")],
+            [Some(acl.clone()), Some(b"draft".into())]
+        );
+    }
+    assert_eq!(get("site/b.html", ACL), None);
+}
+
+#[test]
+fn nkfs_overwrite_keeps_the_time() {
+    let scratch = Scratch::new().with("a.html", old_page());
+    scratch.shell("touch -t 200102030405 a.html").exits(0);
+    let (_, before) = identity(&scratch, "a.html");
+    scratch.run("-w --overwrite=.bak a.html").exits(0);
+    assert_eq!((scratch.text("a.html"), scratch.bytes("a.html.bak")), (new_page(), old_page()));
+    assert_eq!(identity(&scratch, "a.html").1, before);
+}

@@ -4,9 +4,13 @@ use std::path::Path;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// A named input, or a file whose extension says markup, CSS, script or text.
+    /// A named input, or a file that its extension or `--include` selects.
     Page,
     OtherFile,
+    /// A file that `--exclude` takes away.
+    Excluded,
+    /// What `--backup` kept in an earlier run.
+    Backup,
     Folder,
     /// A symlink, FIFO, socket or device in a folder.
     Special,
@@ -14,6 +18,12 @@ pub enum Kind {
     Leftover,
     /// Why it cannot be read or written.
     Failed(Box<str>),
+}
+
+impl Kind {
+    pub fn is_file(&self) -> bool {
+        matches!(self, Self::Page | Self::OtherFile | Self::Excluded | Self::Backup)
+    }
 }
 
 #[derive(Debug)]
@@ -25,8 +35,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn named(path: &Path) -> Self {
-        Self::found(path, 0, Kind::Page)
+    pub fn named(path: &Path, kind: Kind) -> Self {
+        Self::found(path, 0, kind)
     }
 
     pub fn found(path: &Path, depth: usize, kind: Kind) -> Self {
@@ -40,10 +50,10 @@ impl Entry {
 
     /// Its place under `--out-dir`. A named file comes out unpacked, and so loses its `.gz`.
     pub fn output_name(&self) -> &Path {
-        if self.depth == 0 {
+        if self.depth == 0 && self.kind == Kind::Page {
             return unpacked_name(&self.path);
         }
-        let root = self.path.ancestors().nth(self.depth);
+        let root = self.path.ancestors().nth(self.depth.max(1));
         root.and_then(|root| self.path.strip_prefix(root).ok()).unwrap_or(&self.path)
     }
 }

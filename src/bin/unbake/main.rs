@@ -7,7 +7,9 @@
 mod args;
 mod batch;
 mod commands;
+mod content;
 mod entry;
+mod hazards;
 mod input;
 mod messages;
 mod os;
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
         Request::Run(settings) => batch::run(&settings),
         Request::Archives(settings, flags) => warc::run(&settings, &flags),
         Request::Generate(document) => args::generate(document),
+        Request::ListEncodings => args::list_encodings(),
     });
     let status = finished.unwrap_or_else(|failure| {
         messages::Console::plain().fail(None, &failure);

@@ -3,6 +3,8 @@
 use std::io;
 use std::process::ExitCode;
 
+use crate::hazards::Hazard;
+
 /// Ordered by precedence: a run exits with the greatest status of any input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -67,6 +69,10 @@ pub fn cause(error: &io::Error) -> String {
     message
 }
 
+pub fn cannot_write(name: &str, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {name}: {}", cause(error)))
+}
+
 /// What was done with a file: the report's `action`, and its column in the closing summary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
@@ -99,9 +105,15 @@ impl Action {
 pub struct Outcome {
     pub status: Status,
     pub action: Option<Action>,
+    /// Those that several inputs share are printed once, with a count.
     pub warnings: Vec<String>,
-    /// What a dry run would have done.
-    pub preview: Option<String>,
+    /// Printed like warnings.
+    pub hazards: Vec<Hazard>,
+    /// Why a file that the site may need was not converted. Each such file is named.
+    pub left_behind: Option<String>,
+    /// What changed, or would have in a dry run.
+    pub changes: Option<String>,
+    pub diff: Option<String>,
     /// Printed even under `-q`.
     pub failure: Option<Failure>,
     /// The answer of `detect` or `check`, or the line for `--report`.

@@ -28,6 +28,9 @@ pub struct CommandLine {
     /// Print the man page, or completions for a shell
     #[arg(long, value_name = "WHAT")]
     pub generate: Option<Document>,
+    /// List the encodings that can be read, with their labels
+    #[arg(short, long)]
+    pub list: bool,
     #[command(flatten)]
     pub decision: Decision,
     #[command(flatten)]
@@ -36,6 +39,8 @@ pub struct CommandLine {
     pub gate: Gate,
     #[command(flatten)]
     pub output: Output,
+    #[command(flatten)]
+    pub site: Site,
     #[command(flatten)]
     pub habits: Habits,
 }
@@ -90,7 +95,8 @@ pub struct Inputs {
 pub struct Decision {
     /// Force the encoding
     #[arg(short, long, global = true, value_name = "LABEL", value_parser = values::forced)]
-    pub from: Option<values::Forced>,
+    #[arg(visible_alias = "from-code", alias = "ic")]
+    pub from: Option<String>,
     /// How far labels are believed [default: verify]
     #[arg(long, global = true, value_parser = values::policy())]
     pub policy: Option<OrEmpty<Policy>>,
@@ -136,6 +142,9 @@ pub struct Conversion {
     /// Start the output with a byte order mark
     #[arg(long, global = true)]
     pub bom: bool,
+    /// Drop a file's byte order mark, which --in-place and --out-dir keep
+    #[arg(long, global = true, overrides_with = "bom")]
+    pub no_bom: bool,
 }
 
 #[derive(Debug, Args)]
@@ -153,15 +162,16 @@ pub struct Gate {
 #[command(next_help_heading = "Output")]
 pub struct Output {
     /// Write to FILE, which may be the input
-    #[arg(short = 'o', global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(short = 'o', long = "output", global = true, value_name = "FILE")]
+    #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
-    /// Replace each file, unless the guess is weak or bytes would be lost
+    /// Replace each file, unless its conversion is in doubt
     #[arg(long, global = true)]
     pub in_place: bool,
     /// Write into DIR, keeping the tree and copying other files
     #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub out_dir: Option<PathBuf>,
-    /// Say what would be converted, and write nothing but the report
+    /// Say why each file would change, and write nothing but the report
     #[arg(long, global = true)]
     pub dry_run: bool,
     /// Write a line of JSON about each conversion to FILE
@@ -173,21 +183,50 @@ pub struct Output {
     /// No warnings, progress bar or summary
     #[arg(short, global = true)]
     pub quiet: bool,
+    /// Say why each file changes, and repeat a warning for each file that has it
+    #[arg(long, global = true)]
+    pub verbose: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Moving a site")]
+pub struct Site {
+    /// Also take the text files in a folder that match GLOB, as in .gitignore
+    #[arg(long, global = true, value_name = "GLOB")]
+    pub include: Vec<String>,
+    /// Leave the files that match GLOB as they are
+    #[arg(long, global = true, value_name = "GLOB")]
+    pub exclude: Vec<String>,
+    /// Keep the old content of each changed file, with SUFFIX added to its name
+    #[arg(long, global = true, value_name = "SUFFIX", value_parser = values::suffix)]
+    #[arg(allow_hyphen_values = true)]
+    pub backup: Option<String>,
+    /// Print the edits as a unified diff, and write nothing but the report
+    #[arg(long, global = true)]
+    pub diff: bool,
 }
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "As in iconv and nkf")]
 pub struct Habits {
     /// The target, which is always UTF-8; UTF-8//IGNORE is --errors skip
-    #[arg(short = 't', global = true, value_name = "UTF-8", value_parser = values::target)]
+    #[arg(short = 't', long = "to-code", alias = "oc", global = true, value_name = "UTF-8")]
+    #[arg(value_parser = values::target)]
     pub target: Option<Target>,
     /// The same as --errors skip
     #[arg(short = 'c', global = true)]
     pub omit_invalid: bool,
+    /// The same as -q
+    #[arg(short, long, global = true)]
+    pub silent: bool,
     /// Write UTF-8, as always
     #[arg(short = 'w', global = true)]
     pub write_utf8: bool,
     /// Print only the name of the encoding
-    #[arg(short = 'g', global = true)]
+    #[arg(short, long, global = true)]
     pub guess: bool,
+    /// --in-place, keeping each file's time; with SUFFIX, also --backup
+    #[arg(long, global = true, value_name = "SUFFIX", require_equals = true)]
+    #[arg(value_parser = values::suffix)]
+    pub overwrite: Option<Option<String>>,
 }

@@ -1,4 +1,4 @@
-//! The man page and shell completions, made from the flags.
+//! What the command prints about itself: the man page, completions and its encodings.
 
 use std::io::{self, Write};
 
@@ -6,6 +6,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
+use unbake::Encoding;
 
 use super::flags::CommandLine;
 use super::help::{EXAMPLES, EXIT_CODES};
@@ -22,6 +23,17 @@ pub fn generate(document: Document) -> Result<Status, Failure> {
         Document::Powershell => completions(Shell::PowerShell),
     };
     os::stdout()?.write_all(&text)?;
+    Ok(Status::Done)
+}
+
+/// One line for each: its name, and then its other labels.
+pub fn list_encodings() -> Result<Status, Failure> {
+    let width = Encoding::all().map(|encoding| encoding.name().len()).max().unwrap_or_default();
+    let lines = Encoding::all().map(|encoding| {
+        let line = format!("{encoding:width$}  {}", Vec::from_iter(encoding.labels()).join(" "));
+        line.trim_end().to_owned() + "\n"
+    });
+    os::stdout()?.write_all(String::from_iter(lines).as_bytes())?;
     Ok(Status::Done)
 }
 

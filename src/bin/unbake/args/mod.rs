@@ -3,15 +3,17 @@
 mod flags;
 mod help;
 mod manual;
+mod patterns;
 mod settings;
 mod values;
 
 use clap::Parser;
 
 pub use flags::ArchiveFlags;
-pub use manual::generate;
+pub use manual::{generate, list_encodings};
+pub use patterns::Patterns;
 pub use settings::{Destination, Settings, Task};
-pub use values::{Document, Forced};
+pub use values::Document;
 
 use crate::outcome::Failure;
 
@@ -19,6 +21,7 @@ pub enum Request {
     Run(Box<Settings>),
     Archives(Box<Settings>, ArchiveFlags),
     Generate(Document),
+    ListEncodings,
 }
 
 /// Exits by itself after `--help` and `--version`, and on a flag that it cannot read.
@@ -26,6 +29,9 @@ pub fn parse() -> Result<Request, Failure> {
     let line = flags::CommandLine::parse();
     if let Some(document) = line.generate {
         return Ok(Request::Generate(document));
+    }
+    if line.list {
+        return Ok(Request::ListEncodings);
     }
     let archive_flags = line.archive_flags();
     let settings = Box::new(Settings::new(line)?);

@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 use unbake::{DeclarationMode, ErrorMode, InputType, Options};
 
 use super::flags::{Command, CommandLine, Conversion, Decision, Habits, Output};
-use super::values::{Forced, Target};
+use super::patterns::Patterns;
+use super::values::Target;
 use crate::input::Reply;
-use crate::os::{self, is_dash};
+use crate::os::{Standard, is_dash};
 use crate::outcome::Failure;
+
+const DEFAULT_WINDOW: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -41,8 +44,16 @@ pub struct Settings {
     pub destination: Destination,
     pub report: Option<PathBuf>,
     pub dry_run: bool,
+    pub diff: bool,
+    pub include: Patterns,
+    pub exclude: Patterns,
+    /// The suffix of backups.
+    pub backup: Option<String>,
+    /// Whether a replaced file keeps its modification time.
+    pub keeps_time: bool,
     pub json: bool,
     pub quiet: bool,
+    pub verbose: bool,
     pub check: bool,
     pub decision: Decision,
     pub conversion: Conversion,
@@ -59,14 +70,22 @@ impl Settings {
         }
         let (task, inputs) = task_and_inputs(&mut line)?;
         line.conversion.errors = error_mode(&line.conversion, &line.habits)?;
+        line.output.in_place |= line.habits.overwrite.is_some();
+        line.output.dry_run |= line.site.diff;
         let settings = Self {
             task,
             inputs,
             destination: destination(&line.output, task)?,
             report: line.output.report,
             dry_run: line.output.dry_run,
+            diff: line.site.diff,
+            include: Patterns::new("--include", &line.site.include)?,
+            exclude: Patterns::new("--exclude", &line.site.exclude)?,
+            keeps_time: line.habits.overwrite.is_some(),
+            backup: line.site.backup.or(line.habits.overwrite.flatten()),
             json: line.output.json,
-            quiet: line.output.quiet,
+            quiet: line.output.quiet || line.habits.silent,
+            verbose: line.output.verbose,
             check: line.gate.check || line.gate.min_chars.is_some(),
             decision: line.decision,
             conversion: line.conversion,
@@ -80,10 +99,10 @@ impl Settings {
 
     fn contradiction(&self) -> Option<&'static str> {
         let in_place = self.destination == Destination::InPlace;
-        let needs_names = in_place || matches!(self.destination, Destination::Folder(_));
+        let reports_to_stdout = self.report.as_deref().is_some_and(is_dash);
         Some(if self.json && self.task.converts() {
             "--json is for detect and check; beside a conversion, use --report FILE"
-        } else if needs_names && self.reads_stdin() {
+        } else if self.moves_files() && self.reads_stdin() {
             "--in-place and --out-dir need files or folders, not standard input"
         } else if in_place && self.task == Task::Text {
             "text --in-place would discard the markup; use -o or --out-dir"
@@ -91,8 +110,14 @@ impl Settings {
             "--http --in-place would discard the response heads; use -o or --out-dir"
         } else if matches!(self.destination, Destination::File(_)) && self.inputs.len() > 1 {
             "several inputs cannot share the one output of -o; use --out-dir"
-        } else if self.streams_to_stdout() && self.report.as_deref().is_some_and(is_dash) {
+        } else if self.streams_to_stdout() && reports_to_stdout {
             "--report - would mix with the converted text; send one of them to a file"
+        } else if self.diff && reports_to_stdout {
+            "--report - would mix with the diff; send the report to a file"
+        } else if self.diff && self.task == Task::Text {
+            "--diff shows edits to a page, and does not go with text"
+        } else if self.backup.is_some() && self.destination == Destination::Stdout {
+            "--backup is for files that are replaced, by --in-place, --out-dir or -o"
         } else {
             return None;
         })
@@ -104,6 +129,19 @@ impl Settings {
 
     pub fn streams_to_stdout(&self) -> bool {
         self.task.converts() && self.destination == Destination::Stdout && !self.dry_run
+    }
+
+    /// Whether each file's output is to stand for it from now on.
+    pub fn moves_files(&self) -> bool {
+        matches!(self.destination, Destination::InPlace | Destination::Folder(_))
+    }
+
+    pub fn window(&self) -> usize {
+        self.decision.window.and_then(|given| given.0).unwrap_or(DEFAULT_WINDOW)
+    }
+
+    pub fn declaration_mode(&self) -> DeclarationMode {
+        self.conversion.declaration.unwrap_or(DeclarationMode::Rewrite)
     }
 
     pub fn given_type(&self) -> Option<InputType> {
@@ -133,10 +171,9 @@ impl Settings {
         options = apply(options, self.given_type(), Options::input_type);
         options = apply(options, header, Options::content_type);
         options = apply(options, url, Options::url);
-        options = apply(options, flags.window.and_then(|given| given.0), Options::window);
-        match flags.from {
-            Some(Forced::Exactly(encoding)) => options.force(encoding),
-            Some(Forced::EitherOrder(orders)) => options.only(orders),
+        options = options.window(self.window());
+        match &flags.from {
+            Some(label) => options.set("encoding", label).expect("the flag's parser tried it"),
             None => options.only(flags.only.iter().copied()),
         }
     }
@@ -145,7 +182,7 @@ impl Settings {
     pub fn conversion_options(&self, path: &Path, reply: Option<&Reply>) -> Options {
         let flags = &self.conversion;
         let mut options = self.decision_options(path, reply).repair(flags.repair);
-        options = options.declaration(flags.declaration.unwrap_or(DeclarationMode::Rewrite));
+        options = options.declaration(self.declaration_mode());
         options = apply(options, flags.errors, Options::errors);
         apply(options, flags.replacement.clone(), Options::replacement)
     }
@@ -164,6 +201,11 @@ fn flag_unfit_for_archives(line: &CommandLine) -> Option<&'static str> {
         ("--out-dir", line.output.out_dir.is_some()),
         ("--dry-run", line.output.dry_run),
         ("--report", line.output.report.is_some()),
+        ("--overwrite", line.habits.overwrite.is_some()),
+        ("--diff", line.site.diff),
+        ("--backup", line.site.backup.is_some()),
+        ("--include", !line.site.include.is_empty()),
+        ("--exclude", !line.site.exclude.is_empty()),
         ("--http", line.decision.http),
         ("-g", line.habits.guess),
     ];
@@ -209,7 +251,7 @@ fn error_mode(conversion: &Conversion, habits: &Habits) -> Result<Option<ErrorMo
 fn destination(output: &Output, task: Task) -> Result<Destination, Failure> {
     let destination = match (&output.file, output.in_place, &output.out_dir) {
         (None, false, None) => Destination::Stdout,
-        (Some(path), false, None) if is_dash(path) || os::leads_to(path, os::stdout_metadata()) => {
+        (Some(path), false, None) if is_dash(path) || Standard::Output.is_at(path) => {
             Destination::Stdout
         }
         (Some(path), false, None) => Destination::File(path.clone()),
@@ -221,7 +263,7 @@ fn destination(output: &Output, task: Task) -> Result<Destination, Failure> {
     if writes && !task.converts() {
         return Err(Failure::error(
             "detect, check and -g answer on standard output; \
-             -o, --in-place, --out-dir, --dry-run and --report are for conversions",
+             -o, --in-place, --out-dir, --dry-run, --diff and --report are for conversions",
         ));
     }
     Ok(destination)

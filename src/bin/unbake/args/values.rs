@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use unbake::{DeclarationMode, Encoding, ErrorMode, InputType, Policy};
+use unbake::{DeclarationMode, Encoding, ErrorMode, InputType, Options, Policy};
 
 /// The prescan needs this many bytes at once.
 const SMALLEST_WINDOW: usize = 1024;
@@ -29,32 +29,22 @@ pub enum Target {
     Utf8Ignoring,
 }
 
-/// What `--from` names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Forced {
-    Exactly(Encoding),
-    /// UTF-16 or UTF-32 with no byte order, which the BOM or else the bytes supply, as in iconv.
-    EitherOrder([Encoding; 2]),
-}
+const UNKNOWN_ENCODING: &str = "unknown encoding; unbake -l lists those that can be read";
 
-pub fn forced(label: &str) -> Result<Forced, &'static str> {
-    let name = label.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_ascii_lowercase();
-    Ok(match name.as_str() {
-        "utf16" | "ucs2" | "unicode" => {
-            Forced::EitherOrder([encoding("utf-16le")?, encoding("utf-16be")?])
-        }
-        "utf32" | "ucs4" => Forced::EitherOrder([encoding("utf-32le")?, encoding("utf-32be")?]),
-        _ => Forced::Exactly(encoding(label)?),
-    })
+/// It stays a label, since `UTF-16` names two encodings. iconv allows a closing `//`.
+pub fn forced(label: &str) -> Result<String, &'static str> {
+    let label = label.trim_end_matches('/');
+    Options::new().set("encoding", label).map(|_| label.to_owned()).map_err(|_| UNKNOWN_ENCODING)
 }
 
 pub fn encoding(label: &str) -> Result<Encoding, &'static str> {
-    match Encoding::for_label(label) {
-        None => Err("unknown encoding; try a name such as shift_jis, gbk or windows-1251"),
-        Some(encoding) if encoding.name() == "replacement" => {
-            Err("the Encoding Standard has no decoder for this encoding; iconv may have one")
-        }
-        Some(encoding) => Ok(encoding),
+    label.parse().map_err(|_| UNKNOWN_ENCODING)
+}
+
+pub fn suffix(value: &str) -> Result<String, &'static str> {
+    match value.is_empty() || value.contains(std::path::is_separator) {
+        true => Err("expected the end of a file's name, such as .orig"),
+        false => Ok(value.to_owned()),
     }
 }
 

@@ -1,22 +1,28 @@
 //! One run: every input gets its turn, and one bad file does not stop the others.
 
+mod ledger;
 mod parallel;
 mod plan;
+mod selection;
 mod walk;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use crate::args::{Destination, Settings};
 use crate::commands::{self, Context};
 use crate::entry::{Entry, Kind};
 use crate::messages::{Console, Progress, path_name};
-use crate::os::{self, is_dash};
-use crate::outcome::{Action, Failure, Outcome, Status};
-use crate::output::{Output, cannot_write};
+use crate::os::interrupt::on_interrupt;
+use crate::os::{self, Standard};
+use crate::outcome::{Failure, Status, cannot_write};
+use crate::output::{self, Output};
+use ledger::Ledger;
 use plan::Plan;
+
+/// Fewer files are synced one by one, since syncing a whole disk also waits for other programs.
+const FEWEST_SYNCED_TOGETHER: usize = 64;
 
 pub fn run(settings: &Settings) -> Result<Status, Failure> {
     let plan = Plan::new(settings)?;
@@ -28,80 +34,61 @@ pub fn run(settings: &Settings) -> Result<Status, Failure> {
         None if settings.task.converts() => None,
         None => Some(Output::stdout()?),
     };
-    let writes_files = settings.destination != Destination::Stdout;
-    let console = Console::new(settings.quiet, writes_files, progress(settings, &plan));
-    if settings.reads_stdin() {
-        console.announce_waiting();
-    }
+    let diffs = settings.diff.then(Output::stdout).transpose()?;
+    let has_many_inputs = plan.walked || plan.files.len() > 1;
+    let console = open_console(settings, &plan, has_many_inputs)?;
 
-    let context = Context::new(settings, &console.progress, plan.walked || plan.files.len() > 1);
-    let mut ledger = Ledger {
-        settings,
-        console: &console,
-        lines,
-        counts: BTreeMap::new(),
-        status: Status::Done,
-    };
+    let syncs_together = plan.files.len() >= FEWEST_SYNCED_TOGETHER;
+    let context = Context::new(settings, &console.progress, has_many_inputs, syncs_together);
+    let mut ledger = Ledger::new(&context, &console, lines, diffs);
     let shares_a_stream = settings.streams_to_stdout() || settings.reads_stdin();
     let threads = if shares_a_stream { 1 } else { parallel::thread_count() };
     let _ = [(&plan.folders, 1), (&plan.files, threads)].into_iter().try_for_each(
         |(entries, threads)| {
-            let work = |entry: &Entry| commands::run(&context, entry);
-            parallel::for_each_in_order(entries, threads, work, |entry, outcome| {
-                ledger.record(entry, outcome)
-            })
+            let work = |entry| (entry, commands::run(&context, entry));
+            parallel::for_each_in_order(entries, threads, work, |(entry, work)| {
+                ledger.enter(entry, work)
+            })?;
+            ledger.settle()
         },
     );
 
-    console.progress.finish();
+    console.flush();
     if plan.walked {
         console.summarize(&ledger.counts, settings.dry_run);
     }
     Ok(ledger.status)
 }
 
-/// Prints outcomes and adds them up.
-struct Ledger<'a> {
-    settings: &'a Settings,
-    console: &'a Console,
-    /// The report, or the answers of `detect` and `check`.
-    lines: Option<Output>,
-    counts: BTreeMap<Action, u64>,
-    status: Status,
-}
-
-impl Ledger<'_> {
-    fn record(&mut self, entry: &Entry, outcome: Outcome) -> ControlFlow<()> {
-        self.console.tell(&entry.path, &outcome);
-        self.status = self.status.max(outcome.status);
-        if let Some(action) = outcome.action {
-            *self.counts.entry(action).or_default() += 1;
-        }
-        if outcome.failure.as_ref().is_some_and(Failure::is_closed_pipe) {
-            return ControlFlow::Break(());
-        }
-        if let (Some(lines), Some(line)) = (&mut self.lines, outcome.line)
-            && let Err(error) =
-                self.console.progress.suspend(|| lines.send((line + "\n").as_bytes()))
-        {
-            let failure = Failure::from(error);
-            self.console.fail(None, &failure);
-            self.status = self.status.max(failure.status);
-            self.lines = None;
-            // A conversion is worth finishing without its report: `| head` must not halve a site.
-            if !self.settings.task.converts() {
-                return ControlFlow::Break(());
-            }
-        }
-        ControlFlow::Continue(())
+fn open_console(
+    settings: &Settings,
+    plan: &Plan,
+    has_many_inputs: bool,
+) -> io::Result<Arc<Console>> {
+    let writes_files = settings.destination != Destination::Stdout;
+    let is_about_files = writes_files || settings.dry_run;
+    let folds = has_many_inputs && !settings.verbose && !settings.streams_to_stdout();
+    let console = Console::new(settings.quiet, is_about_files, progress(settings, plan));
+    let console = Arc::new(console.folding(folds));
+    if writes_files || folds {
+        let console = Arc::clone(&console);
+        on_interrupt(move || {
+            let stopped = output::abandon_all();
+            console.flush();
+            stopped
+        })?;
     }
+    if settings.reads_stdin() {
+        console.announce_waiting();
+    }
+    Ok(console)
 }
 
 /// A bar is drawn only where it cannot get in the way of text on the screen or in a pager.
 fn progress(settings: &Settings, plan: &Plan) -> Progress {
-    let stdout_is_free = match os::stdout_metadata() {
+    let stdout_is_free = match Standard::Output.metadata() {
         Some(stdout) if stdout.is_file() => true,
-        _ if settings.task.converts() => !settings.streams_to_stdout(),
+        _ if settings.task.converts() && !settings.diff => !settings.streams_to_stdout(),
         _ => io::stdout().is_terminal(),
     };
     let is_typing = settings.reads_stdin() && io::stdin().is_terminal();
@@ -109,15 +96,6 @@ fn progress(settings: &Settings, plan: &Plan) -> Progress {
         return Progress::hidden();
     }
     let copies = matches!(settings.destination, Destination::Folder(_));
-    let is_read =
-        |entry: &&Entry| entry.kind == Kind::Page || (copies && entry.kind == Kind::OtherFile);
-    let sizes = plan.files.iter().filter(is_read).map(|entry| {
-        let found = if is_dash(&entry.path) {
-            os::stdin_metadata()
-        } else {
-            fs::metadata(&entry.path).ok()
-        };
-        found.map_or(Some(0), |found| found.is_file().then_some(found.len()))
-    });
-    Progress::shown(sizes.sum())
+    let is_read = |entry: &&Entry| entry.kind == Kind::Page || (copies && entry.kind.is_file());
+    Progress::shown(plan.files.iter().filter(is_read).map(|entry| os::size(&entry.path)).sum())
 }

@@ -14,16 +14,17 @@ pub fn thread_count() -> usize {
 }
 
 /// Stops early if `deliver` says so.
-pub fn for_each_in_order<T: Sync, R: Send>(
-    items: &[T],
+pub fn for_each_in_order<T, R: Send>(
+    items: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator + Send>,
     threads: usize,
-    work: impl Fn(&T) -> R + Sync,
-    mut deliver: impl FnMut(&T, R) -> ControlFlow<()>,
+    work: impl Fn(T) -> R + Sync,
+    mut deliver: impl FnMut(R) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
+    let mut items = items.into_iter();
     if threads.min(items.len()) <= 1 {
-        return items.iter().try_for_each(|item| deliver(item, work(item)));
+        return items.try_for_each(|item| deliver(work(item)));
     }
-    let queue = Mutex::new(items.iter());
+    let queue = Mutex::new(items);
     thread::scope(|scope| {
         let (announce, pending) = mpsc::sync_channel(MOST_PENDING);
         for announce in vec![announce; threads] {
@@ -34,14 +35,14 @@ pub fn for_each_in_order<T: Sync, R: Send>(
                     // Announcing under the lock is what keeps `pending` in the order of `items`.
                     let mut queue = queue.lock().ok()?;
                     let item = queue.next()?;
-                    announce.send((item, result)).ok()?;
+                    announce.send(result).ok()?;
                     drop(queue);
                     done.send(work(item)).ok()?;
                 }
             });
         }
-        pending.into_iter().try_for_each(|(item, result)| match result.recv() {
-            Ok(result) => deliver(item, result),
+        pending.into_iter().try_for_each(|result| match result.recv() {
+            Ok(result) => deliver(result),
             Err(mpsc::RecvError) => ControlFlow::Break(()),
         })
     })

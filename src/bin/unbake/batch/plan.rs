@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::selection::Selection;
 use super::walk::walk;
 use crate::args::{Destination, Settings};
 use crate::entry::{Entry, Kind};
 use crate::messages::path_name;
-use crate::os::{self, is_dash};
+use crate::os::{self, Standard, is_dash};
 use crate::outcome::Failure;
 
 pub struct Plan {
@@ -24,6 +25,7 @@ impl Plan {
         let named: HashSet<_> = named_files.map(|path| os::resolve(path)).collect();
         let left_out = Arc::new(left_out_of_walks(settings, &named)?);
         let mut plan = Self { folders: Vec::new(), files: Vec::new(), walked: false };
+        let selection = Selection::new(settings);
         let mut seen = HashSet::new();
         for path in &settings.inputs {
             // Under `--from`, converting a file twice would garble it.
@@ -33,7 +35,7 @@ impl Plan {
                 Destination::Stdout | Destination::File(_) => false,
             };
             if !is_repeat {
-                plan.add(path, settings, &left_out);
+                plan.add(path, settings, &selection, &left_out);
             }
         }
         if let Destination::Folder(out_dir) = &settings.destination {
@@ -43,16 +45,24 @@ impl Plan {
         Ok(plan)
     }
 
-    fn add(&mut self, path: &Path, settings: &Settings, left_out: &Arc<HashSet<PathBuf>>) {
+    fn add(
+        &mut self,
+        path: &Path,
+        settings: &Settings,
+        selection: &Selection,
+        left_out: &Arc<HashSet<PathBuf>>,
+    ) {
         let has_one_output =
             settings.streams_to_stdout() || matches!(settings.destination, Destination::File(_));
-        if is_dash(path) || !path.is_dir() {
-            self.files.push(Entry::named(path));
+        if is_dash(path) {
+            self.files.push(Entry::named(path, Kind::Page));
+        } else if !path.is_dir() {
+            self.files.push(Entry::named(path, selection.of_named(path)));
         } else if has_one_output {
             let message = "this is a folder; convert it with --in-place or --out-dir";
-            self.files.push(Entry::found(path, 0, Kind::Failed(message.into())));
+            self.files.push(Entry::named(path, Kind::Failed(message.into())));
         } else {
-            let mut entries = walk(path, left_out);
+            let mut entries = walk(path, left_out, selection.clone());
             self.folders.extend(entries.extract_if(.., |entry| entry.kind == Kind::Folder));
             match self.files.is_empty() {
                 true => self.files = entries,
@@ -64,7 +74,7 @@ impl Plan {
 
     /// Neither input has the better right to the name, so neither is written.
     fn refuse_shared_outputs(&mut self, out_dir: &Path) {
-        let written = self.files.iter().enumerate().filter(|(_, entry)| is_written(entry));
+        let written = self.files.iter().enumerate().filter(|(_, entry)| entry.kind.is_file());
         let mut names = Vec::from_iter(written.map(|(index, entry)| (entry.output_name(), index)));
         names.sort_unstable_by_key(|&(name, index)| (name.as_os_str(), index));
         let mut refusals = Vec::new();
@@ -83,7 +93,7 @@ impl Plan {
     /// That would be `--in-place` without its safeguards.
     fn refuse_outputs_among_inputs(&mut self, out_dir: &Path, named: &HashSet<PathBuf>) {
         let real_out_dir = os::resolve(out_dir);
-        for entry in self.files.iter_mut().filter(|entry| is_written(entry)) {
+        for entry in self.files.iter_mut().filter(|entry| entry.kind.is_file()) {
             let output = out_dir.join(entry.output_name());
             // What does not exist yet is no input.
             let Ok(real) = output.canonicalize() else { continue };
@@ -95,10 +105,6 @@ impl Plan {
             }
         }
     }
-}
-
-fn is_written(entry: &Entry) -> bool {
-    matches!(entry.kind, Kind::Page | Kind::OtherFile)
 }
 
 /// The run's own outputs and, in place, the inputs that get their turn by being named.
@@ -119,7 +125,7 @@ fn left_out_of_walks(
     }
     if let Some(report) = settings.report.as_deref().filter(|path| !is_dash(path)) {
         let real = os::resolve(report);
-        let is_stdin = settings.reads_stdin() && os::leads_to(report, os::stdin_metadata());
+        let is_stdin = settings.reads_stdin() && Standard::Input.is_at(report);
         let is_stream = report.exists() && !report.is_file();
         if !is_stream && (is_stdin || named.contains(&real) || !left_out.insert(real)) {
             let name = path_name(report);

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
-use unbake::InputType;
 
-use crate::entry::{Entry, Kind, unpacked_name};
+use super::selection::Selection;
+use crate::entry::{Entry, Kind};
 use crate::outcome::cause;
 use crate::{os, output};
 
 /// Everything under `root` in order of path, but for `.git` and the resolved paths in `left_out`.
 ///
 /// The list is whole before any file is written, so a run never meets its own output.
-pub fn walk(root: &Path, left_out: &Arc<HashSet<PathBuf>>) -> Vec<Entry> {
+pub fn walk(root: &Path, left_out: &Arc<HashSet<PathBuf>>, selection: Selection) -> Vec<Entry> {
     let entries = Arc::new(Mutex::new(Vec::new()));
     let found = Arc::clone(&entries);
     let (given_root, real_root, left_out) =
@@ -27,7 +27,7 @@ pub fn walk(root: &Path, left_out: &Arc<HashSet<PathBuf>>) -> Vec<Entry> {
             if item.file_name() == ".git" || left_out.contains(&real_root.join(inner)) {
                 return false;
             }
-            let kind = kind_of(item);
+            let kind = kind_of(item, inner, &selection);
             let descends = kind == Kind::Folder;
             lock(&found).push(Entry::found(item.path(), item.depth(), kind));
             descends
@@ -52,18 +52,13 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn kind_of(item: &DirEntry) -> Kind {
+fn kind_of(item: &DirEntry, inner: &Path, selection: &Selection) -> Kind {
     match item.file_type() {
         Some(kind) if kind.is_dir() => Kind::Folder,
         Some(kind) if kind.is_file() && output::is_temporary(item.file_name()) => Kind::Leftover,
-        Some(kind) if kind.is_file() && is_page(item.path()) => Kind::Page,
-        Some(kind) if kind.is_file() => Kind::OtherFile,
+        Some(kind) if kind.is_file() => selection.of_found(item.path(), inner),
         _ => Kind::Special,
     }
-}
-
-fn is_page(path: &Path) -> bool {
-    InputType::for_path(unpacked_name(path)).is_some()
 }
 
 fn path_of(error: &ignore::Error) -> Option<&Path> {

@@ -1,16 +1,16 @@
 //! The rest of a tree under `--out-dir`: its folders, and the files that are not converted.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader};
+use std::fs::File;
+use std::io::BufReader;
 use std::path::Path;
 
 use super::Context;
-use super::pump::{Tap, pump};
+use super::pump::pump;
 use crate::entry::{Entry, Kind};
 use crate::messages::path_name;
-use crate::os;
-use crate::outcome::{Action, Failure, Outcome};
-use crate::output::{Output, cannot_write};
+use crate::os::access;
+use crate::outcome::{Action, Failure, Outcome, cannot_write};
+use crate::output::{Output, Staged};
 
 const BUFFER_SIZE: usize = 64 * 1024;
 
@@ -19,33 +19,31 @@ pub fn run(
     entry: &Entry,
     target: &Path,
     outcome: &mut Outcome,
-) -> Result<(), Failure> {
+) -> Result<Option<Staged>, Failure> {
     match entry.kind {
         Kind::Folder if context.settings.dry_run => {}
-        Kind::Folder => os::create_folder_like(target, &fs::metadata(&entry.path)?)
+        Kind::Folder => access::create_folder_like(target, &entry.path)
             .map_err(|error| cannot_write(&path_name(target), &error))?,
         Kind::Special => {
-            outcome.warnings.push("a symlink or special file, so it is left out".into());
+            outcome.left_behind = Some("a symlink or special file, so it is left out".into());
             outcome.action = Some(Action::LeftAlone);
         }
         _ => {
-            copy_file(context, &entry.path, target)?;
+            let staged = copy_file(context, &entry.path, target)?;
             if entry.is_packed_page_of_site() {
-                outcome
-                    .warnings
-                    .push("gzip, so it is copied and not converted; name it to unpack it".into());
+                outcome.left_behind =
+                    Some("gzip, so it is copied and not converted; name it to unpack it".into());
             }
             outcome.action = Some(Action::Copied);
+            return Ok(staged);
         }
     }
-    Ok(())
+    Ok(None)
 }
 
-fn copy_file(context: &Context, path: &Path, target: &Path) -> io::Result<()> {
-    let original = File::open(path)?;
-    let permissions = os::permissions_for_copy(&original.metadata()?);
-    let mut tap = Tap::new(Output::create(target, Some(permissions), context.settings.dry_run)?);
-    let source = context.progress.watch(Box::new(original));
-    pump(&mut BufReader::with_capacity(BUFFER_SIZE, source), &mut tap)?;
-    tap.output.commit()
+fn copy_file(context: &Context, path: &Path, target: &Path) -> Result<Option<Staged>, Failure> {
+    let source = context.progress.watch(Box::new(File::open(path)?));
+    let mut output = Output::create(target, context.manner(Some(path)))?;
+    pump(&mut BufReader::with_capacity(BUFFER_SIZE, source), &mut output)?;
+    output.finish()
 }

@@ -5,54 +5,67 @@ mod context;
 mod convert;
 mod copy;
 mod detect;
+mod leave;
 mod pump;
 
 pub use context::Context;
 
 use crate::args::{Destination, Task};
 use crate::entry::{Entry, Kind};
-use crate::messages::{hazards, json};
+use crate::messages::json;
 use crate::outcome::{Action, Failure, Outcome};
+use crate::output::Staged;
 
-pub fn run(context: &Context, entry: &Entry) -> Outcome {
-    let mut outcome = Outcome::default();
-    if let Err(failure) = dispatch(context, entry, &mut outcome) {
-        if context.wants_json() {
-            outcome.line = json::Line::new(&entry.path).error(&failure.message).render();
-        }
-        outcome.action = Some(Action::Failed);
-        outcome.fail(failure);
-    }
-    outcome
+pub struct Work {
+    /// It holds once `staged` is committed.
+    pub outcome: Outcome,
+    pub staged: Option<Staged>,
 }
 
-fn dispatch(context: &Context, entry: &Entry, outcome: &mut Outcome) -> Result<(), Failure> {
-    let settings = context.settings;
-    let is_file = matches!(entry.kind, Kind::Page | Kind::OtherFile);
-    if is_file && settings.task == Task::Convert && settings.destination != Destination::Stdout {
-        // If it cannot be read, whatever needs to read it next will say so.
-        outcome.warnings.extend(hazards::server_charset(&entry.path).ok().flatten());
+pub fn run(context: &Context, entry: &Entry) -> Work {
+    let mut outcome = Outcome::default();
+    let staged = dispatch(context, entry, &mut outcome).unwrap_or_else(|failure| {
+        fail(context, entry, failure, &mut outcome);
+        None
+    });
+    Work { outcome, staged }
+}
+
+pub fn fail(context: &Context, entry: &Entry, failure: Failure, outcome: &mut Outcome) {
+    if context.wants_json() {
+        outcome.line = json::Line::new(&entry.path).error(&failure.message).render();
     }
+    outcome.action = Some(Action::Failed);
+    outcome.fail(failure);
+}
+
+fn dispatch(
+    context: &Context,
+    entry: &Entry,
+    outcome: &mut Outcome,
+) -> Result<Option<Staged>, Failure> {
+    let settings = context.settings;
     match (&entry.kind, &settings.destination) {
-        (Kind::Failed(message), _) => Err(Failure::error(&**message)),
+        (Kind::Failed(message), _) => return Err(Failure::error(&**message)),
         (Kind::Leftover, _) => {
-            outcome.warnings.push("left by a run that was stopped; it can be deleted".into());
-            Ok(())
+            outcome.warnings.push("left by a run that was killed; it can be deleted".into());
         }
         (kind, Destination::Folder(out_dir))
             if *kind != Kind::Page || entry.is_packed_page_of_site() =>
         {
-            copy::run(context, entry, &out_dir.join(entry.output_name()), outcome)
+            let staged = copy::run(context, entry, &out_dir.join(entry.output_name()), outcome)?;
+            leave::survey(context, entry, outcome);
+            return Ok(staged);
         }
         (Kind::Page, _) => match settings.task {
-            Task::Convert | Task::Text => convert::run(context, entry, outcome),
-            Task::Detect | Task::Guess => detect::run(context, &entry.path, outcome),
-            Task::Check => check::run(context, &entry.path, outcome),
+            Task::Convert | Task::Text => return convert::run(context, entry, outcome),
+            Task::Detect | Task::Guess => detect::run(context, &entry.path, outcome)?,
+            Task::Check => check::run(context, &entry.path, outcome)?,
         },
-        (Kind::OtherFile | Kind::Special, _) => {
-            outcome.action = Some(Action::LeftAlone);
-            Ok(())
+        (kind, _) => {
+            outcome.action = (*kind != Kind::Folder).then_some(Action::LeftAlone);
+            leave::survey(context, entry, outcome);
         }
-        (Kind::Folder, _) => Ok(()),
     }
+    Ok(None)
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use unbake::{Assessment, Detection, Report};
 
 use super::path_name;
+use crate::hazards::Hazard;
 
 #[derive(Default, Serialize)]
 pub struct Line<'a> {
@@ -20,6 +21,8 @@ pub struct Line<'a> {
     action: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hazards: Option<&'a [Hazard]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
 }
@@ -43,6 +46,10 @@ impl<'a> Line<'a> {
 
     pub fn action(self, action: &'a str, reason: Option<&'a str>) -> Self {
         Self { action: Some(action), reason, ..self }
+    }
+
+    pub fn hazards(self, hazards: &'a [Hazard]) -> Self {
+        Self { hazards: Some(hazards), ..self }
     }
 
     pub fn error(self, message: &'a str) -> Self {

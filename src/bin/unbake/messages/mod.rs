@@ -1,7 +1,7 @@
 //! All that the command says: warnings, JSON, and what only a terminal shows.
 
 mod console;
-pub mod hazards;
+mod folded;
 pub mod json;
 mod progress;
 pub mod warnings;

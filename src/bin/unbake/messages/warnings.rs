@@ -4,9 +4,10 @@
 use unbake::{Declaration, Detection, ErrorMode, Report, Source};
 
 use super::{counted, excerpt, round_down};
+use crate::hazards::{Hazard, HazardKind};
 
 /// The confidence from which a guess counts as sure.
-const SURE: f64 = 0.9;
+pub const SURE: f64 = 0.9;
 /// How many different labels one warning lists.
 const MOST_LABELS: usize = 3;
 
@@ -19,7 +20,7 @@ pub fn about(report: &Report, fate: Option<&str>) -> Vec<String> {
     [
         unknown.map(|labels| format!("unknown label ignored: {labels}")),
         overruled(detection).map(|labels| format!("read as {encoding}; label overruled: {labels}")),
-        weak_guess(detection),
+        mixed(report).or_else(|| weak_guess(detection)),
         detection.window_filled().then(|| window.to_owned()),
         fate.and_then(|fate| undecodable(report, fate)),
     ]
@@ -39,7 +40,41 @@ pub fn about_conversion(report: &Report, errors: Option<ErrorMode>) -> Vec<Strin
     if report.repairs() > 0 {
         warnings.push(format!("repaired {}", counted(report.repairs(), "character")));
     }
+    let others = report.mixed().iter().map(|other| other.encoding().name());
+    if let others @ [_, ..] = &*Vec::from_iter(others) {
+        warnings.push(format!("parts were read as {}", others.join(" and ")));
+    }
     warnings
+}
+
+/// The different warnings that a file's hazards give, each with its first line.
+pub fn about_hazards(hazards: &[Hazard]) -> Vec<(Option<u64>, String)> {
+    let mut warnings: Vec<(_, String)> = Vec::new();
+    for hazard in hazards {
+        let gist = &hazard.gist;
+        let warning = match hazard.kind {
+            HazardKind::Label => format!("a legacy encoding is still named: {gist}"),
+            HazardKind::Form => {
+                "a <form> with no accept-charset will now submit UTF-8 to its handler".into()
+            }
+            HazardKind::Backslash => {
+                format!("the backslash in {gist} guarded a byte that UTF-8 does not have")
+            }
+            HazardKind::FileName => "its name is not UTF-8, so links to it may break".into(),
+        };
+        if warnings.iter().all(|(_, known)| *known != warning) {
+            warnings.push((hazard.line, warning));
+        }
+    }
+    warnings
+}
+
+fn mixed(report: &Report) -> Option<String> {
+    let detection = report.detection();
+    (detection.is_mixed() && report.mixed().is_empty()).then(|| {
+        let encoding = detection.encoding();
+        format!("it mixes {encoding} with another encoding; --repair reads each part in its own")
+    })
 }
 
 pub fn overruled(detection: &Detection) -> Option<String> {

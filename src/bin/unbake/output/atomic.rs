@@ -1,21 +1,30 @@
 //! Replaces a file so that, whatever happens, it is either all old or all new.
 
-use std::ffi::OsStr;
-use std::fs::{self, File, Metadata, Permissions};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use super::backup;
+use super::staged::Staged;
+use super::temporary::Temporary;
+use crate::messages::path_name;
+use crate::os::disk::Disk;
+use crate::os::{self, access};
+use crate::outcome::{Failure, Status, cannot_write, cause};
 
-use crate::os;
+/// A larger file is synced and put in place at once, so that few bytes are on the disk twice.
+const LARGEST_WAITING: u64 = 1 << 20;
 
-const TEMPORARY_PREFIX: &str = ".unbake-";
-const TEMPORARY_SUFFIX: &str = ".tmp";
-
-/// Whether a file is named like those that a killed run leaves behind.
-pub fn is_temporary(name: &OsStr) -> bool {
-    name.to_str()
-        .is_some_and(|name| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX))
+/// How a file is written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Manner<'a> {
+    /// A new file is made as private as this one.
+    pub original: Option<&'a Path>,
+    pub backup_suffix: Option<&'a str>,
+    pub keeps_time: bool,
+    /// Whether the file may wait, unsynced, to be committed with others.
+    pub may_wait: bool,
+    pub dry_run: bool,
 }
 
 /// New content for a path. Dropping it leaves the path as it was.
@@ -25,17 +34,20 @@ pub fn is_temporary(name: &OsStr) -> bool {
 pub struct AtomicFile {
     path: PathBuf,
     old: Option<Metadata>,
-    permissions: Option<Permissions>,
+    /// Set only for a file that does not exist yet.
+    original: Option<PathBuf>,
+    backup_suffix: Option<Box<str>>,
     /// The old content, for as long as the new is the same.
     same_so_far: Option<BufReader<File>>,
     matched: u64,
-    temporary: Option<NamedTempFile>,
+    temporary: Option<(File, Temporary)>,
+    keeps_time: bool,
+    may_wait: bool,
     dry_run: bool,
 }
 
 impl AtomicFile {
-    /// A file that exists keeps its permissions; a new one gets `permissions`, or the usual ones.
-    pub fn open(path: &Path, permissions: Option<Permissions>, dry_run: bool) -> io::Result<Self> {
+    pub fn open(path: &Path, manner: Manner) -> io::Result<Self> {
         // Writing through a symlink keeps it a link.
         let path = if path.is_symlink() { os::resolve(path) } else { path.to_owned() };
         let old = match fs::metadata(&path) {
@@ -43,13 +55,16 @@ impl AtomicFile {
             other => Some(other?),
         };
         let mut file = Self {
-            permissions: old.as_ref().map(Metadata::permissions).or(permissions),
+            original: manner.original.filter(|_| old.is_none()).map(Path::to_owned),
+            backup_suffix: manner.backup_suffix.map(Box::from),
             same_so_far: File::open(&path).ok().map(BufReader::new),
             matched: 0,
             temporary: None,
             path,
             old,
-            dry_run,
+            keeps_time: manner.keeps_time,
+            may_wait: manner.may_wait,
+            dry_run: manner.dry_run,
         };
         if file.same_so_far.is_none() {
             file.start_writing()?;
@@ -64,35 +79,55 @@ impl AtomicFile {
 
     /// Whether replacing the file parts it from its hard links.
     pub fn breaks_links(&self) -> bool {
-        !self.is_unchanged() && self.old.as_ref().is_some_and(os::has_other_names)
+        !self.is_unchanged() && self.old.as_ref().is_some_and(access::has_other_names)
     }
 
-    pub fn commit(mut self) -> io::Result<()> {
+    /// Puts the new content in place, or returns it if it is to wait for others. A file that would
+    /// lose its backup or an attribute is rejected.
+    pub fn finish(mut self) -> Result<Option<Staged>, Failure> {
         if self.is_unchanged() {
-            return Ok(());
+            return Ok(None);
         }
-        if self.same_so_far.is_some() {
-            self.start_writing()?;
-        }
-        let Some(temporary) = self.temporary else {
-            return Ok(());
+        let rejected = |error| Failure::new(Status::Rejected, cause(&error));
+        let name = path_name(&self.path);
+        let failed = |error| cannot_write(&name, &error);
+
+        let backup = match self.backup_suffix.as_ref().filter(|_| self.old.is_some()) {
+            Some(suffix) => backup::place(&self.path, suffix).map_err(rejected)?,
+            None => None,
         };
-        if let Some(old) = &self.old {
-            // Before the mode, as a change of owner clears some of its bits.
-            os::copy_owner(temporary.as_file(), old);
+        if self.same_so_far.is_some() {
+            self.start_writing().map_err(failed)?;
         }
-        if let Some(permissions) = self.permissions {
-            temporary.as_file().set_permissions(permissions)?;
+        let Some((mut file, temporary)) = self.temporary.take() else {
+            return Ok(None);
+        };
+        self.set_attributes(&file).map_err(rejected)?;
+
+        let waits = self.may_wait && file.stream_position().map_err(failed)? <= LARGEST_WAITING;
+        let unsynced = waits.then(|| Disk::of(&file)).flatten();
+        if unsynced.is_none() {
+            file.sync_all().map_err(failed)?;
         }
-        temporary.as_file().sync_all()?;
-        if let Some(old) = &self.old {
-            let now = fs::metadata(&self.path)?;
-            if (now.len(), now.modified().ok()) != (old.len(), old.modified().ok()) {
-                return Err(io::Error::other("another program changed it meanwhile"));
+        drop(file);
+        let staged = Staged { temporary, target: self.path, old: self.old, backup, unsynced };
+        match unsynced {
+            Some(_) => Ok(Some(staged)),
+            None => Ok(staged.commit().map(|()| None)?),
+        }
+    }
+
+    fn set_attributes(&self, file: &File) -> io::Result<()> {
+        match (&self.old, &self.original) {
+            (Some(old), _) => {
+                if self.keeps_time {
+                    file.set_modified(old.modified()?)?;
+                }
+                access::inherit(file, &self.path, old)
             }
+            (None, Some(original)) => access::imitate(file, original),
+            (None, None) => Ok(()),
         }
-        temporary.persist(&self.path)?;
-        Ok(())
     }
 
     /// Creates the temporary file, with the part of the old content that has matched.
@@ -101,18 +136,15 @@ impl AtomicFile {
         if self.dry_run {
             return Ok(());
         }
-        let mut builder = tempfile::Builder::new();
-        builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);
-        // Otherwise it stays private until `commit` gives it its mode.
-        if let (None, Some(usual)) = (&self.permissions, os::default_permissions()) {
-            builder.permissions(usual);
-        }
-        let mut temporary = builder.tempfile_in(self.path.parent().unwrap_or(Path::new("")))?;
-        if let Some(mut old_content) = old_content {
+        // A file that is to be like another stays private until it is given its attributes.
+        let is_like_none = self.old.is_none() && self.original.is_none();
+        let permissions = access::default_permissions().filter(|_| is_like_none);
+        let (mut file, temporary) = Temporary::beside(&self.path, permissions)?;
+        if let Some(mut old_content) = old_content.filter(|_| self.matched > 0) {
             old_content.rewind()?;
-            io::copy(&mut old_content.take(self.matched), temporary.as_file_mut())?;
+            io::copy(&mut old_content.take(self.matched), &mut file)?;
         }
-        self.temporary = Some(temporary);
+        self.temporary = Some((file, temporary));
         Ok(())
     }
 }
@@ -133,7 +165,7 @@ impl Write for AtomicFile {
             self.start_writing()?;
         }
         match &mut self.temporary {
-            Some(temporary) => temporary.as_file_mut().write(bytes),
+            Some((file, _)) => file.write(bytes),
             None => Ok(bytes.len()),
         }
     }

@@ -1,16 +1,21 @@
 //! Where converted text and lines of JSON go.
 
 mod atomic;
+mod backup;
+mod staged;
+mod temporary;
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-pub use atomic::{AtomicFile, is_temporary};
+pub use atomic::{AtomicFile, Manner};
+pub use staged::Staged;
+pub use temporary::{abandon_all, is_temporary};
 
 use crate::messages::path_name;
-use crate::os::{self, is_dash};
-use crate::outcome::cause;
+use crate::os::{self, Standard, is_dash};
+use crate::outcome::{Failure, cannot_write};
 
 /// An unbuffered output whose errors name it.
 pub struct Output {
@@ -33,28 +38,22 @@ impl Output {
         Self { name: String::new(), sink: Sink::Stream(Box::new(io::sink())) }
     }
 
-    /// A regular file is replaced by [`Output::commit`]; a FIFO or a device is written directly.
-    pub fn create(
-        path: &Path,
-        permissions: Option<Permissions>,
-        dry_run: bool,
-    ) -> io::Result<Self> {
+    /// A regular file is replaced by [`Output::finish`]; a FIFO or a device is written directly.
+    pub fn create(path: &Path, manner: Manner) -> io::Result<Self> {
         let sink = match fs::metadata(path) {
             Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
-            Ok(found) if !found.is_file() && dry_run => return Ok(Self::nowhere()),
+            Ok(found) if !found.is_file() && manner.dry_run => return Ok(Self::nowhere()),
             Ok(found) if !found.is_file() => stream(File::options().write(true).open(path)),
-            _ => {
-                AtomicFile::open(path, permissions, dry_run).map(|file| Sink::File(Box::new(file)))
-            }
+            _ => AtomicFile::open(path, manner).map(|file| Sink::File(Box::new(file))),
         };
         Self::new(path_name(path), sink)
     }
 
     /// Grows line by line, so that after a kill it still tells how far the run came.
     pub fn log(path: &Path) -> io::Result<Self> {
-        if is_dash(path) || os::leads_to(path, os::stdout_metadata()) {
+        if is_dash(path) || Standard::Output.is_at(path) {
             Self::stdout()
-        } else if os::leads_to(path, os::stderr_metadata()) {
+        } else if Standard::Error.is_at(path) {
             Self::new(path_name(path), stream(Ok(io::stderr())))
         } else {
             Self::new(path_name(path), stream(File::create(path)))
@@ -82,10 +81,11 @@ impl Output {
         sent.map_err(|error| cannot_write(&self.name, &error))
     }
 
-    pub fn commit(self) -> io::Result<()> {
+    /// Returns a file that has yet to be committed, if its [`Manner`] lets it wait.
+    pub fn finish(self) -> Result<Option<Staged>, Failure> {
         match self.sink {
-            Sink::Stream(_) => Ok(()),
-            Sink::File(file) => file.commit().map_err(|error| cannot_write(&self.name, &error)),
+            Sink::Stream(_) => Ok(None),
+            Sink::File(file) => file.finish(),
         }
     }
 }
@@ -94,6 +94,12 @@ fn stream(opened: io::Result<impl Write + 'static>) -> io::Result<Sink> {
     Ok(Sink::Stream(Box::new(opened?)))
 }
 
-pub fn cannot_write(name: &str, error: &io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot write {name}: {}", cause(error)))
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.send(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -2,7 +2,6 @@
 
 mod line;
 
-use std::fs::{self, Metadata};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::thread;
@@ -13,11 +12,14 @@ use unbake::warc::Archive;
 use crate::args::{ArchiveFlags, Destination, Settings};
 use crate::input;
 use crate::messages::{Console, Progress, counted, path_name};
-use crate::os::{self, is_dash};
+use crate::os::{self, Standard, is_dash};
 use crate::outcome::{Failure, Status, cause};
-use crate::output::Output;
+use crate::output::{self, Manner, Output};
 
 pub fn run(settings: &Settings, flags: &ArchiveFlags) -> Result<Status, Failure> {
+    if settings.destination != Destination::Stdout {
+        os::interrupt::on_interrupt(output::abandon_all)?;
+    }
     let mut output = open_output(settings)?;
     let console = Console::new(settings.quiet, false, progress(settings));
     if settings.reads_stdin() {
@@ -37,8 +39,9 @@ pub fn run(settings: &Settings, flags: &ArchiveFlags) -> Result<Status, Failure>
     console.progress.finish();
     // A run that gave nothing but errors must not replace the result of an earlier one.
     let is_worth_keeping = pages > 0 || status == Status::Done;
-    match written.and_then(|()| if is_worth_keeping { output.commit() } else { Ok(()) }) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+    let commit = |()| if is_worth_keeping { output.finish() } else { Ok(None) };
+    match written.map_err(Failure::from).and_then(commit) {
+        Err(failure) if !failure.is_closed_pipe() => Err(failure),
         _ => Ok(status),
     }
 }
@@ -106,18 +109,15 @@ fn open_output(settings: &Settings) -> Result<Output, Failure> {
         Destination::File(file) => Some(file),
         _ => None,
     };
-    let target = file.map_or_else(os::stdout_metadata, |file| fs::metadata(file).ok());
-    let target = target.filter(Metadata::is_file);
-    let is_target = |path: &Path| {
-        metadata(path)
-            .zip(target.as_ref())
-            .is_some_and(|(one, other)| os::is_same_file(&one, other))
-            || file.is_some_and(|file| !is_dash(path) && os::resolve(file) == os::resolve(path))
+    let is_target = |path: &Path| match file {
+        None => Standard::Output.overwrites(path),
+        Some(file) if is_dash(path) => file.is_file() && Standard::Input.is_at(file),
+        Some(file) => os::resolve(file) == os::resolve(path),
     };
     if settings.inputs.iter().any(|path| is_target(path)) {
         return Err(Failure::error("the output is one of the archives, which would be lost"));
     }
-    Ok(file.map_or_else(Output::stdout, |file| Output::create(file, None, false))?)
+    Ok(file.map_or_else(Output::stdout, |file| Output::create(file, Manner::default()))?)
 }
 
 /// As with curl, there is a bar unless the lines themselves go to the screen.
@@ -127,10 +127,5 @@ fn progress(settings: &Settings) -> Progress {
     if settings.quiet || !io::stderr().is_terminal() || is_on_screen || is_typing {
         return Progress::hidden();
     }
-    let size = |found: Metadata| found.is_file().then_some(found.len());
-    Progress::shown(settings.inputs.iter().map(|path| metadata(path).map_or(Some(0), size)).sum())
-}
-
-fn metadata(path: &Path) -> Option<Metadata> {
-    if is_dash(path) { os::stdin_metadata() } else { fs::metadata(path).ok() }
+    Progress::shown(settings.inputs.iter().map(|path| os::size(path)).sum())
 }

@@ -1,87 +1,142 @@
 //! One pass over an input, from its bytes to an output that is not yet committed.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
 use flate2::Crc;
-use unbake::html::Gate;
-use unbake::{Assessment, EncodingReader, InputType, Report};
+use unbake::{
+    Assessment, DeclarationMode, Encoding, EncodingReader, Gate, InputType, Options, Report, Source,
+};
 
-use super::text;
+use super::original::Original;
+use super::tap::{Tap, Traits};
 use crate::args::{Destination, Settings, Task};
 use crate::commands::Context;
-use crate::commands::pump::{Tap, pump, pump_watched};
+use crate::commands::pump::pump;
+use crate::hazards::{Hazard, Search};
 use crate::input::Input;
-use crate::messages::hazards::PageHazards;
-use crate::messages::warnings;
+use crate::messages::{path_name, warnings};
 use crate::outcome::{Failure, Outcome};
 use crate::output::{AtomicFile, Output};
 
-/// An input that has been written out, though a file is not yet committed.
-pub struct Conversion {
-    pub output: Output,
+const BOM: &[u8] = "\u{FEFF}".as_bytes();
+
+/// All that is known of an input once it has been written out.
+pub struct Conversion<'a> {
+    pub original: Original<'a>,
+    /// What it was converted with.
+    pub options: Options,
     pub report: Report,
+    /// The verdict of `--check`.
     pub assessment: Option<Assessment>,
-    pub hazards: PageHazards,
+    pub hazards: Vec<Hazard>,
+    pub traits: Traits,
+    pub has_bom: bool,
     /// Whether the output differs from the input; true if nobody needed to know.
     pub changed: bool,
-    pub saw_nul: bool,
 }
 
-pub fn convert(
+impl Conversion<'_> {
+    /// Whether the bytes of the text change, and not only its labels or its BOM.
+    pub fn changes_characters(&self) -> bool {
+        self.changes_encoding() || self.report.replaced() > 0 || self.report.repairs() > 0
+    }
+
+    /// Plain ASCII is UTF-8 already under most labels.
+    pub fn changes_encoding(&self) -> bool {
+        let encoding = self.report.detection().encoding();
+        let reads_alike = || {
+            let options = Options::new().force(encoding).input_type(InputType::Text);
+            let start = &self.original.start;
+            options.decode(start).is_ok_and(|decoded| decoded.text().as_bytes() == start)
+        };
+        encoding != Encoding::UTF_8 && (self.traits.has_non_ascii || !reads_alike())
+    }
+}
+
+pub fn convert<'a>(
     context: &Context,
-    path: &Path,
+    path: &'a Path,
     mut input: Input,
     output: Output,
     outcome: &mut Outcome,
-) -> Result<Conversion, Failure> {
+) -> Result<(Conversion<'a>, Output), Failure> {
     let settings = context.settings;
     let in_place = settings.destination == Destination::InPlace;
     let mut tap = Tap::new(output);
     // In place the output is compared with the file itself. A stream cannot be read twice.
-    if !in_place && (context.wants_json() || !settings.streams_to_stdout()) {
+    if !in_place && (context.wants_json() || settings.verbose || !settings.streams_to_stdout()) {
         input.start_checksum();
         tap.checksum = Some(Crc::new());
     }
-    tap.saw_nul = in_place.then_some(false);
-    let bom = settings.conversion.bom
-        && !(settings.streams_to_stdout() && context.stdout_has_bom.swap(true, Ordering::Relaxed));
-    let options = settings.conversion_options(path, input.reply());
-    let mut reader = options.bom(bom && settings.task == Task::Convert).reader(input);
+    tap.traits = (in_place || settings.dry_run || settings.verbose).then(Traits::default);
 
-    let written = write(settings, &mut reader, &mut tap, bom).map_err(Failure::from);
+    let original = Original::read(settings, path, &mut input)?;
+    let keeps_bom = settings.moves_files() && original.has_bom() && !settings.conversion.no_bom;
+    let has_bom = keeps_bom || adds_bom(context);
+    let options =
+        options_for(settings, &original, &input).bom(has_bom && settings.task == Task::Convert);
+    let mut reader = options.reader(original.start.chain(input));
+
+    let mut written = write(context, &original, &mut reader, &mut tap, has_bom);
+    if keeps_bom && tap.written == 0 {
+        written = written.and_then(|()| tap.write_all(BOM));
+    }
     let report = reader.report();
+    let input = reader.get_mut().get_mut().1;
     // An input that was cut short also explains any error about its last character.
-    let hazards = reader.get_mut().finish().and(written).inspect_err(|failure| {
+    input.finish().and(written.map_err(Failure::from)).inspect_err(|failure| {
         if tap.output.file().is_none() && !failure.is_closed_pipe() {
             outcome
                 .warnings
                 .extend(warnings::about_conversion(&report, settings.conversion.errors));
         }
     })?;
-    let unchanged = match (reader.get_ref().checksum(), &tap.checksum) {
+    let changed = match (input.checksum(), &tap.checksum) {
         (Some(read), Some(written)) => {
-            (read.sum(), read.amount()) == (written.sum(), written.amount())
+            (read.sum(), read.amount()) != (written.sum(), written.amount())
         }
-        _ => in_place && tap.output.file().is_some_and(AtomicFile::is_unchanged),
+        _ => !(in_place && tap.output.file().is_some_and(AtomicFile::is_unchanged)),
     };
-    Ok(Conversion {
-        output: tap.output,
-        report,
-        assessment: tap.gate.map(Gate::finish),
-        hazards,
-        changed: !unchanged,
-        saw_nul: tap.saw_nul == Some(true),
-    })
+    drop(reader);
+
+    let detection = report.detection();
+    // A browser takes no page for UTF-8 unasked, so to it unlabelled ASCII changes too.
+    let was_utf8 =
+        detection.encoding() == Encoding::UTF_8 && detection.source() != Source::Fallback;
+    let recoded_from = (changed && !was_utf8).then(|| detection.encoding());
+    let mut hazards = tap.hazards.map(|search| search.finish(recoded_from)).unwrap_or_default();
+    hazards.extend(Hazard::in_name(path, path_name));
+    let assessment = tap.gate.map(Gate::finish);
+    let traits = tap.traits.unwrap_or_default();
+    let conversion =
+        Conversion { original, options, report, assessment, hazards, traits, has_bom, changed };
+    Ok((conversion, tap.output))
+}
+
+fn adds_bom(context: &Context) -> bool {
+    let settings = context.settings;
+    settings.conversion.bom
+        && !(settings.streams_to_stdout() && context.stdout_has_bom.swap(true, Ordering::Relaxed))
+}
+
+fn options_for(settings: &Settings, original: &Original, input: &Input) -> Options {
+    let options = settings.conversion_options(original.path, input.reply());
+    let is_finished = settings.moves_files()
+        && settings.declaration_mode() == DeclarationMode::Rewrite
+        && original.declares_its_utf8(&options);
+    if is_finished { options.declaration(DeclarationMode::Keep) } else { options }
 }
 
 fn write(
-    settings: &Settings,
-    reader: &mut EncodingReader<Input>,
+    context: &Context,
+    original: &Original,
+    reader: &mut EncodingReader<impl Read>,
     tap: &mut Tap,
-    bom: bool,
-) -> io::Result<PageHazards> {
+    has_bom: bool,
+) -> io::Result<()> {
+    let settings = context.settings;
     // The type is known once there is output.
     reader.fill_buf()?;
     let output_type = match settings.task {
@@ -89,13 +144,16 @@ fn write(
         _ => reader.report().detection().input_type(),
     };
     tap.gate = settings.check.then(|| Gate::new(&settings.gate_options().input_type(output_type)));
-    let is_markup = matches!(output_type, InputType::Html | InputType::Xml);
     if settings.task == Task::Text {
-        text::write(reader, tap, bom)?;
-    } else if is_markup && tap.output.file().is_some() && !settings.quiet {
-        return pump_watched(reader, tap, |page| PageHazards::search(page));
-    } else {
-        pump(reader, tap)?;
+        // A BOM from the reader would go into the tokenizer.
+        if has_bom {
+            tap.write_all(BOM)?;
+        }
+        return unbake::html::text(reader, tap);
     }
-    Ok(PageHazards::default())
+    let tells = !settings.quiet && (tap.output.file().is_some() || settings.dry_run);
+    if tells || context.wants_json() || settings.destination == Destination::InPlace {
+        tap.hazards = Search::new(original.path, output_type);
+    }
+    pump(reader, tap)
 }

@@ -1,0 +1,63 @@
+//! Which files are worked on.
+
+use std::path::Path;
+
+use unbake::InputType;
+
+use crate::args::{Patterns, Settings};
+use crate::content;
+use crate::entry::{Kind, unpacked_name};
+
+#[derive(Clone)]
+pub struct Selection {
+    include: Patterns,
+    exclude: Patterns,
+    backup_suffix: Option<String>,
+}
+
+impl Selection {
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            include: settings.include.clone(),
+            exclude: settings.exclude.clone(),
+            backup_suffix: settings.backup.clone(),
+        }
+    }
+
+    pub fn of_named(&self, path: &Path) -> Kind {
+        if self.exclude.matches(path, path) { Kind::Excluded } else { Kind::Page }
+    }
+
+    /// `inner` is the part of `path` within the named folder.
+    pub fn of_found(&self, path: &Path, inner: &Path) -> Kind {
+        if self.is_backup(path) {
+            return Kind::Backup;
+        }
+        if self.exclude.matches(path, inner) {
+            return Kind::Excluded;
+        }
+        let has_known_name = InputType::for_path(unpacked_name(path)).is_some();
+        let is_page = match has_known_name && !is_often_binary(path) {
+            true => true,
+            false if has_known_name || self.include.matches(path, inner) => {
+                content::open_text(path).is_some()
+            }
+            false => false,
+        };
+        if is_page { Kind::Page } else { Kind::OtherFile }
+    }
+
+    fn is_backup(&self, path: &Path) -> bool {
+        let Some(suffix) = &self.backup_suffix else {
+            return false;
+        };
+        let file = path.to_str().and_then(|path| path.strip_suffix(suffix));
+        file.is_some_and(|file| Path::new(file).is_file())
+    }
+}
+
+/// macOS keeps the attributes of `a.html` in `._a.html`, and a DVD's subtitles are pictures.
+fn is_often_binary(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
+        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sub"))
+}

@@ -1,0 +1,77 @@
+//! The start of an input, read ahead so that it can be looked at more than once.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use unbake::{Encoding, Options, Source};
+
+use crate::args::{Destination, Settings};
+use crate::input::Input;
+
+/// How much of a file `--diff` shows. Without `--repair`, all edits fall in the first window.
+const MOST_DIFFED: usize = 32 << 20;
+/// Enough for a small file at one read.
+const FIRST_READ: usize = 16 << 10;
+
+const BOMS: [&[u8]; 5] =
+    [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF", b"\0\0\xFE\xFF", b"\x84\x31\x95\x33"];
+
+pub struct Original<'a> {
+    pub path: &'a Path,
+    /// Empty in a pipe, which must not wait.
+    pub start: Vec<u8>,
+    /// Whether `start` is all of the input.
+    pub is_whole: bool,
+}
+
+impl<'a> Original<'a> {
+    pub fn read(settings: &Settings, path: &'a Path, input: &mut Input) -> io::Result<Self> {
+        let most = match settings.destination {
+            _ if settings.diff => MOST_DIFFED.max(settings.window()),
+            Destination::Stdout | Destination::File(_) if !settings.dry_run => 0,
+            _ => settings.window(),
+        };
+        let mut start = Vec::with_capacity(FIRST_READ);
+        let count = input.take(most as u64).read_to_end(&mut start)?;
+        Ok(Self { path, start, is_whole: count < most })
+    }
+
+    /// The whole input again, which must be a plain file unless it is small.
+    pub fn reopen(&self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(if self.is_whole { Box::new(&*self.start) } else { Box::new(File::open(self.path)?) })
+    }
+
+    /// At most `count` bytes from `offset`, on the same terms.
+    pub fn bytes_at(&self, offset: u64, count: u64) -> io::Result<Vec<u8>> {
+        let (mut file, mut bytes) = (File::open(self.path)?, Vec::new());
+        file.seek(SeekFrom::Start(offset))?;
+        file.take(count).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn has_bom(&self) -> bool {
+        BOMS.iter().any(|bom| self.start.starts_with(bom))
+    }
+
+    /// Whether this is a UTF-8 page whose metas say so, or leave it to a program to say. It needs
+    /// no other meta, however late they stand.
+    pub fn declares_its_utf8(&self, options: &Options) -> bool {
+        let is_utf8 = match simdutf8::compat::from_utf8(&self.start) {
+            Ok(text) => !text.contains(['\0', '\x1B']),
+            Err(error) => error.error_len().is_none() && !self.is_whole,
+        };
+        if !is_utf8 {
+            return false;
+        }
+        let detection = options.clone().force(Encoding::UTF_8).detect(&self.start);
+        let mut in_page = detection.declarations().iter().filter(|it| it.offset().is_some());
+        in_page.clone().any(|declaration| declaration.source() == Source::Meta)
+            && in_page.all(|declaration| {
+                let label = declaration.label();
+                let is_code = |it: char| it.is_ascii_punctuation() && !"-_.:;/".contains(it);
+                ["utf-8", "utf8"].iter().any(|name| label.eq_ignore_ascii_case(name))
+                    || (declaration.encoding().is_none() && label.contains(is_code))
+            })
+    }
+}

@@ -1,0 +1,41 @@
+//! Tells text from other content, where a file's name does not.
+
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use unbake::{InputType, Options};
+
+use crate::input::Input;
+use crate::messages::Progress;
+use crate::messages::warnings::SURE;
+
+/// How much of a file is looked at.
+const SAMPLE: u64 = 4096;
+/// In text, fewer than one byte in this many is a control code. In compressed data one in ten is.
+const BYTES_PER_CONTROL: usize = 32;
+
+/// The file from its start, unless it is binary, packed or cannot be opened.
+pub fn open_text(path: &Path) -> Option<impl Read + use<>> {
+    let mut input =
+        Input::open(path, false, &Progress::hidden()).ok().filter(|it| !it.is_gzip())?;
+    let mut start = Vec::with_capacity(SAMPLE as usize);
+    input.by_ref().take(SAMPLE).read_to_end(&mut start).ok()?;
+    is_text(&start).then(|| Cursor::new(start).chain(input))
+}
+
+fn is_text(start: &[u8]) -> bool {
+    // DOS pads a file to a whole record.
+    let padding = start.iter().rev().take_while(|byte| matches!(byte, 0 | 0x1A)).count();
+    let unpadded = &start[..start.len() - padding];
+    let controls = unpadded.iter().filter(|byte| matches!(byte, 1..=8 | 0x10..=0x1A | 0x1C..=0x1F));
+    if !unpadded.contains(&0) && controls.count() * BYTES_PER_CONTROL <= unpadded.len() {
+        return !unpadded.is_empty();
+    }
+    Options::new().input_type(InputType::Text).decode(start).is_ok_and(|decoded| {
+        let detection = decoded.report().detection();
+        let is_wide = |name: &&str| detection.encoding().name().starts_with(name);
+        ["UTF-16", "UTF-32"].iter().any(is_wide)
+            && detection.confidence() >= SURE
+            && !decoded.text().trim_end_matches('\0').contains('\0')
+    })
+}
