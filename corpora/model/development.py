@@ -1,8 +1,11 @@
-"""Measures the command on titles made from text that training never sees.
+"""Measures the command on titles and small files made from text that training never sees.
 
-    corpora/model/train development target/release/unbake [-v]
+    corpora/model/train development target/release/unbake [-v] [SET...]
 
-The detector's constants are tuned against this, so that real test pages stay a fair test.
+The costs of the model and of the detector are tuned against this, so its figures flatter them a
+little, and the frames, pictures and lists are made up by the hand that priced them. The real pages
+that the docs report on are never trained on, but they are not a blind test either: some costs were
+corrected after misses on them. Only files that nobody has looked at are a fair test.
 """
 
 from __future__ import annotations
@@ -15,10 +18,14 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import languages
+import lingua
+import samples
 import sources
+from cache import Words, kept
 
 # For each encoding: Python's codec, how many titles to make, and the languages to draw on.
 # The counts follow, very roughly, how often each is met.
@@ -55,8 +62,50 @@ PLAN: dict[str, tuple[str, int, str]] = {
     "ISO-8859-10": ("iso8859_10", 10, "se"),
     "ISO-8859-14": ("iso8859_14", 10, "cy"),
 }
+# The same for the encodings outside the Encoding Standard. A title is too short to tell most of them.
+RARE_PLAN: dict[str, tuple[str, int, str]] = {
+    "IBM437": ("cp437", 150, "de fr es it sv fi nl"),
+    "IBM850": ("cp850", 200, "de fr es pt pt it sv da nb is ca"),
+    "IBM852": ("cp852", 100, "pl cs hu sk sl hr ro"),
+    "IBM855": ("cp855", 30, "ru bg sr mk"),
+    "IBM857": ("cp857", 50, "tr"),
+    "IBM860": ("cp860", 20, "pt"),
+    "IBM861": ("cp861", 20, "is"),
+    "IBM862": ("cp862", 30, "he"),
+    "IBM863": ("cp863", 20, "fr"),
+    "IBM864": ("cp864", 20, "ar"),
+    "IBM865": ("cp865", 20, "da nb"),
+    "IBM869": ("cp869", 20, "el"),
+    "IBM775": ("cp775", 30, "lt lv et"),
+    "CP720": ("cp720", 20, "ar"),
+    "CP737": ("cp737", 30, "el"),
+    "CP1125": ("cp1125", 20, "uk"),
+    "x-mac-greek": ("mac_greek", 20, "el"),
+    "x-mac-icelandic": ("mac_iceland", 20, "is fo"),
+    "x-mac-ce": ("mac_latin2", 40, "pl cs hu sk lt"),
+    "x-mac-turkish": ("mac_turkish", 20, "tr"),
+    "KOI8-T": ("koi8_t", 20, "tg"),
+    "KZ-1048": ("kz1048", 20, "kk"),
+    "PTCP154": ("ptcp154", 20, "kk tg"),
+    "Johab": ("johab", 20, "ko"),
+    "VISCII": ("viscii", 20, "vi"),
+    "TCVN3": ("tcvn", 20, "vi"),
+}
+ENCODINGS = PLAN | RARE_PLAN
+# The small files: how each kind is made, how many to make in each encoding, and in which.
+FILES: dict[str, tuple[samples.Maker, int, str]] = {
+    "notes": (samples.messages, 20, " ".join(PLAN)),
+    "rare-notes": (samples.messages, 40, " ".join(RARE_PLAN)),
+    "frames": (samples.framed, 50, "IBM437 IBM437 IBM850 IBM852 IBM857 IBM866 KOI8-R Big5 GBK EUC-KR Shift_JIS UTF-8"),
+    "pictures": (samples.picture, 60, "IBM437 IBM866 Big5 Big5 UTF-8"),
+    "lists": (samples.letter_list, 40, "windows-1252 windows-1252 windows-1250 ISO-8859-2 windows-1254 windows-1257"),
+    "apostrophes": (samples.acute_apostrophes, 200, "windows-1252"),
+}
 FORTUNES = {"de": "de", "es": "es", "it": "it", "pt": "br", "pl": "pl", "cs": "cs", "ru": "ru", "bg": "bg", "zh-Hans": "zh"}
-CODECS = {name: codec for name, (codec, _, _) in PLAN.items()} | {"ISO-8859-8": "iso8859_8", "windows-1258": "cp1258"}
+CRATES = {language.tag: language.lingua for language in languages.LANGUAGES if language.lingua}
+CRATES |= {"zh-Hans": "chinese", "th": "thai", "kk": "kazakh", "hi": "hindi", "hy": "armenian", "ka": "georgian"}
+CODECS = {name: codec for name, (codec, _, _) in ENCODINGS.items()}
+CODECS |= {"ISO-8859-8": "iso8859_8", "windows-1258": "cp1258", "IBM00858": "cp858", "CP856": "cp856"}
 
 
 @dataclass(frozen=True)
@@ -68,29 +117,54 @@ class Title:
         return self.data.decode(CODECS.get(encoding, "ascii"), "replace")
 
 
-def unseen_lines(tag: str) -> list[str]:
-    """Prose where Debian has some, else held-back messages, else CLDR for a script the model lacks."""
-    if tag in FORTUNES:
-        return list(sources.fortunes(FORTUNES[tag]))
+@kept
+def held_back(tag: str) -> Words:
     known = [language for language in languages.LANGUAGES if language.tag == tag]
-    return languages.lines(known[0], True) if known else list(sources.cldr(tag))
+    return dict.fromkeys(languages.lines(known[0], True) if known else sources.cldr(tag), 1)
 
 
-def titles() -> Iterator[Title]:
+@cache
+def unseen_lines(tag: str) -> list[str]:
+    """Sentences from the web and quotations, else held-back messages, else CLDR for a script the model lacks."""
+    if tag == "zh-Hant":
+        return [*map(languages.OpenCC("s2tw").convert, lingua.sentences("chinese")), *list(held_back(tag))[::20]]
+    if tag not in CRATES:
+        return list(held_back(tag))
+    quotations = list(sources.fortunes(FORTUNES[tag])) if tag in FORTUNES else []
+    return [*lingua.sentences(CRATES[tag]), *quotations[:: 1 + len(quotations) // 2000]]
+
+
+def titles(plan: dict[str, tuple[str, int, str]]) -> Iterator[Title]:
     """Runs of text with 2 to 24 non-ASCII bytes, one in twelve of them in capitals."""
     chance = random.Random(1)
-    pools = {tag: unseen_lines(tag) for tag in sorted({tag for *_, tags in PLAN.values() for tag in tags.split()})}
-    for encoding, (codec, count, tags) in PLAN.items():
+    for encoding, (codec, count, tags) in plan.items():
         while count:
-            line = chance.choice(pools[chance.choice(tags.split())]).translate(str.maketrans("<>", "  "))
+            tag = chance.choice(tags.split())
+            line = chance.choice(unseen_lines(tag)).translate(str.maketrans("<>", "  "))
             units = list(line) if line.count(" ") * 12 < len(line) else [word + " " for word in line.split()]
             start = chance.randrange(len(units) + 1)
             text = "".join(units[start : start + chance.randint(1, 10)]).strip()
-            text = text.upper() if chance.random() < 1 / 12 else text
+            text = samples.as_typed(text.upper() if chance.random() < 1 / 12 else text, tag, codec)
             data = text.encode(codec, "ignore")
             if data.decode(codec) == text and 2 <= sum(byte > 127 for byte in data) <= 24:
                 count -= 1
                 yield Title(encoding, b"<title>" + data + b"</title>")
+
+
+def files(make: samples.Maker, each: int, encodings: str) -> Iterator[Title]:
+    """Small files. Half of those in DOS Hebrew and Arabic are in visual order."""
+    chance = random.Random(2)
+    for encoding in encodings.split():
+        (codec, _, tags), count = ENCODINGS[encoding], each
+        tags = "en en fr it ca" if make is samples.acute_apostrophes else tags
+        while count:
+            tag = chance.choice(tags.split())
+            text = samples.as_typed(make(chance, unseen_lines(tag), tag, codec), tag, codec)
+            if codec in ("cp862", "cp864") and count % 2:
+                text = "\r\n".join(line[::-1] for line in text.splitlines())
+            if not (data := text.encode(codec, "ignore")).isascii() and len(data) > 0.98 * len(text):
+                count -= 1
+                yield Title(encoding, data)
 
 
 def detect(binary: Path, pages: list[bytes]) -> list[tuple[str, float]]:
@@ -100,6 +174,12 @@ def detect(binary: Path, pages: list[bytes]) -> list[tuple[str, float]]:
             Path(folder, name).write_bytes(page)
         done = subprocess.run([binary, "detect", "--json", *names], cwd=folder, capture_output=True, check=True)
     return [(row["encoding"], row["confidence"]) for row in map(json.loads, done.stdout.splitlines())]
+
+
+def excerpts(text: str, found: str) -> str:
+    text, found = (one.removeprefix("<title>").removesuffix("</title>") for one in (text, found))
+    start = max(0, next((at for at, (a, b) in enumerate(zip(text, found)) if a != b), 0) - 20)
+    return f"{text[start : start + 50]!r} / {found[start : start + 50]!r}"
 
 
 def measure(binary: Path, name: str, cases: list[tuple[Title, str]], verbose: bool) -> list[tuple[float, bool]]:
@@ -113,9 +193,10 @@ def measure(binary: Path, name: str, cases: list[tuple[Title, str]], verbose: bo
         if text != found:
             misses[f"{title.encoding} as {answer}"] += 1
             if verbose:
-                print(f"    {title.encoding} as {answer} {confidence:.2f}: {text[7:-8]} / {found[7:-8]}")
+                print(f"    {title.encoding} as {answer} {confidence:.2f}: {excerpts(text, found)}")
     right = 100 * sum(right for _, right in outcomes) / len(outcomes)
-    print(f"{name:12}{right:6.2f}% of {len(outcomes)}; most missed: {misses.most_common(4)}")
+    sure = sum(confidence >= 0.9 and not right for confidence, right in outcomes)
+    print(f"{name:12}{right:6.2f}% of {len(outcomes)}, {sure} sure and wrong; most missed: {misses.most_common(4)}")
     return outcomes
 
 
@@ -123,17 +204,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=lambda path: Path(path).resolve())
     parser.add_argument("-v", "--verbose", action="store_true", help="list each miss")
-    args = parser.parse_args()
-    made = list(titles())
-    guesses = measure(args.binary, "undeclared", [(title, "") for title in made], args.verbose)
-    measure(args.binary, "honest", [(title, title.encoding) for title in made], args.verbose)
-    for lie in ("UTF-8", "windows-1252"):
-        cases = [(title, lie) for title in made if title.read_as(lie) != title.read_as(title.encoding)]
-        measure(args.binary, f"as {lie[:7]}", cases, False)
+    parser.add_argument("sets", nargs="*", metavar="SET", help=f"titles, labels, rare-titles, {', '.join(FILES)}")
+    args = parser.parse_intermixed_args()
+    sets = args.sets or ["titles", "labels", "rare-titles", *FILES]
+    made = list(titles(PLAN)) if {"titles", "labels"} & set(sets) else []
+    guesses = []
+    for name in sets:
+        if name == "labels":
+            measure(args.binary, "honest", [(title, title.encoding) for title in made], args.verbose)
+            for lie in ("UTF-8", "windows-1252"):
+                cases = [(title, lie) for title in made if title.read_as(lie) != title.read_as(title.encoding)]
+                measure(args.binary, f"as {lie[:7]}", cases, False)
+        else:
+            inputs = made if name == "titles" else titles(RARE_PLAN) if name == "rare-titles" else files(*FILES[name])
+            outcomes = measure(args.binary, name, [(title, "") for title in inputs], args.verbose)
+            guesses += outcomes if name == "titles" else []
     for low, high in [(0, 0.6), (0.6, 0.8), (0.8, 0.9), (0.9, 0.99), (0.99, 1.01)]:
-        band = [(confidence, right) for confidence, right in guesses if low <= confidence < high]
-        claimed, right = (sum(column) / len(band) for column in zip(*band))
-        print(f"confidence from {low:4}: {len(band):5} titles, mean {claimed:.3f}, right {right:.3f}")
+        if band := [(confidence, right) for confidence, right in guesses if low <= confidence < high]:
+            claimed, right = (sum(column) / len(band) for column in zip(*band))
+            print(f"confidence from {low:4}: {len(band):5} titles, mean {claimed:.3f}, right {right:.3f}")
 
 
 if __name__ == "__main__":

@@ -6,17 +6,19 @@ import random
 import re
 import unicodedata
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from opencc import OpenCC
 
+import lingua
 import sources
-from glyphs import Script, words_of
-
-Words = dict[str, float]
+import tesseract
+import vocabulary
+from cache import Words, kept
+from glyphs import LAM_ALEF, Script, fold, words_of
 
 # Titles and menus hold rarer words than running text does, so counts are flattened.
 DAMPING = 0.8
@@ -24,15 +26,23 @@ DAMPING = 0.8
 MESSAGE_DAMPING = 0.6
 # The weight of messages beside word frequencies, where a language has both.
 MESSAGE_SHARE = 0.15
+# Their weight beside a bare list of words.
+MESSAGE_SHARE_BESIDE_LIST = 0.4
+# The weight of a word in the news that holds a letter which its language lacks.
+FOREIGN_WORD = 0.3
 # One line in this many is kept out of training, for the development set.
 HELD_BACK = 10
+# About how many words jieba counted.
+JIEBA_WORDS = 6e7
+NAMES = {"und-Latn": "OtherLatin", "und-Cyrl": "OtherCyrillic", "und-Arab": "OtherArabic", "und-fonipa": "Phonetic"}
 
 
 @dataclass(frozen=True)
 class Language:
     tag: str
     script: Script
-    wordfreq: str = ""
+    lingua: str = ""
+    tesseract: str = ""
     libreoffice: str = ""
     manual: str = ""
     firefox: str = ""
@@ -40,45 +50,73 @@ class Language:
     reversed: bool = False
 
     @property
+    def is_mixture(self) -> bool:
+        return self.tag.startswith("und")
+
+    @property
     def identifier(self) -> str:
-        return self.tag.title().replace("-", "") + ("Visual" if self.reversed else "")
+        return NAMES.get(self.tag, self.tag.title().replace("-", "")) + ("Visual" if self.reversed else "")
 
 
-def common(tag: str, script: Script = Script.LATIN, **locales: str) -> Language:
+def common(tag: str, crate: str, script: Script = Script.LATIN, **locales: str) -> Language:
     """A language that has word frequencies."""
-    return Language(tag, script, **{"wordfreq": tag, "libreoffice": tag, "cldr": tag, **locales}, reversed=False)
+    return Language(tag, script, **{"lingua": crate, "libreoffice": tag, "cldr": tag, **locales}, reversed=False)
 
 
 def small(tag: str, script: Script = Script.LATIN, **locales: str) -> Language:
-    """A language that has only translated messages."""
+    """A language that has only translated messages, and perhaps a list of words."""
     return Language(tag, script, **{"libreoffice": tag, "firefox": tag, "cldr": tag, **locales}, reversed=False)
 
 
+def several(languages: str, script: Script = Script.LATIN) -> list[Language]:
+    return [common(tag, crate, script) for tag, crate in (pair.split(":") for pair in languages.split())]
+
+
+# Languages without a model of their own share one for each script, so that their text is not taken for garbage.
+OTHER_LATIN = "ak ast az bm dsb ee ff fur fy ha haw ig kab lb ln mi rm sc smn tk to uz wo yo"
+OTHER_CYRILLIC = "az_Cyrl ce ky os sah tt uz_Cyrl"
+OTHER_ARABIC = "ckb ks ps sd ug"
+MESSAGES = ("libreoffice", "manual", "firefox")
+
 LANGUAGES = [
-    common("en", libreoffice="en-gb"),
-    *map(common, "de fr es pt it nl da nb sv fi is ca lv lt pl cs sk hu sl ro tr vi".split()),
-    common("hr", wordfreq="sh"),
-    small("et", manual="et"),
-    small("nn", firefox="nn-no"),
-    small("ga", firefox="ga-ie"),
-    *map(small, "gl eu gd cy br af eo".split()),
-    *(small(tag, libreoffice="") for tag in ("sq", "hsb")),
-    *(Language(tag, Script.LATIN, cldr=tag) for tag in ("fo", "mt", "se", "kl")),
-    *(common(tag, Script.CYRILLIC) for tag in ("ru", "uk", "bg", "mk")),
-    common("sr", Script.CYRILLIC, wordfreq="sh"),
-    *(small(tag, Script.CYRILLIC) for tag in ("be", "kk")),
-    small("mn", Script.CYRILLIC, firefox=""),
-    common("el", Script.GREEK),
-    common("he", Script.HEBREW),
-    Language("he", Script.HEBREW, wordfreq="he", libreoffice="he", cldr="he", reversed=True),
-    Language("yi", Script.HEBREW, cldr="yi"),
-    *(common(tag, Script.ARABIC) for tag in ("ar", "fa")),
-    common("ur", Script.ARABIC, libreoffice="", firefox="ur"),
+    common("en", "english", libreoffice="en-gb"),
+    *several("de:german fr:french es:spanish pt:portuguese it:italian nl:dutch da:danish nb:bokmal sv:swedish"),
+    *several("fi:finnish is:icelandic ca:catalan lv:latvian lt:lithuanian pl:polish cs:czech sk:slovak hu:hungarian"),
+    *several("sl:slovene ro:romanian tr:turkish vi:vietnamese hr:croatian et:estonian nn:nynorsk ga:irish"),
+    small("gl", tesseract="glg"),
+    common("eu", "basque"),
+    small("gd"),
+    common("cy", "welsh"),
+    small("br"),
+    *several("af:afrikaans eo:esperanto"),
+    common("sq", "albanian", libreoffice="", firefox="sq"),
+    small("hsb", libreoffice=""),
+    Language("fo", Script.LATIN, tesseract="fao", cldr="fo"),
+    Language("mt", Script.LATIN, tesseract="mlt", cldr="mt"),
+    *(Language(tag, Script.LATIN, cldr=tag) for tag in ("se", "kl")),
+    Language("ku", Script.LATIN, tesseract="kmr", libreoffice="kmr", cldr="ku"),
+    Language("und-Latn", Script.LATIN, cldr=OTHER_LATIN),
+    Language("und-fonipa", Script.LATIN),
+    *several("ru:russian uk:ukrainian bg:bulgarian mk:macedonian sr:serbian be:belarusian", Script.CYRILLIC),
+    # Lingua's Kazakh words are cut wherever its corpus had a Latin letter in place of a Cyrillic one.
+    small("kk", Script.CYRILLIC, tesseract="kaz"),
+    common("mn", "mongolian", Script.CYRILLIC),
+    small("tg", Script.CYRILLIC, tesseract="tgk"),
+    Language("und-Cyrl", Script.CYRILLIC, cldr=OTHER_CYRILLIC),
+    common("el", "greek", Script.GREEK),
+    common("he", "hebrew", Script.HEBREW),
+    Language("he", Script.HEBREW, lingua="hebrew", libreoffice="he", cldr="he", reversed=True),
+    Language("yi", Script.HEBREW, tesseract="yid", cldr="yi"),
+    common("ar", "arabic", Script.ARABIC),
+    Language("ar", Script.ARABIC, lingua="arabic", libreoffice="ar", cldr="ar", reversed=True),
+    common("fa", "persian", Script.ARABIC),
+    common("ur", "urdu", Script.ARABIC, libreoffice="", firefox="ur"),
+    Language("und-Arab", Script.ARABIC, cldr=OTHER_ARABIC),
     small("th", Script.THAI),
-    common("ja", Script.CJK, manual="ja", firefox="ja"),
-    common("zh-Hans", Script.CJK, wordfreq="zh", libreoffice="zh-cn", manual="zh-cn", firefox="zh-cn", cldr="zh"),
-    common("zh-Hant", Script.CJK, wordfreq="zh", libreoffice="zh-tw", manual="zh-tw", firefox="zh-tw", cldr="zh_Hant"),
-    common("ko", Script.CJK, manual="ko", firefox="ko"),
+    common("ja", "japanese", Script.CJK, tesseract="jpn", manual="ja", firefox="ja"),
+    small("zh-Hans", Script.CJK, tesseract="chi-sim", cldr="zh", **dict.fromkeys(MESSAGES, "zh-cn")),
+    small("zh-Hant", Script.CJK, tesseract="chi-tra", cldr="zh_Hant", **dict.fromkeys(MESSAGES, "zh-tw")),
+    common("ko", "korean", Script.CJK, tesseract="kor", manual="ko", firefox="ko"),
 ]
 
 
@@ -91,8 +129,14 @@ def lines(language: Language, held_back: bool) -> list[str]:
         (language.firefox, sources.firefox),
         (language.cldr, sources.cldr),
     ]
-    found = {" ".join(line.split()) for locale, read in readers if locale for line in read(locale)}
+    found = {" ".join(line.split()) for names, read in readers for name in names.split() for line in read(name)}
     return sorted(line for line in found if (zlib.crc32(line.encode()) % HELD_BACK == 0) == held_back)
+
+
+@kept
+def message_counts(tag: str) -> Words:
+    language = next(language for language in LANGUAGES if language.tag == tag)
+    return {**Counter(" ".join(lines(language, False)).split())}
 
 
 def tally(counted: Iterable[tuple[str, float]], script: Script, damping: float = 1) -> Words:
@@ -114,12 +158,7 @@ def with_variant(words: Words, respell: Callable[[str], str], share: float) -> W
     variants: Words = defaultdict(float)
     for word, weight in words.items():
         variants[respell(word)] += weight
-    return blend(words, variants, share)
-
-
-def to_serbian_cyrillic(word: str) -> str:
-    word = word.replace("lj", "љ").replace("nj", "њ").replace("dž", "џ")
-    return word.translate(str.maketrans("abvgdđežzijklmnoprstćufhcčš", "абвгдђежзијклмнопрстћуфхцчш"))
+    return blend(words, variants, share) if share < 1 else variants
 
 
 def with_combining_tones(word: str) -> str:
@@ -153,24 +192,52 @@ def as_unspaced_phrases(counts: Words) -> list[tuple[str, float]]:
     return [*((word, 1) for word in drawn), *(("".join(drawn[at : at + 3]), 1) for at in range(0, len(drawn), 3))]
 
 
-def frequencies(language: Language, messages: Words) -> Iterable[tuple[str, float]]:
-    """Word frequencies, in the spelling that the language is written in."""
+@kept
+def chinese(tag: str) -> Words:
+    respell = OpenCC("s2tw").convert if tag == "zh-Hant" else str
+    return {respell(word): count for word, count in sorted(sources.jieba().items(), key=lambda pair: pair[1])}
+
+
+def chinese_letters(tag: str) -> Words:
+    """The share of each character in the news, most of which Lingua took from Taiwan."""
+    return with_variant(lingua.letters("chinese"), OpenCC("t2s" if tag == "zh-Hans" else "s2tw").convert, 1)
+
+
+def frequencies(language: Language) -> Iterable[tuple[str, float]]:
+    """Word frequencies, or the best guess at them."""
     if language.tag == "th":
         return as_unspaced_phrases(sources.thai_national_corpus())
-    sharp = {word.casefold(): word for word in messages if "ß" in word}
-    respellings: dict[str, Callable[[str], str]] = {
-        "de": lambda word: sharp.get(word) or re.sub("(?<=ei|ie)ss|(?<=gr[oöü]|tra|spa)ss", "ß", word),
-        "el": lambda word: re.sub("σ$", "ς", word),
-        "sr": to_serbian_cyrillic,
-    }
-    respell = OpenCC("s2tw").convert if language.tag == "zh-Hant" else respellings.get(language.tag, str)
-    counted = sources.wordfreq(language.wordfreq) if language.wordfreq else {}
-    return [(respell(word), share) for word, share in counted.items()]
+    if language.tag.startswith("zh"):
+        counted = chinese(language.tag)
+        listed = vocabulary.fitted_to_letters(tesseract.frequencies(language.tesseract), chinese_letters(language.tag))
+        return [*counted.items(), *((word, share * JIEBA_WORDS) for word, share in listed.items())]
+    if language.tag == "und-fonipa":
+        return vocabulary.transcriptions().items()
+    listed = tesseract.frequencies(language.tesseract) if language.tesseract else {}
+    if language.script == Script.CJK:
+        return vocabulary.fitted_to_letters(listed, lingua.letters(language.lingua)).items()
+    counted = lingua.frequencies(language.lingua) if language.lingua else listed
+    if counted and language.script in (Script.LATIN, Script.CYRILLIC):
+        counted = vocabulary.without_misreadings(counted, own_letters(language), 0 if listed else FOREIGN_WORD)
+    return counted.items()
+
+
+def own_letters(language: Language) -> set[str]:
+    letters = {letter for name in language.cldr.split() for letter in sources.alphabet({"nb": "no", "nn": "no"}.get(name, name))}
+    if language.script == Script.LATIN:
+        letters |= set("abcdefghijklmnopqrstuvwxyz" + "şţ" * (language.tag == "ro"))
+    return set(map(fold, letters))
 
 
 # Other spellings, each with a rough guess at how often it is met.
 VARIANTS: dict[str, list[tuple[Callable[[str], str], float]]] = {
     "vi": [(with_combining_tones, 0.2), (with_combining_tones_where_needed, 0.3)],
+    # Romanian has commas below, which ISO-8859-16 has. Other legacy encodings make do with cedillas.
+    "ro": [
+        (lambda word: word.replace("ş", "ș").replace("ţ", "ț"), 1),
+        (lambda word: word.replace("ș", "ş").replace("ț", "ţ"), 0.6),
+    ],
+    "ar": [(lambda word: re.sub("ل[اأإآ]", LAM_ALEF, word), 0.1)],
     "ja": [(to_half_width, 0.04)],
     "el": [(as_folded_greek_capitals, 0.1)],
     # Capitals: I is ı and İ is i, which folding cannot know.
@@ -183,9 +250,10 @@ VARIANTS: dict[str, list[tuple[Callable[[str], str], float]]] = {
 
 def words(language: Language) -> Words:
     """Each folded word of the language, with its probability."""
-    found = tally(((line, 1) for line in lines(language, False)), language.script, MESSAGE_DAMPING)
-    if frequent := tally(frequencies(language, found), language.script, DAMPING):
-        found = blend(frequent, found, MESSAGE_SHARE)
+    found = tally(message_counts(language.tag).items(), language.script, MESSAGE_DAMPING)
+    if frequent := tally(frequencies(language), language.script, DAMPING):
+        share = MESSAGE_SHARE_BESIDE_LIST if language.tesseract and language.script != Script.CJK else MESSAGE_SHARE
+        found = blend(frequent, found, share) if found else frequent
     for respell, share in VARIANTS.get(language.tag, []):
         found = with_variant(found, respell, share)
     return {word[::-1]: share for word, share in found.items()} if language.reversed else found

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import gzip
 import re
 import struct
 import subprocess
 import zipfile
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
-import msgpack
+from cache import CACHE
 
-CACHE = Path(__file__).resolve().parent / ".cache"
 PYPI = CACHE / "pypi"
 
 # Debian 12 packages, by the start of their names.
@@ -20,6 +19,8 @@ DEBIAN_VERSIONS = {
     "libreoffice-": "4:7.4.7-1+deb12u14",
     "firefox-esr-l10n-": "140.12.0esr-1~deb12u1",
     "unicode-cldr-core": "41-0.1",
+    "tesseract-ocr-": "1:4.1.0-2",
+    "python3-jieba": "0.42.1-3",
 }
 
 
@@ -76,6 +77,21 @@ def cldr(locale: str) -> Iterator[str]:
                     yield from re.sub(r"\{\d\}|&\w+;|↑", "", text).split("|")
 
 
+def alphabet(locale: str) -> set[str]:
+    """The letters that CLDR gives as a language's own, in lower case."""
+    path = debian("unicode-cldr-core") / f"usr/share/unicode/cldr/common/main/{locale}.xml"
+    [letters] = re.findall(r"<exemplarCharacters>\[(.*)\]<", path.read_text("utf-8"))
+    return set(re.sub(r"\\u\w{4}|[ {}\\-]", "", letters))
+
+
+@cache
+def letters_in_use() -> set[str]:
+    """The letters that CLDR gives for any language, as its own or as met in its texts."""
+    paths = (debian("unicode-cldr-core") / "usr/share/unicode/cldr/common/main").glob("*.xml")
+    sets = (re.findall(r"<exemplarCharacters[^>]*>\[(.*)\]<", path.read_text("utf-8")) for path in paths)
+    return {letter for found in sets for letters in found for letter in letters}
+
+
 def fortunes(locale: str) -> Iterator[str]:
     """Quotations and proverbs. They are never trained on, so they can stand in for unseen prose."""
     for path in sorted((debian(f"fortunes-{locale}") / "usr/share/games").rglob("*")):
@@ -83,11 +99,10 @@ def fortunes(locale: str) -> Iterator[str]:
             yield from re.sub(r"\x1b\[[\d;]*m", "", path.read_text("utf-8", "replace")).splitlines()
 
 
-def wordfreq(language: str) -> dict[str, float]:
-    """The share of running text that each common word has. The words are case-folded."""
-    with gzip.open(PYPI / f"wordfreq/data/small_{language}.msgpack.gz") as packed:
-        _, *bands = msgpack.load(packed)
-    return {word: 10 ** (-centibels / 100) for centibels, band in enumerate(bands) for word in band}
+def jieba() -> dict[str, float]:
+    """Counts of the commoner words in the dictionary of the Chinese word cutter jieba."""
+    rows = (debian("python3-jieba") / "usr/lib/python3/dist-packages/jieba/dict.txt").read_text("utf-8").splitlines()
+    return {word: float(count) for word, count, _ in map(str.split, rows) if int(count) >= 10}
 
 
 def thai_national_corpus() -> dict[str, float]:

@@ -1,75 +1,85 @@
-//! What the model takes a character for. `corpora/model/glyphs.py` makes the table.
+//! What the model takes a character for, and what it costs for two to touch.
+//! `corpora/model/glyphs.py` and `symbols.py` make the tables.
 
-use super::script::CJK;
-use super::{Cost, nats, paged, tables};
+use super::Cost;
+use super::tables::{GLYPH_INDEX, GLYPHS, JOINTS, SCRIPTS, class};
 
 /// Stands for undecodable bytes in the text given to the model. It costs what a control code does.
 pub(crate) const UNDECODABLE: char = '\u{1}';
 
-const OTHER_LETTER: u16 = 7;
-const MARK: u16 = 8;
-const SYMBOL: u16 = 9;
+/// Characters are looked up in pages of this many, and equal pages are stored once.
+pub(super) const PAGE: usize = 256;
+/// The table of joints has this many rows and columns.
+const CLASSES: usize = 64;
 
-/// A value in the low byte, then a script's number or one of the kinds above, then flags.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Glyph(u16);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// A letter of the script with this number.
-    Letter(usize),
-    /// A letter of a script that the model does not know.
-    OtherLetter,
-    /// An accent or vowel point for the script with this number.
-    Mark(usize),
-    Symbol(Cost),
+pub(super) struct Glyph {
+    /// A letter's number in its alphabet, which both cases share, or else the character's price.
+    value: u8,
+    /// Each script has two classes, for lower case and capitals. The rest are named in [`class`].
+    pub(super) class: u8,
 }
 
 impl Glyph {
+    /// What lies before and after a text.
+    pub(super) const SPACE: Self = Self::symbol(class::EDGE, 0);
+
+    #[inline]
     pub(super) fn of(char: char) -> Self {
-        Self(match (paged(tables::GLYPHS, char), u32::from(char)) {
-            (Some(&cell), _) => u16::from_le_bytes(cell),
-            (None, 0x1_F000..=0x1_FAFF) => SYMBOL << 8 | nats(9.0) as u16, // emoji
-            (None, 0x1_0000..=0x1_FFFF) => OTHER_LETTER << 8,
-            (None, 0x2_0000..=0x3_FFFF) => (CJK as u16) << 8,
-            (None, _) => SYMBOL << 8 | nats(20.0) as u16, // unassigned or private
-        })
+        let page = usize::from(GLYPH_INDEX[char as usize / PAGE]);
+        let [value, class] = GLYPHS.as_chunks().0[page * PAGE + char as usize % PAGE];
+        Self { value, class }
     }
 
-    pub(super) fn kind(self) -> Kind {
-        match self.0 >> 8 & 15 {
-            OTHER_LETTER => Kind::OtherLetter,
-            MARK => Kind::Mark(self.number()),
-            SYMBOL => Kind::Symbol(Cost::from(self.0 & 255)),
-            script => Kind::Letter(script.into()),
-        }
+    pub(super) const fn symbol(class: u8, price: Cost) -> Self {
+        Self { value: price as u8, class }
+    }
+
+    /// The number of a letter's script, if the model knows languages that are written in it.
+    pub(super) fn script(self) -> Option<usize> {
+        Some(usize::from(self.class / 2)).filter(|&script| script < SCRIPTS.len())
     }
 
     pub(super) fn is_letter_of(self, script: usize) -> bool {
-        usize::from(self.0 >> 8 & 15) == script
+        usize::from(self.class / 2) == script
     }
 
-    /// A letter's number in its alphabet, which both cases share.
+    /// Whether it is a letter of a script that the model knows no language of.
+    pub(super) fn is_foreign(self) -> bool {
+        (class::FOREIGN_LETTER..=class::OBSCURE_LETTER).contains(&self.class)
+    }
+
     pub(super) fn number(self) -> usize {
-        usize::from(self.0 & 255)
+        self.value.into()
     }
 
     pub(super) fn is_capital(self) -> bool {
-        self.0 & 1 << 12 != 0
+        self.class % 2 == 1
     }
 
-    /// For a symbol: whether it seldom follows a letter, like `¿`.
-    pub(super) fn is_odd_after_letter(self) -> bool {
-        self.0 & 1 << 12 != 0
+    /// What a symbol or a foreign letter costs where nothing leads one to expect it.
+    pub(super) fn price(self) -> Cost {
+        self.value.into()
     }
 
-    /// For a symbol: whether a letter seldom follows it, like `®`.
-    pub(super) fn is_odd_before_letter(self) -> bool {
-        self.0 & 1 << 13 != 0
+    /// How its cost changes after a character of the class `before`.
+    #[inline]
+    pub(super) fn after(self, before: u8) -> Joint {
+        let cell = usize::from(before) % CLASSES * CLASSES + usize::from(self.class) % CLASSES;
+        let [ceiling, surcharge] = JOINTS.as_chunks().0[cell];
+        Joint { ceiling: ceiling.into(), surcharge: surcharge.into() }
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Joint {
+    /// The most that is paid of the price: a rule is to be expected after the corner of a frame.
+    pub(super) ceiling: Cost,
+    /// What is paid on top of it: a corner has no place after a letter.
+    pub(super) surcharge: Cost,
 }
 
 /// Whether `char` is part of a word in any script.
 pub(crate) fn is_letter(char: char) -> bool {
-    !matches!(Glyph::of(char).kind(), Kind::Symbol(_))
+    Glyph::of(char).class < class::EDGE
 }

@@ -6,6 +6,7 @@
 mod glyph;
 mod lexicon;
 mod reader;
+mod run;
 mod script;
 mod spelling;
 mod spellings;
@@ -22,11 +23,4 @@ pub(crate) type Cost = i32;
 /// The cost of a probability of e to the power of minus `nats`.
 pub(crate) const fn nats(nats: f32) -> Cost {
     (nats * 8.0) as Cost
-}
-
-/// The cell for a character of the BMP in a table that stores each distinct page of 128 once.
-fn paged<const WIDTH: usize>(table: &[u8], char: char) -> Option<&[u8; WIDTH]> {
-    let (index, pages) = table.split_at(1024);
-    let page = usize::from(u16::from_le_bytes(*index.as_chunks().0.get(char as usize / 128)?));
-    pages.as_chunks().0.get(page * 128 + char as usize % 128)
 }

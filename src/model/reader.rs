@@ -2,8 +2,9 @@
 
 use std::array;
 
-use super::script::{CJK, LATIN, Lanes, NARROW, WIDE};
-use super::spelling::{Run, spell};
+use super::run::Run;
+use super::script::{CJK, CLOSED, LATIN, Lanes, NARROW, WIDE};
+use super::spelling::spell;
 use super::spellings::Spelling;
 use super::tables::{LANGUAGES, SCRIPTS};
 use super::{Cost, Language, nats};
@@ -11,16 +12,20 @@ use super::{Cost, Language, nats};
 /// A change of language from one word to the next: about one word in 150 is a foreign name or
 /// quote.
 const SWITCH: i16 = nats(5.0) as i16;
-/// The cost in a lane that cannot be taken. It leaves room to add a run's cost.
-const CLOSED: i16 = 8000;
 
 /// The cost of starting to write in each language.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LanguagePrior([u8; LANGUAGES.len() + NARROW]);
 
 impl LanguagePrior {
-    /// Every language alike: one in about 60.
-    pub(crate) const ANY: Self = Self::uniform(nats(4.0));
+    /// For text that may be in any language. Most are one in about 60, and a few are far rarer.
+    pub(crate) const ANY: Self = {
+        use Language::*;
+        Self::uniform(nats(4.0))
+            .with_all(&[Nn, Ga, Gd, Cy, Br, Af, Eo, Hsb, Fo, Mt, Se, Kl, Ku, Tg, Yi], nats(5.5))
+            .with_all(&[OtherLatin, OtherCyrillic, OtherArabic, Phonetic], nats(6.0))
+            .with_all(&[HeVisual, ArVisual], nats(7.0))
+    };
 
     pub(crate) const fn uniform(cost: Cost) -> Self {
         Self([cost as u8; LANGUAGES.len() + NARROW])
@@ -29,6 +34,13 @@ impl LanguagePrior {
     pub(crate) const fn with(mut self, language: Language, cost: Cost) -> Self {
         self.0[language as usize] = cost as u8;
         self
+    }
+
+    const fn with_all(self, languages: &[Language], cost: Cost) -> Self {
+        match languages {
+            [language, others @ ..] => self.with(*language, cost).with_all(others, cost),
+            [] => self,
+        }
     }
 
     pub(crate) fn cost(&self, language: Language) -> Cost {
@@ -80,6 +92,12 @@ impl Reader {
         word.rest + word.runs.iter().map(|run| self.read_run(run, prior)).sum::<Cost>()
     }
 
+    /// The cost of the next word or words, which are spelt on the spot.
+    pub(crate) fn read_chars(&mut self, text: &[char], prior: &LanguagePrior) -> Cost {
+        let mut runs = 0;
+        spell(text, &mut |run| runs += self.read_run(run, prior)) + runs
+    }
+
     fn read_run(&mut self, run: &Run, prior: &LanguagePrior) -> Cost {
         match run.script {
             LATIN => self.take::<WIDE>(run, prior),
@@ -89,19 +107,14 @@ impl Reader {
 
     /// One step of Viterbi's algorithm: each language either goes on, or is entered from the best.
     fn take<const N: usize>(&mut self, run: &Run, prior: &LanguagePrior) -> Cost {
-        let languages = SCRIPTS[run.script].languages as i16;
         let switch = if self.script.is_some() { SWITCH } else { 0 };
         if self.script.replace(run.script) != Some(run.script) {
             self.behind[..N].fill(CLOSED);
         }
         // Each step is a plain loop over arrays, which the compiler turns into vector operations.
         let entries: [u8; N] = array::from_fn(|lane| prior.of_script(run.script)[..N][lane]);
-        let unused: [i16; N] =
-            array::from_fn(|lane| if N == WIDE || (lane as i16) < languages { 0 } else { CLOSED });
         let costs: [i16; N] = array::from_fn(|lane| {
-            self.behind[lane].min(switch + i16::from(entries[lane]))
-                + run.costs[lane]
-                + unused[lane]
+            self.behind[lane].min(switch + i16::from(entries[lane])) + run.costs[lane]
         });
         let best = costs.into_iter().fold(i16::MAX, i16::min);
         self.behind[..N].copy_from_slice(&costs.map(|cost| cost - best));
@@ -111,11 +124,24 @@ impl Reader {
 
 /// The cost of a text that may be in any language.
 pub(crate) fn cost_of(text: impl IntoIterator<Item = char>) -> Cost {
-    let (mut reader, mut runs) = (Reader::new(), 0);
-    spell(&Vec::from_iter(text), |run| runs += reader.read_run(run, &LanguagePrior::ANY)) + runs
+    let (mut reader, mut cost) = (Reader::new(), 0);
+    let (mut held, mut len) = (['\0'; 96], 0);
+    for char in text {
+        if len == held.len() {
+            // A cut after a space changes no cost.
+            let cut = held.iter().rposition(char::is_ascii_whitespace).map_or(len, |at| at + 1);
+            cost += reader.read_chars(&held[..cut], &LanguagePrior::ANY);
+            held.copy_within(cut.., 0);
+            len -= cut;
+        }
+        held[len] = char;
+        len += 1;
+    }
+    cost + reader.read_chars(&held[..len], &LanguagePrior::ANY)
 }
 
-/// The tag of the language that best suits all of `text`, if there is enough to tell.
+/// The tag of the language that best suits all of `text`, if there is enough to tell and
+/// the model knows the language by name.
 pub(crate) fn language_of(text: &[char], prior: &LanguagePrior) -> Option<&'static str> {
     /// One foreign word can count only this much against a language.
     const MOST_FOR_A_WORD: i16 = nats(8.0) as i16;
@@ -124,7 +150,7 @@ pub(crate) fn language_of(text: &[char], prior: &LanguagePrior) -> Option<&'stat
 
     let mut behind = [[0; WIDE]; SCRIPTS.len()];
     let mut letters = [0; SCRIPTS.len()];
-    spell(text, |run| {
+    spell(text, &mut |run| {
         let costs = &run.costs[..SCRIPTS[run.script].languages];
         let best = costs.iter().copied().fold(i16::MAX, i16::min);
         let most = if run.script == CJK { i16::MAX } else { MOST_FOR_A_WORD };
@@ -139,5 +165,5 @@ pub(crate) fn language_of(text: &[char], prior: &LanguagePrior) -> Option<&'stat
         .filter(|&most| letters[most] >= FEWEST_LETTERS)?;
     let cost = |&lane: &usize| behind[script][lane] + Cost::from(prior.of_script(script)[lane]);
     let lane = (0..SCRIPTS[script].languages).min_by_key(cost)?;
-    Some(LANGUAGES[SCRIPTS[script].first as usize + lane].1)
+    Some(LANGUAGES[SCRIPTS[script].first as usize + lane].1).filter(|tag| !tag.starts_with("und"))
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::Cost;
-use super::spelling::{Run, spell};
+use super::run::Run;
+use super::spelling::spell;
 
 /// A word's costs, before the language is chosen.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +26,7 @@ impl Spellings {
     pub(crate) fn of(&mut self, word: &[char], digest: u64) -> Spelling<'_> {
         let index = self.digests.iter().position(|&known| known == digest).unwrap_or_else(|| {
             let start = self.runs.len();
-            let rest = spell(word, |run| self.runs.push(*run));
+            let rest = spell(word, &mut |run| self.runs.push(*run));
             self.digests.push(digest);
             self.words.push((start..self.runs.len(), rest));
             self.words.len() - 1
