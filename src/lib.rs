@@ -74,6 +74,8 @@
 // Each module uses only those above it.
 mod named;
 
+mod kernels;
+
 mod chunk;
 
 mod model;

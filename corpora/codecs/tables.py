@@ -1,6 +1,6 @@
 """Makes `src/codec/tables`: what unbake needs beyond encoding_rs's own tables."""
 
-import struct
+import itertools
 import unicodedata
 from collections.abc import Callable
 from typing import TypeAlias
@@ -8,6 +8,7 @@ from typing import TypeAlias
 from references import MULTI_BYTE, SHIFTING, SINGLE_BYTE, Decode, python
 
 SIDE = 94
+AS_IN_BASE, EMPTY = 0, 1
 SECOND_CHARS = ["", "\u309a", "\u0300", "\u0301", "\u02e5", "\u02e9"]
 """What may follow a cell's first character. `src/codec/plane.rs` has the same list."""
 
@@ -53,29 +54,30 @@ def empty(_row: int, _cell: int) -> None:
     return None
 
 
-def packed(text: str | None) -> bytes:
-    value = ord(text[0]) | SECOND_CHARS.index(text[1:]) << 21 if text else 0
-    return value.to_bytes(3, "little")
+def varint(value: int) -> bytes:
+    """Seven bits a byte, the lowest first. Every byte but the last has its top bit."""
+    return bytes([value]) if value < 0x80 else bytes([value & 0x7F | 0x80]) + varint(value >> 7)
 
 
 def differences(plane: Plane, base: Plane) -> bytes:
-    """The cells in which the plane differs from its base, in the format of `src/codec/plane.rs`."""
-    runs: list[list[int]] = []
-    cells: list[bytes] = []
-    for index in range(SIDE * SIDE):
-        text = plane(*divmod(index, SIDE))
-        if text == base(*divmod(index, SIDE)):
+    """How the plane differs from its base, in the format of `src/codec/plane.rs`."""
+
+    def value(place: tuple[int, int]) -> int:
+        text = plane(*place)
+        if text == base(*place):
+            return AS_IN_BASE
+        return ord(text[0]) | SECOND_CHARS.index(text[1:]) << 21 if text else EMPTY
+
+    numbers, latest = [], [0, 0]
+    for cell, run in itertools.groupby(map(value, itertools.product(range(SIDE), repeat=2))):
+        if cell in (AS_IN_BASE, EMPTY):
+            numbers.append(len(list(run)) << 2 | cell)
             continue
-        place = len(cells) if text else 0xFFFF
-        if runs and runs[-1][1] == index and (runs[-1][2] == 0xFFFF) == (text is None):
-            runs[-1][1] += 1
-        else:
-            runs.append([index, index + 1, place])
-        if text:
-            cells.append(packed(text))
-    return b"".join(
-        [struct.pack("<H", len(runs)), *(struct.pack("<3H", *run) for run in runs), *cells]
-    )
+        for _ in run:
+            beyond_bmp = cell > 0xFFFF
+            step, latest[beyond_bmp] = cell - latest[beyond_bmp], cell
+            numbers.append((2 * step if step >= 0 else -2 * step - 1) << 2 | 2 | beyond_bmp)
+    return b"".join(map(varint, numbers))
 
 
 def planes() -> dict[str, tuple[Plane, Plane]]:

@@ -11,12 +11,24 @@ pub(crate) struct Buffer {
 
 impl Buffer {
     /// `size` bytes to write in. Follow with [`advance`](Self::advance).
+    #[inline]
     pub(crate) fn room(&mut self, size: usize) -> &mut [u8] {
         let end = self.len + size;
         if self.bytes.len() < end {
-            self.bytes.resize(end, 0);
+            self.grow(end);
         }
         &mut self.bytes[self.len..end]
+    }
+
+    /// It goes a little further, so that a run of short writes seldom comes here.
+    #[cold]
+    fn grow(&mut self, end: usize) {
+        self.bytes.resize(end + 256, 0);
+    }
+
+    /// Makes sure that `size` more bytes need no move to a larger allocation.
+    pub(crate) fn reserve(&mut self, size: usize) {
+        self.bytes.reserve((self.len + size).saturating_sub(self.bytes.len()));
     }
 
     /// Keeps the first `count` bytes of the last room.
@@ -24,6 +36,7 @@ impl Buffer {
         self.len += count;
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, bytes: &[u8]) {
         let end = self.len + bytes.len();
         if let Some(room) = self.bytes.get_mut(self.len..end) {
@@ -35,6 +48,7 @@ impl Buffer {
         self.len = end;
     }
 
+    #[inline(always)]
     pub(crate) fn push_char(&mut self, char: char) {
         let count = char.encode_utf8(self.room(4)).len();
         self.advance(count);

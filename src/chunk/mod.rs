@@ -6,16 +6,19 @@ mod search;
 
 pub(crate) use buffer::Buffer;
 pub(crate) use carry::{Carry, Chunk};
-pub(crate) use search::{ascii_len, distance_to, find_ignoring_case, is_ascii, starts_with};
+pub(crate) use search::{distance_to, is_ascii, starts_with};
+
+pub(crate) use crate::kernels::{ascii_len, find_ignoring_case};
 
 /// How many of `available` bytes at offset `from` lie before offset `to`.
 pub(crate) fn distance(from: u64, to: u64, available: usize) -> usize {
     usize::try_from(to.saturating_sub(from)).map_or(available, |bytes| bytes.min(available))
 }
 
-/// `bytes` as text. Every caller passes whole UTF-8 that an earlier stage made.
+/// `bytes` as text. Every caller passes whole UTF-8 that an earlier stage made, whatever the input.
+///
+/// Were a stage ever to break that, stopping would be better than passing on damaged text as sound.
+#[track_caller]
 pub(crate) fn as_text(bytes: &[u8]) -> &str {
-    let text = simdutf8::basic::from_utf8(bytes);
-    debug_assert!(text.is_ok(), "a stage wrote broken UTF-8");
-    text.unwrap_or_default()
+    simdutf8::basic::from_utf8(bytes).expect("a stage wrote broken UTF-8")
 }

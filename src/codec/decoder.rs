@@ -2,10 +2,19 @@
 
 use std::ops::Range;
 
-use super::step::{Malformed, Meaning, OnMalformed};
+use super::step::{Malformed, Meaning, OnMalformed, Step};
 use super::{Encoding, Stepper, standard, utf8};
 use crate::Error;
 use crate::chunk::{Buffer, Carry, Chunk, ascii_len, distance};
+use crate::kernels::decode_pairs;
+
+/// A kernel gets at most about this much room at a time.
+const MOST_ROOM: usize = 32 << 10;
+/// A kernel stops with less than half of this left, unless something else stops it.
+const SPARE_ROOM: usize = 512;
+/// How many bytes are decoded by steps, where a kernel stops.
+const SHORTEST_DETOUR: usize = 32;
+const LONGEST_DETOUR: usize = 2048;
 
 /// A streaming decoder. It writes only whole characters, and leaves BOMs alone.
 pub(crate) struct Decoder {
@@ -110,58 +119,78 @@ impl Method {
         out: &mut Buffer,
         on_malformed: &mut OnMalformed<'_>,
     ) -> Result<Range<usize>, Error> {
-        let stepper = match self {
-            Self::Own(Stepper::Utf8) => return utf8::decode(chunk, out, on_malformed),
-            Self::Own(stepper) => stepper,
-            Self::Standard(decoder) => {
-                return standard::decode(decoder, chunk, out, on_malformed).map(|end| end..end);
-            }
-        };
         let keeps_ascii = encoding.altered_ascii() == 0;
-        if keeps_ascii && ascii_len(chunk.bytes) == chunk.bytes.len() {
-            return Ok(0..chunk.bytes.len());
+        let read = match self {
+            Self::Own(Stepper::Utf8) => return utf8::decode(chunk, out, on_malformed),
+            Self::Own(_) if keeps_ascii && ascii_len(chunk.bytes) == chunk.bytes.len() => {
+                return Ok(0..chunk.bytes.len());
+            }
+            &mut Self::Own(Stepper::SingleByte(table)) if keeps_ascii => {
+                let kernel = |input: &[u8], room: &mut [u8]| table.utf8().decode(input, room);
+                decode_in_bulk(kernel, |bytes| table.step(bytes), chunk, out, on_malformed)
+            }
+            &mut Self::Own(Stepper::MultiByte(kind)) if keeps_ascii => {
+                let kernel =
+                    |input: &[u8], room: &mut [u8]| decode_pairs(kind.pairs(), input, room);
+                decode_in_bulk(kernel, |bytes| kind.step(bytes), chunk, out, on_malformed)
+            }
+            Self::Own(stepper) => {
+                let step = |bytes: &[u8]| stepper.next(bytes, chunk.last);
+                decode_by_steps(step, chunk, out, on_malformed)
+            }
+            Self::Standard(decoder) => standard::decode(decoder, chunk, out, on_malformed),
+        }?;
+        Ok(read..read)
+    }
+}
+
+/// Lets `kernel` decode what it can, and takes steps past what stops it. Returns the bytes read.
+fn decode_in_bulk(
+    kernel: impl Fn(&[u8], &mut [u8]) -> (usize, usize),
+    step: impl Fn(&[u8]) -> Option<Step>,
+    chunk: Chunk<'_>,
+    out: &mut Buffer,
+    on_malformed: &mut OnMalformed<'_>,
+) -> Result<usize, Error> {
+    out.reserve(chunk.bytes.len() * 3 / 2 + SPARE_ROOM);
+    let (mut read, mut detour) = (0, SHORTEST_DETOUR);
+    loop {
+        let rest = &chunk.bytes[read..];
+        // Room costs its zeroing, so ask for what ASCII needs, and come back for more.
+        let room = out.room(rest.len().min(MOST_ROOM) + SPARE_ROOM);
+        let size = room.len();
+        let (taken, written) = kernel(rest, room);
+        out.advance(written);
+        read += taken;
+        if written + SPARE_ROOM / 2 > size {
+            continue;
         }
-        let mut read = 0;
-        loop {
-            if keeps_ascii {
-                read += decode_in_bulk(stepper, chunk.skip(read).take(BLOCK).bytes, out);
-            }
-            let detour = chunk.skip(read).take(if keeps_ascii { DETOUR } else { usize::MAX });
-            match decode_by_steps(stepper, detour, out, on_malformed)? {
-                0 => return Ok(read..read),
-                taken => read += taken,
-            }
+        // Where the kernel keeps stopping, starting it costs more than it saves.
+        detour = if taken < LONGEST_DETOUR / 16 {
+            LONGEST_DETOUR.min(2 * detour)
+        } else {
+            SHORTEST_DETOUR
+        };
+        match decode_by_steps(&step, chunk.skip(read).take(detour), out, on_malformed)? {
+            0 => return Ok(read),
+            taken => read += taken,
         }
     }
 }
 
-/// Input is decoded in blocks of this size, so that the room asked for stays near what is used.
-const BLOCK: usize = 16 << 10;
-/// Where bulk decoding stops, this many bytes are decoded by steps.
-const DETOUR: usize = 64;
-
-/// Decodes ordinary characters for as long as that is quick. Returns the bytes read.
-fn decode_in_bulk(stepper: &Stepper, input: &[u8], out: &mut Buffer) -> usize {
-    let room = out.room(input.len() * 3 + 64);
-    let (read, written) = match stepper {
-        Stepper::SingleByte(table) => table.decode_stretches(input, room),
-        Stepper::MultiByte(kind) => kind.decode_pairs(input, room),
-        _ => (0, 0),
-    };
-    out.advance(written);
-    read
-}
-
-/// Decodes all of the chunk but an unfinished sequence. Returns the bytes read.
+/// Decodes all of the chunk but a sequence that more input may finish. Returns the bytes read.
+#[inline]
 fn decode_by_steps(
-    stepper: &mut Stepper,
+    mut step: impl FnMut(&[u8]) -> Option<Step>,
     chunk: Chunk<'_>,
     out: &mut Buffer,
     on_malformed: &mut OnMalformed<'_>,
 ) -> Result<usize, Error> {
     let mut read = 0;
-    while let Some(step) = stepper.next(&chunk.bytes[read..], chunk.last) {
-        match step.meaning {
+    while let rest @ [_, ..] = &chunk.bytes[read..] {
+        let cut = chunk.last.then_some(Step::malformed(rest.len()));
+        let Some(Step { length, meaning }) = step(rest).or(cut) else { break };
+        match meaning {
             Meaning::Char(char) => out.push_char(char),
             Meaning::TwoChars(first, second) => {
                 out.push_char(first);
@@ -169,11 +198,11 @@ fn decode_by_steps(
             }
             Meaning::Shift => {}
             Meaning::Malformed => {
-                let bytes = &chunk.bytes[read..read + step.length];
-                on_malformed(Malformed { offset: chunk.offset_of(read), bytes }, out)?;
+                let malformed = Malformed { offset: chunk.offset_of(read), bytes: &rest[..length] };
+                on_malformed(malformed, out)?;
             }
         }
-        read += step.length;
+        read += length;
     }
     Ok(read)
 }

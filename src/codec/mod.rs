@@ -17,6 +17,7 @@ mod hz;
 mod iso_2022;
 mod johab;
 mod multi_byte;
+mod pair_memory;
 mod plane;
 mod shift_jis_2004;
 mod single_byte;

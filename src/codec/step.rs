@@ -58,13 +58,3 @@ pub(crate) struct Malformed<'a> {
 
 /// Deals with malformed bytes: writes what stands for them, or refuses them.
 pub(crate) type OnMalformed<'a> = dyn FnMut(Malformed<'_>, &mut Buffer) -> Result<(), Error> + 'a;
-
-/// A character's UTF-8 in the low three bytes, and their count in the top one.
-///
-/// Storing all four bytes and advancing by the count writes any character without a branch.
-pub(super) fn pack(char: char) -> Option<u32> {
-    let mut bytes = [0; 4];
-    let count = char.encode_utf8(&mut bytes).len();
-    bytes[3] = count as u8;
-    (count < 4).then_some(u32::from_le_bytes(bytes))
-}

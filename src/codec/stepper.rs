@@ -41,11 +41,11 @@ impl Stepper {
     /// they are not the `last`.
     #[inline]
     pub(crate) fn next(&mut self, bytes: &[u8], last: bool) -> Option<Step> {
-        let first = *bytes.first()?;
+        bytes.first()?;
         let step = match self {
             Self::Utf8 => utf8::step(bytes),
             Self::Wide(encoding) => wide::step(*encoding, bytes),
-            Self::SingleByte(table) => Some(Step { length: 1, meaning: table.char(first).into() }),
+            Self::SingleByte(table) => table.step(bytes),
             Self::MultiByte(kind) => kind.step(bytes),
             Self::Iso2022(state) => state.step(bytes, last),
             Self::Hz(state) => state.step(bytes),

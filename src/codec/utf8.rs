@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::step::{Malformed, OnMalformed, Step};
+use super::step::{Malformed, Meaning, OnMalformed, Step};
 use crate::Error;
 use crate::chunk::{Buffer, Chunk};
 
@@ -44,7 +44,9 @@ pub(super) fn decode(
         let (valid, malformed) = next_error(chunk.skip(start));
         let end = start + valid;
         let Some(length) = malformed else { return Ok(start..end) };
-        out.push(&chunk.bytes[start..end]);
+        if valid > 0 {
+            out.push(&chunk.bytes[start..end]);
+        }
         on_malformed(
             Malformed { offset: chunk.offset_of(end), bytes: &chunk.bytes[end..end + length] },
             out,
@@ -54,9 +56,18 @@ pub(super) fn decode(
 }
 
 /// How many bytes are whole characters, and how many malformed bytes follow them, if any do.
+#[inline]
 pub(crate) fn next_error(chunk: Chunk<'_>) -> (usize, Option<usize>) {
-    let valid = encoding_rs::Encoding::utf8_valid_up_to(chunk.bytes);
-    let rest = &chunk.bytes[valid..];
-    let cut = (chunk.last && !rest.is_empty()).then_some(rest.len());
-    (valid, step(rest).map(|malformed| malformed.length).or(cut))
+    /// Errors come in crowds, and the vector validator is slow to start.
+    const BY_STEPS: usize = 16;
+    let mut valid = 0;
+    loop {
+        let rest = &chunk.bytes[valid..];
+        match step(rest) {
+            Some(Step { length, meaning: Meaning::Malformed }) => return (valid, Some(length)),
+            Some(Step { length, .. }) if valid < BY_STEPS => valid += length,
+            Some(_) => valid += encoding_rs::Encoding::utf8_valid_up_to(rest),
+            None => return (valid, (chunk.last && !rest.is_empty()).then_some(rest.len())),
+        }
+    }
 }

@@ -1,0 +1,180 @@
+//! Searches that `memchr` does not offer.
+
+use super::arch;
+use super::simd::{BLOCK, Kernel, LANE, Simd};
+
+/// A search tests this many bytes before it branches.
+const STRETCH: usize = 4 * BLOCK;
+
+/// What a search looks for. It may start at one byte and reach beyond it.
+pub(super) trait Needle: Copy {
+    /// How many bytes after its first a match takes.
+    const REACH: usize = 0;
+
+    /// Whether a match opens `bytes`, which has room for one.
+    fn opens(self, bytes: &[u8]) -> bool;
+
+    /// Sets the top bit of each of the first [`BLOCK`] bytes at which a match may start.
+    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector;
+}
+
+/// Finds the first match.
+#[derive(Clone, Copy)]
+pub(super) struct Find<'a, N>(pub(super) N, pub(super) &'a [u8]);
+
+impl<N: Needle> Kernel for Find<'_, N> {
+    type Output = Option<usize>;
+
+    fn plain(self) -> Option<usize> {
+        let Self(needle, bytes) = self;
+        bytes.windows(N::REACH + 1).position(|window| needle.opens(window))
+    }
+
+    #[inline(always)]
+    fn vector(self, simd: impl Simd) -> Option<usize> {
+        let Self(needle, bytes) = self;
+        let Some(last) = bytes.len().checked_sub(BLOCK + N::REACH) else { return self.plain() };
+        let mut start = 0;
+        loop {
+            // The last block overlaps the one before it.
+            for _ in 0..STRETCH / BLOCK {
+                let at = start.min(last);
+                let mut suspects = simd.top_bits(needle.suspects(simd, &bytes[at..]));
+                while suspects != 0 {
+                    let place = at + suspects.trailing_zeros() as usize;
+                    if needle.opens(&bytes[place..]) {
+                        return Some(place);
+                    }
+                    suspects &= suspects - 1;
+                }
+                if at == last {
+                    return None;
+                }
+                start += BLOCK;
+            }
+            while let Some(stretch) = bytes.get(start..start + STRETCH + N::REACH) {
+                let mut suspects = simd.splat(0);
+                for at in 0..STRETCH / BLOCK {
+                    suspects = simd.or(suspects, needle.suspects(simd, &stretch[at * BLOCK..]));
+                }
+                if simd.has_top_bit(suspects) {
+                    break;
+                }
+                start += STRETCH;
+            }
+        }
+    }
+}
+
+/// The block that opens `bytes`, which [`Find`] keeps long enough.
+#[inline(always)]
+fn first_block<S: Simd>(simd: S, bytes: &[u8]) -> S::Vector {
+    simd.load(bytes.first_chunk().unwrap_or(&[0; BLOCK]))
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct NonAscii;
+
+impl Needle for NonAscii {
+    #[inline(always)]
+    fn opens(self, bytes: &[u8]) -> bool {
+        !bytes[0].is_ascii()
+    }
+
+    #[inline(always)]
+    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+        first_block(simd, bytes)
+    }
+}
+
+/// How many bytes at the start are ASCII.
+#[inline]
+pub(crate) fn ascii_len(bytes: &[u8]) -> usize {
+    // The end is often near, and then this spares a call.
+    match bytes
+        .first_chunk()
+        .map(|&lane| u128::from_le_bytes(lane) & u128::from_le_bytes([0x80; LANE]))
+    {
+        Some(high @ 1..) => high.trailing_zeros() as usize / 8,
+        _ => arch::run(Find(NonAscii, bytes)).unwrap_or(bytes.len()),
+    }
+}
+
+/// A set of bytes, laid out for searching.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ByteSearch {
+    /// For ASCII and for the rest: by a byte's low nibble, a bit for each value of its next three.
+    columns: [[u8; LANE]; 2],
+}
+
+impl ByteSearch {
+    /// Bit 0 of `ascii` stands for 0x00, and bit 0 of `high` for 0x80.
+    pub(crate) const fn new(ascii: u128, high: u128) -> Self {
+        const fn columns(set: u128) -> [u8; LANE] {
+            let (mut columns, mut byte) = ([0; LANE], 0);
+            while byte < 128 {
+                columns[byte % LANE] |= ((set >> byte) as u8 & 1) << (byte / LANE);
+                byte += 1;
+            }
+            columns
+        }
+        Self { columns: [columns(ascii), columns(high)] }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn contains(&self, byte: u8) -> bool {
+        self.columns[byte as usize / 128][byte as usize % LANE] >> (byte >> 4 & 7) & 1 != 0
+    }
+
+    /// Where the first byte of the set is.
+    #[inline]
+    pub(crate) fn find(&self, bytes: &[u8]) -> Option<usize> {
+        arch::run(Find(self, bytes))
+    }
+}
+
+impl Needle for &ByteSearch {
+    #[inline(always)]
+    fn opens(self, bytes: &[u8]) -> bool {
+        self.contains(bytes[0])
+    }
+
+    #[inline(always)]
+    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+        const BITS: [u8; LANE] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
+        let (block, [ascii, high]) = (first_block(simd, bytes), &self.columns);
+        let columns = simd.shuffle_two(simd.join(ascii, ascii), simd.join(high, high), block);
+        let bits = simd.shuffle(simd.join(&BITS, &BITS), simd.high_nibbles(block));
+        simd.equal(simd.and(columns, bits), bits)
+    }
+}
+
+/// A word in lower case, which matches in any letter case.
+#[derive(Clone, Copy)]
+pub(super) struct Word<'a, const N: usize>(pub(super) &'a [u8; N]);
+
+impl<const N: usize> Needle for Word<'_, N> {
+    const REACH: usize = N - 1;
+
+    #[inline(always)]
+    fn opens(self, bytes: &[u8]) -> bool {
+        bytes[..N].eq_ignore_ascii_case(self.0)
+    }
+
+    #[inline(always)]
+    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+        const LOWER_CASE: u8 = 0x20;
+        let mut suspects = simd.splat(0xFF);
+        for at in [0, N / 2, N - 1] {
+            let lowered = simd.or(first_block(simd, &bytes[at..]), simd.splat(LOWER_CASE));
+            suspects = simd.and(suspects, simd.equal(lowered, simd.splat(self.0[at] | LOWER_CASE)));
+        }
+        suspects
+    }
+}
+
+/// Where `word` first stands in any letter case.
+#[inline]
+pub(crate) fn find_ignoring_case<const N: usize>(bytes: &[u8], word: &[u8; N]) -> Option<usize> {
+    arch::run(Find(Word(word), bytes))
+}

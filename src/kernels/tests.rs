@@ -1,0 +1,142 @@
+//! Each kernel against its plain loop, on every instruction set that this processor has.
+
+use std::array;
+use std::sync::atomic::AtomicU32;
+
+use fastrand::Rng;
+
+use super::pairs::DecodePairs;
+use super::search::{Find, NonAscii, Word};
+use super::simd::Kernel;
+use super::single_byte::DecodeBytes;
+use super::{ByteSearch, ByteTable, PairTable, arch};
+
+#[derive(Clone, Copy, Debug)]
+enum Way {
+    Plain,
+    Fastest,
+    #[cfg(target_arch = "x86_64")]
+    WithoutAvx2,
+}
+
+impl Way {
+    const VECTORS: &[Self] = &[
+        Self::Fastest,
+        #[cfg(target_arch = "x86_64")]
+        Self::WithoutAvx2,
+    ];
+
+    fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self {
+            Self::Plain => kernel.plain(),
+            Self::Fastest => arch::run(kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::WithoutAvx2 => arch::run_without_avx2(kernel),
+        }
+    }
+}
+
+fn for_each_case(test: impl Fn(&mut Rng, Way, u64)) {
+    for &way in Way::VECTORS {
+        (0..1000).for_each(|seed| test(&mut Rng::with_seed(seed), way, seed));
+    }
+}
+
+/// Runs of ASCII between runs of what `other` gives.
+fn runs(rng: &mut Rng, other: impl Fn(&mut Rng) -> Vec<u8>) -> Vec<u8> {
+    let (mut input, ascii, others) = (Vec::new(), 1 << rng.u8(1..10), 1 << rng.u8(1..6));
+    for _ in 0..rng.usize(..40) {
+        input.extend((0..rng.usize(..ascii)).map(|_| rng.u8(1..0x80)));
+        (0..rng.usize(..others)).for_each(|_| input.extend(other(rng)));
+    }
+    input
+}
+
+#[test]
+fn searches_find_the_first_match() {
+    for_each_case(|rng, way, seed| {
+        let words: [&[u8]; 6] = [b"cHARset", b"chArsxt", b"c\x08arset", b"c", b"\xE3", b"\x80"];
+        let input = runs(rng, |rng| words[rng.usize(..words.len())].to_vec());
+        let byte = rng.u8(..);
+        let search = match byte.checked_sub(0x80) {
+            None => ByteSearch::new(1 << byte, 0),
+            Some(high) => ByteSearch::new(0, 1 << high),
+        };
+        let some = ByteSearch::new(1 << rng.u8(..128), rng.u128(..));
+        for bytes in [&input[..], &input[input.len().saturating_sub(rng.usize(..200))..]] {
+            assert_eq!(way.run(Find(&search, bytes)), memchr::memchr(byte, bytes), "{seed}");
+            assert_eq!(way.run(Find(&some, bytes)), Find(&some, bytes).plain(), "{seed}");
+            assert_eq!(way.run(Find(NonAscii, bytes)), Find(NonAscii, bytes).plain(), "{seed}");
+            let word = Find(Word(b"charset"), bytes);
+            assert_eq!(way.run(word), word.plain(), "{seed}");
+        }
+    });
+}
+
+#[test]
+fn a_search_finds_its_match_at_every_place() {
+    for (&way, length) in Way::VECTORS.iter().flat_map(|way| (0..330).map(move |it| (way, it))) {
+        for place in 0..length {
+            let mut bytes = vec![b' '; length + 2];
+            bytes[place..place + 3].copy_from_slice(b"\xE9Ab");
+            assert_eq!(way.run(Find(NonAscii, &bytes[..length])), Some(place));
+            assert_eq!(way.run(Find(Word(b"ab"), &bytes)), Some(place + 1));
+        }
+    }
+}
+
+#[test]
+fn single_bytes_decode_as_in_the_plain_loop() {
+    for_each_case(|rng, way, seed| {
+        let rare = 1 << rng.u8(1..12);
+        let chars = array::from_fn(|byte| match rng.usize(..rare) {
+            _ if byte < 0x80 => Some(char::from(byte as u8)),
+            0 => Some(rng.char('\u{800}'..'\u{D000}')),
+            1 if rare > 100 => None,
+            _ => Some(rng.char('\u{80}'..'\u{800}')),
+        });
+        let (table, input) = (ByteTable::new(&chars), runs(rng, |rng| vec![rng.u8(0x80..)]));
+        let size = rng.usize(..6 * input.len() + 1);
+        let [vector, plain] = [way, Way::Plain].map(|way| {
+            let mut output = vec![0; size];
+            let (read, written) =
+                way.run(DecodeBytes { table: &table, input: &input, output: &mut output });
+            output.truncate(written);
+            (read, output)
+        });
+        assert!(vector == plain, "{way:?} {seed}");
+        let text = input[..plain.0].iter().map(|&byte| chars[usize::from(byte)].unwrap());
+        assert!(String::from_iter(text).as_bytes() == plain.1, "{seed}");
+    });
+}
+
+#[test]
+fn pairs_decode_as_in_the_plain_loop() {
+    let entries = (0..1_u32 << 16).map(|pair| {
+        let mut bytes = [0; 4];
+        let char = char::from_u32(pair / 2 + 0x800).filter(|_| pair >= 0x8000 && pair % 997 != 0);
+        char.map(|char| char.encode_utf8(&mut bytes));
+        AtomicU32::new(u32::from_le_bytes(bytes))
+    });
+    let table: Box<PairTable> = Box::<[_]>::from_iter(entries).try_into().unwrap();
+    for_each_case(|rng, way, seed| {
+        let input = runs(rng, |rng| match rng.u16(..2000) {
+            0 => vec![0],
+            _ => vec![rng.u8(0x80..), rng.u8(..)],
+        });
+        let [vector, plain] = [way, Way::Plain].map(|way| {
+            let mut output = vec![0; 2 * input.len() + 100];
+            let (read, written) =
+                way.run(DecodePairs { table: &table, input: &input, output: &mut output });
+            output.truncate(written);
+            (read, output)
+        });
+        // Near the end of the input each stops where it suits it.
+        let near_end = |read: usize| read + 128 > input.len();
+        assert!(vector == plain || near_end(vector.0) && near_end(plain.0), "{way:?} {seed}");
+        let (shorter, longer) = if vector.0 < plain.0 { (vector, plain) } else { (plain, vector) };
+        assert!(longer.1.starts_with(&shorter.1), "{way:?} {seed}");
+        let text = str::from_utf8(&shorter.1).unwrap();
+        assert_eq!(text.chars().map(|char| char.len_utf8().min(2)).sum::<usize>(), shorter.0);
+    });
+}
