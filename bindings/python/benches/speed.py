@@ -80,11 +80,6 @@ def read_archive(archive: bytes) -> None:
         pass
 
 
-def repair_afresh(text: str) -> str:
-    """Repair a copy, since Python keeps the UTF-8 of a string once it has been asked for."""
-    return unbake.repair(text + "\n")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -111,8 +106,8 @@ def main() -> None:
     }
     menders: dict[str, Call] = {"ftfy.fix_encoding": ftfy.fix_encoding}
     compare("chardet.detect", unbake.chardet.detect, detectors, pages)
-    compare("repair, sound text", repair_afresh, menders, sound)
-    compare("repair, garbled text", repair_afresh, menders, garbled)
+    compare("repair, sound text", unbake.repair, menders, sound)
+    compare("repair, garbled text", unbake.repair, menders, garbled)
     compare("decode", unbake.decode, {}, pages)
     compare("text", unbake.text, {}, pages)
 
@@ -120,7 +115,7 @@ def main() -> None:
         "chardet.detect": (unbake.chardet.detect, pages),
         "decode": (unbake.decode, pages),
         "text": (unbake.text, pages),
-        "repair, garbled text": (repair_afresh, garbled),
+        "repair, garbled text": (unbake.repair, garbled),
         "warc": (read_archive, [archive]),
     }
     for job, (call, inputs) in threaded.items():

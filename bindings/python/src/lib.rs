@@ -36,6 +36,6 @@ mod _native {
     /// The name of the encoding that a label stands for.
     #[pyfunction]
     fn encoding_for(label: &str) -> Option<&'static str> {
-        unbake::Encoding::for_label(label).map(unbake::Encoding::name)
+        label.parse().ok().map(unbake::Encoding::name)
     }
 }

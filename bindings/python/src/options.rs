@@ -49,8 +49,12 @@ impl Options {
     }
 
     /// The mended text, or `None` if it is the same, so that no new string need be made.
-    fn repair(&self, py: Python<'_>, text: &str) -> PyResult<Option<String>> {
-        work::run(py, text.len(), || {
+    fn repair(&self, text: &Bound<'_, PyString>) -> PyResult<Option<String>> {
+        // Asked for a `&str`, Python would keep the UTF-8 for as long as the string lives.
+        let utf8 = text.encode_utf8()?;
+        let bytes = utf8.as_bytes();
+        work::run(text.py(), bytes.len(), || {
+            let text = simdutf8::basic::from_utf8(bytes).ok()?;
             let mended = self.0.repair_text(text);
             (mended.text() != text).then(|| mended.into_string())
         })

@@ -129,8 +129,9 @@ def test_wrong_arguments_raise_what_chardet_raises():
     for module in (chardet, original):
         with pytest.raises(TypeError):
             module.detect("text")
-        with pytest.raises(ValueError, match="klingon"):
-            module.detect(b"a", include_encodings=["klingon"])
+        for unknown in ("klingon", "iso-2022-cn"):
+            with pytest.raises(ValueError, match=unknown):
+                module.detect(b"a", include_encodings=[unknown])
 
 
 def test_the_universal_detector():

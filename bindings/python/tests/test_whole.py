@@ -143,7 +143,10 @@ def test_a_lone_surrogate_is_a_flaw(surrogate):
 
 
 def test_sound_text_is_not_copied():
-    assert unbake.repair(RUSSIAN) is RUSSIAN
+    text = RUSSIAN * 2
+    size = sys.getsizeof(text)
+    assert unbake.repair(text) is text
+    assert sys.getsizeof(text) == size
 
 
 @pytest.mark.parametrize(
@@ -162,7 +165,7 @@ def test_a_repr_is_short_and_tells_the_main_things():
     assert len(shown) < 1000
 
 
-@pytest.mark.parametrize("name", sorted(CODECS.keys() - {"replacement"}))
+@pytest.mark.parametrize("name", CODECS)
 def test_each_codec_exists_and_names_its_encoding(name):
     found = unbake.detect(b"", encoding=name)
     assert found.encoding == name
@@ -170,9 +173,7 @@ def test_each_codec_exists_and_names_its_encoding(name):
     assert unbake.detect(b"", encoding=found.codec).codec == found.codec
 
 
-@pytest.mark.parametrize(
-    "name", [name for name, codec in _native.encodings() if not codec and name != "replacement"]
-)
+@pytest.mark.parametrize("name", [name for name, codec in _native.encodings() if not codec])
 def test_a_codec_that_python_lacks_reads_as_unbake_does(name, tmp_path):
     data = bytes(range(32, 256)) * 8
     expected = unbake.decode(data, encoding=name).text
@@ -181,6 +182,11 @@ def test_a_codec_that_python_lacks_reads_as_unbake_does(name, tmp_path):
     assert "".join(codecs.iterdecode(chunks, CODECS[name], "replace")) == expected
     (tmp_path / "file").write_bytes(data)
     assert (tmp_path / "file").read_text(CODECS[name], "replace") == expected
+
+
+def test_a_page_that_a_browser_refuses_has_a_codec_too():
+    found = unbake.decode(b"<meta charset=iso-2022-cn>abc", policy="browser")
+    assert (found.encoding, found.codec) == ("replacement", "utf-8")
 
 
 def test_viscii_is_a_codec_in_both_directions():

@@ -16,12 +16,17 @@ if TYPE_CHECKING:
 CODECS = {name: codec or name.lower() for name, codec in _native.encodings()}
 """The name for `bytes.decode` of each encoding."""
 
-# Python asks for a codec by a name of this form.
-_LACKING = {
-    name.lower().replace("-", "_"): name for name, codec in _native.encodings() if not codec
-}
+_LACKING = {name.lower(): name for name, codec in _native.encodings() if not codec}
 
 _ERROR_MODES = {"strict": "strict", "replace": "replace", "ignore": "skip"}
+
+
+def codec_of(encoding: str) -> str:
+    """Return the codec for a result's encoding.
+
+    A browser reads a few labels as "replacement", which decodes nothing and encodes as UTF-8.
+    """
+    return "utf-8" if encoding == "replacement" else CODECS[encoding]
 
 
 def _transcoder(name: str, errors: str) -> _native.Transcoder:
@@ -31,10 +36,9 @@ def _transcoder(name: str, errors: str) -> _native.Transcoder:
     return _native.Transcoder.for_decoding(_native.Options(settings))
 
 
-def _find(normalized: str) -> codecs.CodecInfo | None:
-    if normalized not in _LACKING:
+def _find(wanted: str) -> codecs.CodecInfo | None:
+    if (name := _LACKING.get(wanted.replace("_", "-"))) is None:
         return None
-    name = _LACKING[normalized]
 
     class Decoder(codecs.IncrementalDecoder):
         def __init__(self, errors: str = "strict") -> None:

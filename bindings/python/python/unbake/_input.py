@@ -84,8 +84,12 @@ class Source:
             )
         name = name or getattr(self.file, "name", None)
         self.name = os.fsdecode(name) if name and isinstance(name, str | bytes) else "-"
-        # The command's spelling of a name that is not UTF-8.
-        self.printable_name = os.fsencode(self.name).decode(errors="backslashreplace")
+
+    @property
+    def printable_name(self) -> str:
+        """The name as the command spells it, with an escape for each byte that is not UTF-8."""
+        name = os.fsencode(self.name).decode(errors="surrogateescape")
+        return re.sub("[\udc80-\udcff]", lambda byte: f"\\x{ord(byte[0]) & 0xFF:02X}", name)
 
     def read(self) -> bytes:
         """Return the next bytes, or none at the end."""

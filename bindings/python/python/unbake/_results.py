@@ -6,7 +6,7 @@ import dataclasses
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
-from ._codecs import CODECS
+from ._codecs import codec_of
 
 Source = Literal["forced", "bom", "header", "xml", "meta", "css", "guess", "fallback"]
 Verdict = Literal["clean", "blemished", "garbled", "empty"]
@@ -58,7 +58,7 @@ class Alternative(_Result):
     @property
     def codec(self) -> str:
         """Python's nearest codec."""
-        return CODECS[self.encoding]
+        return codec_of(self.encoding)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -93,7 +93,7 @@ class Detection(_Result):
     @property
     def codec(self) -> str:
         """Python's nearest codec: "cp932" for Shift_JIS, for example."""
-        return CODECS[self.encoding]
+        return codec_of(self.encoding)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -195,7 +195,7 @@ class Record(_Result):
     @property
     def codec(self) -> str | None:
         """Python's nearest codec."""
-        return self.encoding and CODECS[self.encoding]
+        return self.encoding and codec_of(self.encoding)
 
 
 _R = TypeVar("_R", Detection, Report, Decoded, Assessment, Record)
