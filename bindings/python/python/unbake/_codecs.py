@@ -37,9 +37,11 @@ def _transcoder(name: str, errors: str) -> _native.Transcoder:
 
 
 def _find(wanted: str) -> codecs.CodecInfo | None:
-    if (name := _LACKING.get(wanted.replace("_", "-"))) is None:
-        return None
+    name = _LACKING.get(wanted.replace("_", "-"))
+    return _codec(name) if name else None
 
+
+def _codec(name: str) -> codecs.CodecInfo:
     class Decoder(codecs.IncrementalDecoder):
         def __init__(self, errors: str = "strict") -> None:
             super().__init__(errors)
