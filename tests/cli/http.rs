@@ -126,3 +126,24 @@ fn input_with_no_head_or_too_much_is_exit_2() {
     filter("--http", cookies(40_000)).exits(2).says("512 KiB");
     filter("--http", "HTTP/1.1 100 Continue\r\n\r\n".repeat(30_000)).exits(2).says("512 KiB");
 }
+
+#[test]
+fn a_reply_is_read_as_it_was_sent() {
+    let packed = gzip(old_page());
+    let size = format!("{:x}\r\n", packed.len());
+    let chunks = [size.as_bytes(), &packed, b"\r\n0\r\nExpires: never\r\n\r\n"].concat();
+    let heads = "HTTP/1.1 200 OK\nTransfer-Encoding: chunked\nContent-Encoding: gzip";
+    filter("--http", reply(heads, &chunks)).exits(0).prints(new_page()).says_nothing();
+    filter("--http", reply(heads, &chunks[..90])).exits(3).says("cut short");
+    let mut damaged = chunks;
+    damaged[size.len() + packed.len() - 8] ^= 1;
+    filter("--http", reply(heads, damaged)).exits(2).says("gzip stream is damaged");
+}
+
+#[test]
+fn a_part_of_a_page_or_a_status_behind_a_proxy_is_exit_3() {
+    let part = reply("HTTP/1.1 206 Partial Content\nContent-Range: bytes 0-7/5000", "<p>Hello");
+    filter("--http", part).exits(3).prints("<p>Hello").says("only a part");
+    let tunnelled = reply("HTTP/1.1 200 OK\nContent-Type: text/plain", reply("HTTP/1.1 404", ""));
+    filter("--http", tunnelled).exits(3).says("404");
+}

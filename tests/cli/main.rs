@@ -23,3 +23,4 @@ mod site;
 mod streaming;
 mod support;
 mod terminal;
+mod warc;

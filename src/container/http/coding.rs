@@ -98,8 +98,9 @@ pub(super) fn try_coding(coding: &str, body: &[u8], last: bool) -> Option<Trial>
 fn unpacks(compression: Compression, sample: &[u8], last: bool) -> Option<bool> {
     let mut output = Vec::new();
     let step = Decompressor::new(compression).step(sample, false, &mut output);
-    // UTF-16 has zeros.
-    let has_controls = sample.iter().any(|&byte| byte != 0 && is_binary(byte));
+    // UTF-16 has zeros, and zlib's usual headers are as good as a control byte.
+    let has_controls = matches!(sample, [b'x', 0x9C | 0xDA, ..])
+        || sample.iter().any(|&byte| byte != 0 && is_binary(byte));
     match step.end {
         Some(Err(_)) => Some(false),
         Some(Ok(())) if has_controls && !output.is_empty() => Some(true),

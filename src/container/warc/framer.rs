@@ -10,6 +10,7 @@ use super::head::{BlockKind, Dialect, RecordHead, Search};
 use super::payload::Payload;
 use super::record::Settings;
 use super::{Record, RecordError};
+use crate::container::fields::head_end;
 use crate::container::signature::{self, Format};
 use crate::container::{ContainerError, ContainerErrorKind};
 
@@ -19,6 +20,8 @@ const SLACK: usize = 64;
 const HELD_UNSEEN: u64 = 1 << 20;
 /// How much of such a block is looked at.
 const BLOCK_SAMPLE: usize = 64 << 10;
+/// How much of a refused block may be held, to see whether the records in it are its own bytes.
+const HELD_IN_DOUBT: u64 = 16 << 20;
 
 /// What follows the bytes that are held.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +38,10 @@ enum State {
     Weighing(Block),
     Holding(Block),
     /// Dropping a block that nobody wants, but for its last bytes.
-    Passing(Block),
+    Passing {
+        block: Block,
+        is_trusted: bool,
+    },
     /// Looking for the next record. After damage, more damage is not news.
     Lost {
         is_after_damage: bool,
@@ -88,6 +94,10 @@ impl Framer {
         &self.buffer[self.start..]
     }
 
+    pub(super) fn is_between_records(&self) -> bool {
+        matches!(self.state, State::Between) && self.held().is_empty()
+    }
+
     pub(super) fn is_after_damage(&self) -> bool {
         matches!(self.state, State::Lost { is_after_damage: true })
     }
@@ -118,7 +128,7 @@ impl Framer {
         match std::mem::replace(&mut self.state, State::Lost { is_after_damage: true }) {
             State::Lost { is_after_damage: true } if error.kind() != ContainerErrorKind::Io => {}
             State::Between | State::Lost { .. } => self.report(self.offset, error),
-            State::Weighing(block) | State::Holding(block) | State::Passing(block) => {
+            State::Weighing(block) | State::Holding(block) | State::Passing { block, .. } => {
                 let offset = block.offset;
                 if error.kind() == ContainerErrorKind::CutShort {
                     self.salvage(block);
@@ -136,7 +146,7 @@ impl Framer {
                 State::Between => self.read_head(),
                 State::Weighing(block) => self.weigh(block),
                 State::Holding(block) => self.hold(block),
-                State::Passing(block) => self.pass(block),
+                State::Passing { block, is_trusted } => self.pass(block, is_trusted),
                 State::Lost { is_after_damage } => self.search(is_after_damage),
             };
             match next {
@@ -167,7 +177,8 @@ impl Framer {
                 let block = Block {
                     offset: self.offset,
                     left: head.length,
-                    is_wanted: head.kind != BlockKind::Other,
+                    is_wanted: head.kind != BlockKind::Other
+                        && head.length <= self.settings.max_record,
                     is_refused: head.length > self.settings.max_record,
                     head,
                 };
@@ -196,40 +207,47 @@ impl Framer {
         }
         let sample = &self.held()[..size.min(self.held().len())];
         let payload = Payload::new(&block.head, sample).ok();
-        if !block.is_refused {
-            block.is_wanted &= payload.is_none_or(|payload| payload.may_be_page());
-            return Next::Go(if block.is_wanted {
-                State::Holding(block)
-            } else {
-                State::Passing(block)
-            });
+        block.is_wanted &= payload.as_ref().is_none_or(Payload::may_be_page);
+        if block.is_wanted {
+            return Next::Go(State::Holding(block));
         }
-        // Going by a false length would pass over sound records, and searching a true one could
-        // find records that a page has forged.
         let has_own_member = self.is_packed && block.offset == self.run_offset && block.offset > 0;
         let is_borne_out = payload.is_some_and(|payload| {
             let heads = (sample.len() - payload.body.len()) as u64;
-            Dialect::of(payload.body, true).flatten().is_some() && heads > 0
-                || payload.reply.and_then(|reply| reply.content_length) == Some(block.left - heads)
+            let is_archive = heads > 0 && Dialect::of(payload.body, true).flatten().is_some();
+            let stated = payload.reply.and_then(|reply| reply.content_length);
+            is_archive || stated == Some(block.left - heads)
         });
-        let (length, limit) = (block.left, self.settings.max_record);
-        let message = format!("the record has {length} bytes, which is over the limit of {limit}");
-        self.report(block.offset, ContainerError::too_large(message));
-        block.is_wanted = false;
-        Next::Go(match has_own_member || is_borne_out {
-            true => State::Passing(block),
-            false => State::Lost { is_after_damage: false },
-        })
+        if block.is_refused {
+            let (length, limit) = (block.left, self.settings.max_record);
+            let message = format!("the record has {length} bytes, over the limit of {limit}");
+            self.report(block.offset, ContainerError::too_large(message));
+        }
+        Next::Go(State::Passing { block, is_trusted: has_own_member || is_borne_out })
     }
 
-    fn pass(&mut self, mut block: Block) -> Next {
-        let droppable = self.held().len().saturating_sub(SLACK) as u64;
-        let dropped = block.left.saturating_sub(SLACK as u64).min(droppable);
-        self.consume(dropped as usize);
-        block.left -= dropped;
-        match block.left <= SLACK as u64 || self.edge == Edge::Closed {
-            true => Next::Go(State::Holding(block)),
-            false => Next::Wait(State::Passing(block)),
+    /// Going by a false length would pass over sound records, and going by what looks like a record
+    /// would let a page forge one. So from such a place on, the block is held until its end tells.
+    fn pass(&mut self, mut block: Block, is_trusted: bool) -> Next {
+        let (held, last) = (self.held(), self.edge == Edge::Closed);
+        let droppable = held.len().saturating_sub(SLACK) as u64;
+        let mut dropped = block.left.saturating_sub(SLACK as u64).min(droppable) as usize;
+        let mut is_in_doubt = false;
+        if !is_trusted {
+            // The line end before a record stays, since it is part of how one is known.
+            let search = self.dialect.search(held, 0, dropped + 1, last);
+            let (Search::Found(at) | Search::NotBefore(at)) = search;
+            is_in_doubt = matches!(search, Search::Found(_));
+            dropped = at.saturating_sub(1);
+        }
+        self.consume(dropped);
+        block.left -= dropped as u64;
+        if is_in_doubt && block.left > self.settings.max_record.max(HELD_IN_DOUBT) {
+            Next::Go(State::Lost { is_after_damage: false })
+        } else if is_in_doubt || block.left <= SLACK as u64 || last {
+            Next::Go(State::Holding(block))
+        } else {
+            Next::Wait(State::Passing { block, is_trusted })
         }
     }
 
@@ -269,11 +287,16 @@ impl Framer {
         if let Some(after) = held.get(stated..) {
             let gap = after.iter().take(SLACK).take_while(|byte| b"\r\n".contains(byte)).count();
             let is_separated = after.starts_with(separator);
+            // One line feed, as ARC has it, proves nothing.
+            let is_closed_off = is_separated && self.dialect == Dialect::Warc;
+            let awaits_checksum = self.is_packed && self.edge == Edge::Open && after.len() < SLACK;
             let is_sound = match &after[gap..] {
-                _ if is_separated && self.dialect == Dialect::Warc && !self.is_packed => true,
+                _ if is_closed_off && !awaits_checksum => true,
                 _ if gap == SLACK => true,
                 [] => (last || self.edge == Edge::Verified && is_separated).then_some(true)?,
-                next => Dialect::of(next, last)?.is_some(),
+                next if Dialect::of(next, last)?.is_some() => true,
+                _ if is_closed_off => return None,
+                _ => false,
             };
             if is_sound {
                 // A length that is a little too large takes in some of the separator.
@@ -291,7 +314,9 @@ impl Framer {
             })),
             Search::NotBefore(searched) if searched < until && !last => None,
             Search::NotBefore(_) if last && (from..until).contains(&held.len()) => {
-                Some(before_separator(held.len()))
+                // The empty line that ends the head of a reply is no separator.
+                let ends_head = held.starts_with(b"HTTP/") && head_end(held, 0) == Some(held.len());
+                Some(before_separator(held.len()).filter(|_| !ends_head))
             }
             Search::NotBefore(_) => Some(None),
         }
@@ -312,11 +337,12 @@ impl Framer {
         }
     }
 
-    /// Gives out as much of a block as there is.
+    /// Gives out as much of a block as there is, if that reaches the body.
     fn salvage(&mut self, mut block: Block) {
         let size = block.left.min(self.held().len() as u64);
         block.head.is_truncated |= size < block.left;
-        block.is_wanted &= !block.is_refused && size > 0;
+        let payload = Payload::new(&block.head, &self.held()[..size as usize]);
+        block.is_wanted &= payload.is_ok_and(|payload| !b"HTTP/".starts_with(payload.body));
         self.give(block, size as usize);
     }
 

@@ -18,6 +18,7 @@ pub(super) enum Dialect {
 }
 
 /// What a search for the next record found.
+#[derive(Clone, Copy)]
 pub(super) enum Search {
     Found(usize),
     /// No record starts before this offset, and more bytes are needed to look further.

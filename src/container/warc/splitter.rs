@@ -89,16 +89,14 @@ impl Splitter {
             Event::Started(offset) => self.undecided = Some(offset),
             Event::Verified => self.hand_on(true, true),
             Event::Failed(error) => {
-                let is_unread = self.unpacked.is_empty() || self.starts_record(true) == Some(false);
-                if let Some(offset) = self.undecided.filter(|_| is_unread) {
+                self.hand_on(true, false);
+                // A member that gave nothing is blamed by itself, and not with the record before.
+                if let Some(offset) = self.undecided.take() {
                     self.opened.get_or_insert(false);
-                    self.undecided = None;
-                    self.unpacked.clear();
                     if !self.framer.is_after_damage() {
                         self.framer.restart(offset);
                     }
                 }
-                self.hand_on(true, false);
                 self.framer.interrupt(error);
             }
             Event::NeedsInput => {
@@ -120,7 +118,7 @@ impl Splitter {
                 return;
             }
             let Some(starts_record) = self.starts_record(ends_member) else { return };
-            if starts_record {
+            if starts_record || self.framer.is_between_records() {
                 self.framer.restart(offset);
             }
             self.opened.get_or_insert(starts_record);

@@ -2,6 +2,8 @@
 
 #[path = "../../library/support/oracle.rs"]
 mod oracle;
+#[path = "../../containers/writing.rs"]
+pub mod writing;
 
 use std::io::{self, Read};
 

@@ -27,10 +27,10 @@ pub fn run(settings: &Settings, flags: &ArchiveFlags) -> Result<Status, Failure>
     }
     let (mut status, mut pages) = (Status::Done, 0);
     let written = settings.inputs.iter().try_for_each(|path| {
-        let mut tally = Tally::default();
-        let written = convert(settings, flags, path, &console.progress, &mut output, &mut tally);
-        pages += tally.pages;
-        if let Some(failure) = tally.failure() {
+        let mut counts = RecordCounts::default();
+        let written = convert(settings, flags, path, &console.progress, &mut output, &mut counts);
+        pages += counts.pages;
+        if let Some(failure) = counts.failure() {
             console.fail(Some(path), &failure);
             status = failure.status;
         }
@@ -48,13 +48,13 @@ pub fn run(settings: &Settings, flags: &ArchiveFlags) -> Result<Status, Failure>
 
 /// What became of the records of one archive.
 #[derive(Default)]
-struct Tally {
+struct RecordCounts {
     pages: u64,
     errors: u64,
     first_error: Option<String>,
 }
 
-impl Tally {
+impl RecordCounts {
     fn failure(self) -> Option<Failure> {
         let first = self.first_error?;
         Some(Failure::error(match self.errors - 1 {
@@ -64,21 +64,21 @@ impl Tally {
     }
 }
 
-/// Only the output can fail: what is wrong with the archive goes into it, and into `tally`.
+/// Only the output can fail: what is wrong with the archive goes into it, and into `counts`.
 fn convert(
     settings: &Settings,
     flags: &ArchiveFlags,
     path: &Path,
     progress: &Progress,
     output: &mut Output,
-    tally: &mut Tally,
+    counts: &mut RecordCounts,
 ) -> io::Result<()> {
     let source = match input::source(path, progress) {
         Ok(source) => source,
         Err(error) => {
             let message = cause(&error);
             let line = line::of(&json!({ "path": path_name(path), "offset": 0, "error": message }));
-            (tally.errors, tally.first_error) = (1, Some(message));
+            (counts.errors, counts.first_error) = (1, Some(message));
             return output.send(&line);
         }
     };
@@ -97,8 +97,8 @@ fn convert(
         Err(error) => (line::of(&error), Some(format!("at offset {}, {error}", error.offset()))),
     });
     for (line, error) in lines {
-        *if error.is_some() { &mut tally.errors } else { &mut tally.pages } += 1;
-        tally.first_error = tally.first_error.take().or(error);
+        *if error.is_some() { &mut counts.errors } else { &mut counts.pages } += 1;
+        counts.first_error = counts.first_error.take().or(error);
         output.send(&line)?;
     }
     Ok(())

@@ -1,0 +1,11 @@
+//! Replies and web archives through the library's public API, on input that the tests write.
+
+mod writing;
+
+mod content_type;
+mod damage;
+mod formats;
+mod limits;
+mod reading;
+mod replies;
+mod threads;

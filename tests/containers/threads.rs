@@ -1,0 +1,124 @@
+//! Many threads give what one gives.
+
+use std::collections::HashSet;
+use std::io::{Cursor, Read};
+use std::sync::mpsc;
+use std::{panic, thread};
+
+use fastrand::Rng;
+use unbake::warc::{Archive, MapPages, Page, Pages, Record, RecordError};
+
+use crate::reading::*;
+use crate::writing::*;
+
+/// So many that segments are at their smallest, and a small archive has dozens.
+const THREADS: usize = 48;
+
+fn line(page: Result<Page, RecordError>) -> String {
+    page.map_or_else(|error| format!("{error:?}"), |page| format!("{page:?}"))
+}
+
+fn random_record(rng: &mut Rng) -> Vec<u8> {
+    let size = if rng.u8(..20) == 0 { rng.usize(..60_000) } else { rng.usize(..4000) };
+    let text = words(rng, size);
+    match rng.u8(..10) {
+        0 => record("request", "", text),
+        1 => html(gzip(text)),
+        // Stored as it is, this looks like the start of a member, and of a record.
+        2 => html(gzip(html(text))),
+        3 => html(gzip("a".repeat(size * 20))),
+        4 => record_stating(rng.u64(..2 * size as u64 + 1), "resource", "", text.as_bytes()),
+        _ => html(text),
+    }
+}
+
+fn spoil(rng: &mut Rng, bytes: &mut Vec<u8>) {
+    let place = rng.usize(..bytes.len());
+    match rng.u8(..3) {
+        0 => bytes[place] ^= 1 << rng.u8(..8),
+        1 => drop(bytes.drain(place..bytes.len().min(place + rng.usize(..3000)))),
+        _ => drop(bytes.splice(place..place, *b"\x1F\x8B\x08WARC/1.0\r\n\x28\xB5\x2F\xFD")),
+    }
+}
+
+#[test]
+fn any_archive_gives_the_same_items_on_any_number_of_threads() {
+    for seed in 0..6 {
+        let mut rng = Rng::with_seed(seed);
+        let records = Vec::from_iter((0..100).map(|_| random_record(&mut rng)));
+        let stored = ("stored", records.iter().flat_map(|record| gzip_at(0, record)).collect());
+        for (packing, mut bytes) in packings(&records).into_iter().chain([stored]) {
+            (0..seed * 2).for_each(|_| spoil(&mut rng, &mut bytes));
+            let expected = Vec::from_iter(archive(&bytes[..]).max_record(50_000).pages().map(line));
+            for (threads, size) in [(2, u64::MAX), (THREADS, u64::MAX), (THREADS, 999)] {
+                let source = Trickle(Cursor::new(bytes.clone()), size);
+                let found =
+                    Vec::from_iter(archive(source).max_record(50_000).map_pages(threads, line));
+                let first_difference =
+                    found.iter().zip(&expected).find(|(one, other)| one != other);
+                assert_eq!(first_difference, None, "seed {seed}, {packing}, {threads} threads");
+                assert_eq!(
+                    found.len(),
+                    expected.len(),
+                    "seed {seed}, {packing}, {threads} threads"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn an_archive_that_was_begun_goes_on_where_it_was() {
+    let mut rng = Rng::with_seed(1);
+    let bytes = Vec::from_iter((0..200).flat_map(|_| gzip(html(words(&mut rng, 2000)))));
+    let mut begun = archive(Cursor::new(bytes.clone()));
+    let first = begun.next().unwrap().unwrap();
+    let first = thread::spawn(move || first.page().unwrap().unwrap()).join().unwrap();
+    let rest = begun.map_pages(THREADS, Result::unwrap);
+    assert_eq!(Vec::from_iter([first].into_iter().chain(rest)), pages(&bytes));
+}
+
+#[test]
+fn the_work_leaves_the_calling_thread_unless_it_is_the_only_one() {
+    let workers = |threads| {
+        let source = Cursor::new(html("a").repeat(50));
+        HashSet::<_>::from_iter(archive(source).map_pages(threads, |_| thread::current().id()))
+    };
+    assert!(!workers(2).contains(&thread::current().id()));
+    assert_eq!(workers(1), HashSet::from([thread::current().id()]));
+}
+
+/// Waits, and then ends, once its sender is dropped.
+struct Pause(mpsc::Receiver<()>);
+
+impl Read for Pause {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        let _ = self.0.recv();
+        Ok(0)
+    }
+}
+
+#[test]
+fn pages_flow_while_the_source_pauses() {
+    for (packing, bytes) in packings(&[html("one"), html("two")]) {
+        for threads in [1, 2] {
+            let (_open, pause) = mpsc::channel();
+            let pages =
+                archive(Cursor::new(bytes.clone()).chain(Pause(pause))).map_pages(threads, item);
+            assert_eq!(Vec::from_iter(pages.take(2)), [whole("one"), whole("two")], "{packing}");
+        }
+    }
+}
+
+#[test]
+fn a_panic_in_the_callers_function_reaches_the_caller() {
+    let read = || archive(Cursor::new(html("a"))).map_pages(2, |_| panic!("their own")).count();
+    assert_eq!(panic::catch_unwind(read).unwrap_err().downcast_ref(), Some(&"their own"));
+}
+
+const _: () = {
+    const fn is_send<T: Send>() {}
+    is_send::<(Archive<std::fs::File>, Pages<std::fs::File>, MapPages<Page>, Record, RecordError)>(
+    );
+    is_send::<unbake::http::Body<std::fs::File>>();
+};
