@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::arch;
-use super::simd::{BLOCK, Kernel, Simd};
+use super::simd::{BLOCK, Kernel, Simd, bytes_at, store};
 
 /// By a pair as a big-endian number: its three bytes of UTF-8, or a low byte of zero.
 pub(crate) type PairTable = [AtomicU32; 1 << 16];
@@ -17,9 +17,10 @@ const STRETCH: usize = 1024;
 const PAIRS: usize = 8;
 /// How far a turn goes at most: the bits that one load from the map is sure to give.
 const TURN: usize = 56;
+const COPIED: usize = TURN.next_multiple_of(BLOCK);
 /// What a turn may read and write.
-const WINDOW: usize = 2 * PAIRS + 2 * BLOCK;
-const ROOM: usize = 3 * PAIRS + 2 * BLOCK;
+const WINDOW: usize = 2 * PAIRS + COPIED;
+const ROOM: usize = 3 * PAIRS + COPIED;
 
 /// Decodes up to a NUL, or a pair that `table` lacks, or to near the end of `input` or `output`.
 /// Returns the bytes read and written.
@@ -42,7 +43,10 @@ impl Kernel for DecodePairs<'_> {
         while let (Some(&pair), Some(room)) =
             (input[read..].first_chunk::<2>(), output[written..].first_chunk_mut())
         {
-            *room = if pair[0].is_ascii() { [pair[0]; 4] } else { entry(table, pair) };
+            *room = match pair {
+                [ascii @ ..0x80, _] => [ascii; 4],
+                _ => entry(table, u16::from_be_bytes(pair)),
+            };
             (read, written) = match room[0] {
                 0 => break,
                 1..0x80 => (read + 1, written + 1),
@@ -77,8 +81,8 @@ impl Kernel for DecodePairs<'_> {
 }
 
 #[inline(always)]
-fn entry(table: &PairTable, pair: [u8; 2]) -> [u8; 4] {
-    table[usize::from(u16::from_be_bytes(pair))].load(Relaxed).to_le_bytes()
+fn entry(table: &PairTable, pair: u16) -> [u8; 4] {
+    table[usize::from(pair)].load(Relaxed).to_le_bytes()
 }
 
 /// `map` has a bit for each byte of `input`, set if it is not ASCII.
@@ -103,12 +107,15 @@ fn decode_stretch(
         };
         let high = u64::from_le_bytes(bits) >> (read % 8);
         if high << (64 - TURN) == 0 {
-            room[..2 * BLOCK].copy_from_slice(&window[..2 * BLOCK]);
+            store::<COPIED>(room, 0, bytes_at(window, 0));
             (read, written) = (read + TURN, written + TURN);
             continue;
         }
-        for (index, &pair) in window.as_chunks().0[..PAIRS].iter().enumerate() {
-            room[3 * index..][..4].copy_from_slice(&entry(table, pair));
+        for index in 0..PAIRS / 2 {
+            // One load and one swap of bytes serve two pairs.
+            let two = u32::from_be_bytes(bytes_at(window, 4 * index));
+            store(room, 6 * index, entry(table, (two >> 16) as u16));
+            store(room, 6 * index + 3, entry(table, two as u16));
         }
         let no_leads = !high & LEADS;
         if no_leads == 0 {
@@ -116,7 +123,7 @@ fn decode_stretch(
             continue;
         }
         let pairs = no_leads.trailing_zeros() as usize / 2 % PAIRS;
-        room[3 * pairs..][..2 * BLOCK].copy_from_slice(&window[2 * pairs..][..2 * BLOCK]);
+        store::<COPIED>(room, 3 * pairs, bytes_at(window, 2 * pairs));
         let after_pairs = !(no_leads ^ (no_leads - 1));
         let taken = ((high | 1 << TURN) & after_pairs).trailing_zeros() as usize;
         (read, written) = (read + taken, written + taken + pairs);

@@ -1,7 +1,7 @@
 //! Searches that `memchr` does not offer.
 
 use super::arch;
-use super::simd::{BLOCK, Kernel, LANE, Simd};
+use super::simd::{BLOCK, Kernel, LANE, Simd, bytes_at};
 
 /// A search tests this many bytes before it branches.
 const STRETCH: usize = 4 * BLOCK;
@@ -66,12 +66,6 @@ impl<N: Needle> Kernel for Find<'_, N> {
     }
 }
 
-/// The block that opens `bytes`, which [`Find`] keeps long enough.
-#[inline(always)]
-fn first_block<S: Simd>(simd: S, bytes: &[u8]) -> S::Vector {
-    simd.load(bytes.first_chunk().unwrap_or(&[0; BLOCK]))
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct NonAscii;
 
@@ -83,7 +77,7 @@ impl Needle for NonAscii {
 
     #[inline(always)]
     fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
-        first_block(simd, bytes)
+        simd.load(&bytes_at(bytes, 0))
     }
 }
 
@@ -142,7 +136,7 @@ impl Needle for &ByteSearch {
     #[inline(always)]
     fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
         const BITS: [u8; LANE] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
-        let (block, [ascii, high]) = (first_block(simd, bytes), &self.columns);
+        let (block, [ascii, high]) = (simd.load(&bytes_at(bytes, 0)), &self.columns);
         let columns = simd.shuffle_two(simd.join(ascii, ascii), simd.join(high, high), block);
         let bits = simd.shuffle(simd.join(&BITS, &BITS), simd.high_nibbles(block));
         simd.equal(simd.and(columns, bits), bits)
@@ -166,7 +160,7 @@ impl<const N: usize> Needle for Word<'_, N> {
         const LOWER_CASE: u8 = 0x20;
         let mut suspects = simd.splat(0xFF);
         for at in [0, N / 2, N - 1] {
-            let lowered = simd.or(first_block(simd, &bytes[at..]), simd.splat(LOWER_CASE));
+            let lowered = simd.or(simd.load(&bytes_at(bytes, at)), simd.splat(LOWER_CASE));
             suspects = simd.and(suspects, simd.equal(lowered, simd.splat(self.0[at] | LOWER_CASE)));
         }
         suspects

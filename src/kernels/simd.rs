@@ -12,6 +12,19 @@ pub(super) const LANE: usize = 16;
 /// In a shuffle's pattern, this bit asks for a zero.
 pub(super) const ZERO: u8 = 0x80;
 
+/// Stores `bytes` at `start`, which the caller keeps within `room`. Unlike `copy_from_slice`, this is
+/// never left as a call.
+#[inline(always)]
+pub(super) fn store<const N: usize>(room: &mut [u8], start: usize, bytes: [u8; N]) {
+    *room[start..].first_chunk_mut().expect("a kernel checks its room") = bytes;
+}
+
+/// The `N` bytes at `start`, which the caller keeps within `bytes`.
+#[inline(always)]
+pub(super) fn bytes_at<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
+    *bytes[start..].first_chunk().expect("a kernel checks its input")
+}
+
 /// A job that has the same result with and without vector instructions.
 pub(super) trait Kernel {
     type Output;

@@ -6,7 +6,7 @@
 use std::array;
 
 use super::arch;
-use super::simd::{BLOCK, Kernel, LANE, Simd, ZERO};
+use super::simd::{BLOCK, Kernel, LANE, Simd, ZERO, store};
 
 /// The bytes whose text one shuffle lays out.
 const GROUP: usize = LANE / 2;
@@ -78,7 +78,7 @@ impl ByteTable {
         let (mut written, mut flags) = (0, 0);
         for &byte in block {
             let packed = self.packed[usize::from(byte)];
-            room[written..written + 4].copy_from_slice(&packed.to_le_bytes());
+            store(room, written, packed.to_le_bytes());
             // The mask shows the compiler that `written` stays within `room`.
             written += (packed >> 24) as usize & 3;
             flags |= packed;
@@ -116,7 +116,7 @@ impl ByteTable {
         let [second, fourth] = simd.lanes(simd.shuffle_two(trails, leads, odd));
         let mut written = 0;
         for (text, set) in [first, second, third, fourth].iter().zip(sets) {
-            room[written..written + LANE].copy_from_slice(text);
+            store(room, written, *text);
             written += GROUP + set.count_ones() as usize;
         }
         Some(written)
@@ -151,7 +151,7 @@ impl Kernel for DecodeBytes<'_> {
     fn plain(self) -> (usize, usize) {
         let table = self.table;
         self.by_blocks(|block, room| {
-            room[..BLOCK].copy_from_slice(block);
+            store(room, 0, *block);
             if block.is_ascii() { Some(BLOCK) } else { table.decode_plainly(block, room) }
         })
     }
@@ -164,7 +164,7 @@ impl Kernel for DecodeBytes<'_> {
             |bytes, room| {
                 let block = simd.load(bytes);
                 if !simd.has_top_bit(block) {
-                    room[..BLOCK].copy_from_slice(bytes);
+                    store(room, 0, *bytes);
                     return Some(BLOCK);
                 }
                 table
