@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::group::find;
+
 /// A place within a tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum InTag {
@@ -80,6 +82,35 @@ impl InTag {
     /// Whether the step from here to `next` starts an attribute.
     pub(super) fn starts_attribute(self, next: Self) -> bool {
         (next == Self::Name) & (self != Self::Name)
+    }
+}
+
+/// How many bytes at the start are whole attributes of the usual form, `name=value`. They lead from
+/// [`InTag::BeforeName`] back to it, and passing over them is quicker than a step for each byte.
+#[inline(always)]
+pub(super) fn usual_attributes(bytes: &[u8]) -> usize {
+    let mut read = 0;
+    while bytes.get(read) != Some(&b'>')
+        && let Some(end) = end_of_usual_attribute(bytes, read)
+    {
+        read = end;
+    }
+    read
+}
+
+#[inline(always)]
+fn end_of_usual_attribute(bytes: &[u8], start: usize) -> Option<usize> {
+    let equals = find(bytes, start, |group| group.equal(b'=') | group.equal(b'>'))?;
+    let before = *bytes[start..equals].last()?;
+    if bytes[equals] != b'=' || before <= b' ' || before == b'/' {
+        return None;
+    }
+    match *bytes.get(equals + 1)? {
+        quote @ (b'"' | b'\'') => {
+            find(bytes, equals + 2, |group| group.equal(quote)).map(|end| end + 1)
+        }
+        _ => find(bytes, equals + 1, |group| group.below(b'!') | group.equal(b'>'))
+            .filter(|&end| end > equals + 1 && b" >".contains(&bytes[end])),
     }
 }
 

@@ -4,6 +4,7 @@ mod attributes;
 mod declaration;
 mod directive;
 mod finder;
+mod group;
 mod literal;
 mod raw_text;
 mod scanner;

@@ -69,7 +69,16 @@ impl Context {
     }
 
     /// Notes a start tag, by its name in lower case, and says if raw text follows.
+    #[inline]
     pub(crate) fn start(&mut self, name: &[u8], self_closing: bool) -> Option<RawText> {
+        // Most tags have a short name, and none of those matters in plain HTML.
+        if name.len() < "svg".len() && self.foreign == 0 && self.root.is_some() {
+            return None;
+        }
+        self.start_any(name, self_closing)
+    }
+
+    fn start_any(&mut self, name: &[u8], self_closing: bool) -> Option<RawText> {
         self.root.get_or_insert(match name {
             b"rss" | b"feed" | b"rdf:rdf" => Root::Feed,
             _ if self.xml && name != b"html" => Root::OtherXml,

@@ -5,7 +5,8 @@
 
 use memchr::{memchr, memchr_iter, memchr2};
 
-use super::attributes::InTag;
+use super::attributes::{InTag, usual_attributes};
+use super::group::{Group, first_mark};
 use super::raw_text::{Context, RawText};
 use super::token::{Markup, Tag, Token};
 use crate::InputType;
@@ -29,6 +30,10 @@ pub(crate) enum Purpose {
 }
 
 impl Purpose {
+    fn counts_attributes(self) -> bool {
+        !matches!(self, Self::Declarations | Self::Text)
+    }
+
     /// How many bytes to keep of a start tag or `</meta>`; or of a doctype or instruction, which have no name.
     fn keeps(self, name: &[u8]) -> usize {
         match (self, name) {
@@ -139,19 +144,15 @@ impl Machine {
         chunk: Chunk<'_>,
         emit: &mut impl FnMut(Token<'_>, &Context),
     ) -> Option<usize> {
+        if let count @ 1.. = self.text_and_tags(chunk, emit) {
+            return Some(count);
+        }
         let bytes = chunk.bytes;
         let (count, literal) = match self.state {
-            State::Text if bytes[0] == b'<' => match self.open(chunk)? {
-                Some(count) => match self.state {
-                    // Most markup is a tag, and this spares it a round of the loop.
-                    State::Tag(place) => {
-                        return Some(count + self.tag(chunk.skip(count), place, emit));
-                    }
-                    _ => return Some(count),
-                },
+            State::Text => match self.open(chunk)? {
+                Some(count) => return Some(count),
                 None => (1, false),
             },
-            State::Text => (distance_to(b'<', bytes), false),
             State::Raw(kind, escape) => {
                 (self.raw_text(chunk, kind, escape)?, kind != RawText::Escapable)
             }
@@ -172,17 +173,34 @@ impl Machine {
         Some(count)
     }
 
-    /// Enters the markup that a `<` opens, if it opens any, and says how many bytes that took.
+    /// Consumes what most of a page is, in a loop of its own. It stops before any other `<`.
     #[inline(always)]
+    fn text_and_tags(
+        &mut self,
+        chunk: Chunk<'_>,
+        emit: &mut impl FnMut(Token<'_>, &Context),
+    ) -> usize {
+        let mut read = 0;
+        while matches!(self.state, State::Text) {
+            let text = chunk.skip(read);
+            if text.bytes.first().is_some_and(|&byte| byte != b'<') {
+                let text = text.take(distance_to(b'<', text.bytes));
+                emit(Token::Text { text, literal: false }, &self.context);
+                read += text.bytes.len();
+            }
+            let Some(opening) = self.open_tag(chunk.skip(read)) else { break };
+            read += opening;
+            read += self.tag(chunk.skip(read), InTag::TagName, emit);
+        }
+        read
+    }
+
+    /// Enters the markup other than a tag that a `<` opens, if any, and says how many bytes that took.
     fn open(&mut self, chunk: Chunk<'_>) -> Option<Option<usize>> {
         let (state, count) = match chunk.bytes[1..] {
             [] | [b'/'] => return chunk.last.then_some(None),
-            [letter, ..] if letter.is_ascii_alphabetic() => {
-                return self.open_tag(chunk, 1).map(Some);
-            }
-            [b'/', letter, ..] if letter.is_ascii_alphabetic() => {
-                return self.open_tag(chunk, 2).map(Some);
-            }
+            // A tag whose name is not whole yet.
+            [letter, ..] | [b'/', letter, ..] if letter.is_ascii_alphabetic() => return None,
             [b'?', ..] => (State::Instruction, 0),
             [b'!', ..] if starts_with(chunk, b"<!-->")? || starts_with(chunk, b"<!--->")? => {
                 (State::BogusComment, 0)
@@ -199,18 +217,13 @@ impl Machine {
         Some(Some(count))
     }
 
+    /// Enters the tag that a `<` opens, if it opens one and the name is whole.
     #[inline(always)]
-    fn open_tag(&mut self, chunk: Chunk<'_>, name_start: usize) -> Option<usize> {
-        let ahead = chunk.skip(name_start).take(LONGEST_NAME);
-        let whole = ahead.last || ahead.bytes.len() == LONGEST_NAME;
-        let mut length = 0;
-        for &byte in ahead.bytes.iter().take_while(|&&byte| !ends_name(byte)) {
-            self.name[length] = byte.to_ascii_lowercase();
-            length += 1;
-        }
-        if length == ahead.bytes.len() && !whole {
-            return None;
-        }
+    fn open_tag(&mut self, chunk: Chunk<'_>) -> Option<usize> {
+        let name_start = 1 + usize::from(*chunk.bytes.get(1)? == b'/');
+        chunk.bytes.get(name_start).filter(|byte| byte.is_ascii_alphabetic())?;
+        let ahead = chunk.skip(name_start);
+        let length = self.read_short_name(ahead.bytes).or_else(|| self.read_name(ahead))?;
         (self.name_len, self.is_end, self.attributes) = (length, name_start == 2, 0);
         let name = &self.name[..length];
         let kept = if self.is_end && name != b"meta" { 0 } else { self.purpose.keeps(name) };
@@ -218,12 +231,34 @@ impl Machine {
         Some(name_start + length)
     }
 
+    /// The same as [`read_name`](Self::read_name) for most names, without a loop.
+    #[inline(always)]
+    fn read_short_name(&mut self, bytes: &[u8]) -> Option<usize> {
+        let group = Group::at(bytes, 0)?;
+        let length = first_mark(group.below(b'/' + 1) | group.equal(b'>'));
+        self.name[..Group::SIZE].copy_from_slice(&group.to_lowercase());
+        ends_name(*bytes.get(length)?).then_some(length)
+    }
+
+    /// Stores a tag's name, and returns its length; or `None` because it must see more.
+    fn read_name(&mut self, chunk: Chunk<'_>) -> Option<usize> {
+        let ahead = chunk.take(LONGEST_NAME);
+        let mut length = 0;
+        for &byte in ahead.bytes.iter().take_while(|&&byte| !ends_name(byte)) {
+            self.name[length] = byte.to_ascii_lowercase();
+            length += 1;
+        }
+        (length < ahead.bytes.len() || length == LONGEST_NAME || ahead.last).then_some(length)
+    }
+
+    #[inline(always)]
     fn enter(&mut self, state: State, opening: Chunk<'_>, kept: usize) {
         (self.state, self.start, self.keeping) = (state, opening.offset, kept);
         self.source.clear();
         self.keep(opening.bytes);
     }
 
+    #[inline(always)]
     fn keep(&mut self, bytes: &[u8]) {
         if self.keeping > 0 {
             self.source
@@ -231,6 +266,7 @@ impl Machine {
         }
     }
 
+    #[inline(always)]
     fn tag(
         &mut self,
         chunk: Chunk<'_>,
@@ -239,6 +275,12 @@ impl Machine {
     ) -> usize {
         let bytes = chunk.bytes;
         let mut read = 0;
+        if place == InTag::TagName
+            && bytes.first() == Some(&b' ')
+            && !self.purpose.counts_attributes()
+        {
+            (read, place) = (usual_attributes(bytes), InTag::BeforeName);
+        }
         loop {
             if let Some(quote) = place.quote() {
                 read += distance_to(quote, &bytes[read..]);
@@ -322,7 +364,9 @@ impl Machine {
         };
         self.state = State::Raw(kind, next);
         let stop = if next == Escape::None {
-            memchr(b'<', &bytes[1..])
+            // Only an end tag or a comment can matter, and a script has many other `<`.
+            let matters = |&index: &usize| matches!(bytes.get(index + 2), None | Some(b'/' | b'!'));
+            memchr_iter(b'<', &bytes[1..]).find(matters)
         } else {
             memchr2(b'<', b'-', &bytes[1..])
         };
