@@ -1,9 +1,12 @@
 //! What the gate says of a text.
 
+use crate::Detection;
 use crate::named::named_enum;
 
 /// A sample holds at most this many characters.
 const LONGEST_SAMPLE: usize = 24;
+/// A guess is hopeless if all the readings that are known, together, are less likely than this.
+const LEAST_HOPE: f64 = 0.5;
 
 named_enum! {
     /// Whether a text is finished, readable UTF-8. Verdicts may improve from release to release.
@@ -34,6 +37,9 @@ named_enum! {
         WrongScript = "wrong-script",
         /// A declaration that names an encoding other than UTF-8. By itself it only blemishes.
         StaleLabel = "stale-label",
+        /// The text was most likely in none of the encodings that are known, or in more than one.
+        /// Only [`Assessment::given`] finds this.
+        HopelessGuess = "hopeless-guess",
     }
 }
 
@@ -63,6 +69,32 @@ impl Assessment {
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
+
+    /// The verdict, given how the text was decoded. The gate sees only text, and a wrong reading can
+    /// look like a language that it does not know; so a hopeless guess makes any text garbled. A
+    /// close call between two known encodings does not.
+    ///
+    /// ```
+    /// let decoded = unbake::decode(b"Viele Gr\xFC\xDFe aus K\xF6ln");
+    /// let assessment = unbake::check(decoded.text()).given(decoded.report().detection());
+    /// assert_eq!(assessment.verdict(), unbake::Verdict::Clean);
+    /// ```
+    #[must_use]
+    pub fn given(mut self, detection: &Detection) -> Self {
+        let rivals = || detection.alternatives().iter().map(|rival| rival.confidence());
+        let is_hopeless = detection.confidence() < LEAST_HOPE
+            && detection.confidence() + rivals().sum::<f64>() < LEAST_HOPE;
+        let kind = FindingKind::HopelessGuess;
+        if is_hopeless && self.findings.iter().all(|finding| finding.kind != kind) {
+            self.findings.push(Finding {
+                kind,
+                count: 1,
+                sample: detection.encoding().to_string(),
+            });
+            self.verdict = Verdict::Garbled;
+        }
+        self
+    }
 }
 
 /// All the flaws of one kind.
@@ -87,7 +119,7 @@ impl Finding {
         self.count
     }
 
-    /// The first such flaw, in a few characters.
+    /// The first such flaw, in a few characters; for a hopeless guess, the encoding.
     #[must_use]
     pub fn sample(&self) -> &str {
         &self.sample

@@ -111,7 +111,9 @@ impl Record {
             content_type: payload.content_type.map(|value| String::from_utf8_lossy(&value).into()),
             is_truncated: self.head.is_truncated || body.is_cut,
             is_unchanged: text.as_bytes() == &*body.bytes,
-            assessment: settings.check.then(|| options.input_type(output_type).check_page(&*text)),
+            assessment: settings.check.then(|| {
+                options.input_type(output_type).check_page(&*text).given(report.detection())
+            }),
             report,
             text: text.into_owned(),
         }))

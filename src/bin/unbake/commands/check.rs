@@ -4,7 +4,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use unbake::html::Gate;
-use unbake::{Assessment, Verdict};
+use unbake::{Assessment, FindingKind, Verdict};
 
 use super::Context;
 use super::pump::pump;
@@ -42,7 +42,11 @@ pub fn status(assessment: &Assessment) -> Status {
 pub fn describe(assessment: &Assessment) -> String {
     let size = counted(assessment.chars(), "character");
     let findings = assessment.findings().iter().map(|finding| {
-        format!("; {} {}, as in \"{}\"", finding.count(), finding.kind(), excerpt(finding.sample()))
+        let sample = excerpt(finding.sample());
+        match finding.kind() {
+            FindingKind::HopelessGuess => format!("; {sample} is a hopeless guess"),
+            kind => format!("; {} {kind}, as in \"{sample}\"", finding.count()),
+        }
     });
     format!("{}, {size} of text{}", assessment.verdict(), String::from_iter(findings))
 }
