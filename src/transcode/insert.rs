@@ -2,7 +2,7 @@
 
 use crate::InputType;
 use crate::chunk::{Buffer, distance, find_ignoring_case};
-use crate::markup::{Markup, Purpose, Scanner, Token, meta_declaration};
+use crate::markup::{Markup, Purpose, Scanner, Tag, Token, meta_declaration};
 use crate::options::HEAD;
 
 const META: &[u8] = b"<meta charset=\"utf-8\">";
@@ -31,6 +31,33 @@ struct Outline {
     /// Where each meta declaration starts.
     metas: Vec<u64>,
     declared_early: bool,
+    block: Block,
+}
+
+/// Where text stands in regard to `<% … %>`, which the server takes out of a JSP or ASP page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Block {
+    #[default]
+    Outside,
+    AfterBracket,
+    Inside,
+    AfterPercent,
+}
+
+impl Block {
+    /// Goes past `byte`, and says whether a reader of the page would by now have seen text.
+    fn shows_text(&mut self, byte: u8) -> bool {
+        *self = match (*self, byte) {
+            (Self::Outside, b'<') => Self::AfterBracket,
+            (Self::Outside, _) => return !byte.is_ascii_whitespace(),
+            (Self::AfterBracket, b'%') => Self::Inside,
+            (Self::AfterBracket, _) => return true,
+            (Self::AfterPercent, b'>') => Self::Outside,
+            (_, b'%') => Self::AfterPercent,
+            _ => Self::Inside,
+        };
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -120,6 +147,17 @@ impl Outline {
         let opening = self.html_end.or(self.doctype_end);
         let early = |markup: &Markup<'_>| opening.is_none() || markup.span.end <= self.prescan;
         let known_at = match token {
+            Token::Text { text, .. } => {
+                text.offset_of(text.bytes.iter().position(|&byte| self.block.shows_text(byte))? + 1)
+            }
+            // Markup within a block is a string of the program.
+            Token::Tag(Tag { markup, .. })
+            | Token::Instruction(markup)
+            | Token::Doctype(markup)
+                if self.block != Block::Outside =>
+            {
+                markup.span.end
+            }
             // The scanner took a `>` within server-side code for its end, so what follows is code.
             Token::Instruction(markup) if is_cut_code(markup.source) => markup.span.end,
             Token::Tag(tag)
@@ -132,9 +170,6 @@ impl Outline {
             Token::Instruction(markup) => {
                 self.xhtml |= opening.is_none() && markup.source.starts_with(b"<?xml");
                 return None;
-            }
-            Token::Text { text, .. } => {
-                text.offset_of(text.bytes.iter().position(|byte| !byte.is_ascii_whitespace())? + 1)
             }
             Token::Doctype(markup) if opening.is_none() && names_html(markup.source) => {
                 self.xhtml |= find_ignoring_case(markup.source, b"xhtml").is_some();

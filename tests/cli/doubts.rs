@@ -56,6 +56,7 @@ fn a_utf8_page_gets_no_second_meta() {
             format!("<?php\n{code}?>\n<html><head><meta charset=\"{label}\"></head>{FRENCH}");
         assert_untouched("a.php", page);
     }
+    assert_untouched("a.php", "<!DOCTYPE html>\n<html><head><?php print_metas(); ?></head>");
     let page = |meta| format!("<html><head>{meta}</head>{FRENCH}");
     assert_becomes("", "a.html", page(""), &page("<meta charset=\"utf-8\">"));
 }

@@ -122,6 +122,10 @@ fn gzip_is_unpacked_if_named_and_copied_if_found() {
     scratch.run("--out-dir found site").exits(0).says("copied and not converted");
     scratch.run("--in-place found").exits(1).says("gzip");
     assert_eq!(scratch.bytes("found/a.html.gz"), packed);
+
+    scratch.write("site/a.html.gz", gzip(new_page()));
+    scratch.run("--out-dir found site").exits(0).says_nothing();
+    scratch.run("--in-place site").exits(0).says_nothing();
 }
 
 #[test]

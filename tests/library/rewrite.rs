@@ -217,7 +217,7 @@ fn a_second_run_changes_nothing() {
 
 #[test]
 fn a_second_run_changes_nothing_where_the_head_opens_near_byte_1024() {
-    const PIECES: [&str; 10] = [
+    const PIECES: [&str; 12] = [
         "<!doctype html>",
         "<html>",
         "<head>",
@@ -228,6 +228,8 @@ fn a_second_run_changes_nothing_where_the_head_opens_near_byte_1024() {
         "<html xmlns='http://www.w3.org/1999/xhtml'>",
         "\n",
         "text",
+        "<%",
+        "%>",
     ];
     for_each_seed(3000, |rng| {
         let mut pieces = Vec::from_iter((0..rng.usize(1..6)).map(|_| pick(rng, &PIECES)));
@@ -240,6 +242,40 @@ fn a_second_run_changes_nothing_where_the_head_opens_near_byte_1024() {
         let first = by_transcoder(&options, random_chunks(rng, page.as_bytes())).text;
         assert_same(options.decode(page.as_bytes()).unwrap().text(), &first);
         assert_same(options.decode(first.as_bytes()).unwrap().text(), &first);
+    });
+}
+
+/// Whole tags take a short cut through the scanner, which tags that come byte by byte cannot.
+#[test]
+fn odd_tags_end_at_the_same_place_however_they_arrive() {
+    const PIECES: [&str; 18] = [
+        "<a ",
+        "<SVG ",
+        "<TextArea ",
+        "</textarea>",
+        "<title",
+        "</title ",
+        "=",
+        "=",
+        "\"",
+        "'",
+        " ",
+        "\n",
+        "/",
+        ">",
+        "name",
+        "\x01",
+        "a-rather-long-word",
+        "<meta charset=utf-8>",
+    ];
+    let options = removing().force(Encoding::UTF_8).input_type(InputType::Html);
+    for_each_seed(1000, |rng| {
+        let soup = String::from_iter((0..60).map(|_| pick(rng, &PIECES)));
+        let page = " ".repeat(1024) + &soup;
+        let whole = options.decode(page.as_bytes()).unwrap();
+        let (start, rest) = page.as_bytes().split_at(1024);
+        let bytewise = by_transcoder(&options, [start].into_iter().chain(rest.chunks(1)));
+        assert_same(&bytewise.text, whole.text());
     });
 }
 

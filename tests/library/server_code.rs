@@ -28,6 +28,9 @@ fn a_meta_is_never_inserted_into_code() {
         "<?php include 'top.php'; ?><html><head>^",
         "<?php echo \"<?xml version='1.0'?>\n<!DOCTYPE html><html><head>\";",
         "<?php echo \"?>\n<html><head>\";",
+        "<%@ page import='a.*' %>\n<% if (a > b % 2) f(); %>\n<html><head>^",
+        "<% Response.Write \"<html><head>\" %>",
+        "<html>^<% Response.Write \"<head>\" %>",
         "<?php /* ?><html><head> */",
         "<html {% if a > b %}lang=en{% endif %}><head>",
     ] {

@@ -1,9 +1,9 @@
 //! Tells text from other content, where a file's name does not.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use unbake::{InputType, Options};
+use unbake::{Encoding, InputType, Options, Report};
 
 use crate::input::Input;
 use crate::messages::Progress;
@@ -23,6 +23,25 @@ pub fn open_text(path: &Path) -> Option<impl Read + use<>> {
     is_text(&start).then(|| Cursor::new(start).chain(input))
 }
 
+/// Whether a file, once it is unpacked, is known to need no conversion.
+pub fn is_utf8(path: &Path) -> bool {
+    Input::open(path, false, &Progress::hidden()).is_ok_and(|input| {
+        let mut reader = as_plain_text().reader(input);
+        io::copy(&mut reader, &mut io::sink()).is_ok()
+            && reader.get_mut().finish().is_ok()
+            && !is_legacy(&reader.report())
+    })
+}
+
+/// Plain text has no labels, so ASCII is then UTF-8 whatever it says of itself.
+pub fn as_plain_text() -> Options {
+    Options::new().input_type(InputType::Text)
+}
+
+pub fn is_legacy(report: &Report) -> bool {
+    report.detection().encoding() != Encoding::UTF_8 || report.replaced() > 0
+}
+
 fn is_text(start: &[u8]) -> bool {
     // DOS pads a file to a whole record.
     let padding = start.iter().rev().take_while(|byte| matches!(byte, 0 | 0x1A)).count();
@@ -31,7 +50,7 @@ fn is_text(start: &[u8]) -> bool {
     if !unpadded.contains(&0) && controls.count() * BYTES_PER_CONTROL <= unpadded.len() {
         return !unpadded.is_empty();
     }
-    Options::new().input_type(InputType::Text).decode(start).is_ok_and(|decoded| {
+    as_plain_text().decode(start).is_ok_and(|decoded| {
         let detection = decoded.report().detection();
         let is_wide = |name: &&str| detection.encoding().name().starts_with(name);
         ["UTF-16", "UTF-32"].iter().any(is_wide)

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::Context;
 use super::pump::pump;
+use crate::content;
 use crate::entry::{Entry, Kind};
 use crate::messages::path_name;
 use crate::os::access;
@@ -30,7 +31,7 @@ pub fn run(
         }
         _ => {
             let staged = copy_file(context, &entry.path, target)?;
-            if entry.is_packed_page_of_site() {
+            if entry.is_packed_page_of_site() && !content::is_utf8(&entry.path) {
                 outcome.left_behind =
                     Some("gzip, so it is copied and not converted; name it to unpack it".into());
             }

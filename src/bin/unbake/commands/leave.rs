@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead};
 
-use unbake::{Encoding, InputType, Options, Report};
+use unbake::{Encoding, InputType, Report};
 
 use super::Context;
 use crate::args::Task;
@@ -23,7 +23,7 @@ pub fn survey(context: &Context, entry: &Entry, outcome: &mut Outcome) {
     let mut report = None;
     if matches!(entry.kind, Kind::OtherFile | Kind::Excluded) {
         match read(entry, &mut outcome.hazards) {
-            Ok(read) => report = read.filter(is_legacy),
+            Ok(read) => report = read.filter(content::is_legacy),
             Err(error) => outcome.warnings.push(format!("it was not looked at: {}", cause(&error))),
         }
     }
@@ -48,8 +48,7 @@ fn read(entry: &Entry, hazards: &mut Vec<Hazard>) -> io::Result<Option<Report>> 
     let Some(text) = content::open_text(&entry.path) else {
         return File::open(&entry.path).map(|_| None);
     };
-    // As text it has no labels, so plain ASCII is UTF-8 whatever it says of itself.
-    let mut reader = Options::new().input_type(InputType::Text).reader(text);
+    let mut reader = content::as_plain_text().reader(text);
     let mut search =
         Search::new(&entry.path, InputType::Text).filter(|_| entry.kind != Kind::Excluded);
     while let chunk @ [_, ..] = reader.fill_buf()? {
@@ -59,10 +58,6 @@ fn read(entry: &Entry, hazards: &mut Vec<Hazard>) -> io::Result<Option<Report>> 
     }
     hazards.extend(search.into_iter().flat_map(|search| search.finish(None)));
     Ok(Some(reader.report()))
-}
-
-fn is_legacy(report: &Report) -> bool {
-    report.detection().encoding() != Encoding::UTF_8 || report.replaced() > 0
 }
 
 fn reason(entry: &Entry, report: &Report) -> String {

@@ -11,6 +11,7 @@ mod pump;
 pub use context::Context;
 
 use crate::args::{Destination, Task};
+use crate::content;
 use crate::entry::{Entry, Kind};
 use crate::messages::json;
 use crate::outcome::{Action, Failure, Outcome};
@@ -56,6 +57,11 @@ fn dispatch(
             let staged = copy::run(context, entry, &out_dir.join(entry.output_name()), outcome)?;
             leave::survey(context, entry, outcome);
             return Ok(staged);
+        }
+        (Kind::Page, Destination::InPlace)
+            if entry.is_packed_page_of_site() && content::is_utf8(&entry.path) =>
+        {
+            outcome.action = Some(Action::LeftAlone);
         }
         (Kind::Page, _) => match settings.task {
             Task::Convert | Task::Text => return convert::run(context, entry, outcome),

@@ -15,7 +15,7 @@ const MOST_LABELS: usize = 3;
 pub fn about(report: &Report, fate: Option<&str>) -> Vec<String> {
     let detection = report.detection();
     let encoding = detection.encoding();
-    let unknown = labels(detection, |declaration| declaration.encoding().is_none());
+    let unknown = labels(detection, |it| it.encoding().is_none() && !is_filled_in(it));
     let window = "the window filled before the encoding was certain; a larger --window may help";
     [
         unknown.map(|labels| format!("unknown label ignored: {labels}")),
@@ -75,6 +75,15 @@ fn mixed(report: &Report) -> Option<String> {
         let encoding = detection.encoding();
         format!("it mixes {encoding} with another encoding; --repair reads each part in its own")
     })
+}
+
+/// Whether a page's label is code, such as `<?= $charset ?>`, and not a misspelt name.
+pub fn is_filled_in(declaration: &Declaration) -> bool {
+    let label = declaration.label().trim();
+    declaration.offset().is_some()
+        && declaration.encoding().is_none()
+        && (label.starts_with('.')
+            || label.contains(|it: char| it.is_ascii_punctuation() && !"-_.:;/".contains(it)))
 }
 
 pub fn overruled(detection: &Detection) -> Option<String> {

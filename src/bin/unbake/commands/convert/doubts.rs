@@ -8,6 +8,7 @@ use super::pass::Conversion;
 use super::sample;
 use crate::args::Settings;
 use crate::commands::pump::pump;
+use crate::content::as_plain_text;
 use crate::messages::{excerpt, warnings};
 
 /// Fewer gaps of NULs than this are damage within text; more are UTF-16, or no text at all.
@@ -45,7 +46,7 @@ impl Case<'_> {
         if !self.is_forced() || !self.is_recoded() {
             return Ok(None);
         }
-        let report = self.reread(&Options::new().input_type(InputType::Text))?;
+        let report = self.reread(&as_plain_text())?;
         let found = report.detection();
         let is_certain = match found.source() {
             Source::Bom => true,
@@ -132,7 +133,7 @@ impl Case<'_> {
         }
         // Undecodable bytes have had their turn.
         let mut reader = options.clone().errors(ErrorMode::Skip).reader(original.reopen()?);
-        let mut gate = Gate::new(&Options::new().input_type(InputType::Text));
+        let mut gate = Gate::new(&as_plain_text());
         pump(&mut reader, &mut gate)?;
         let assessment = gate.finish();
         let worst = assessment.findings().iter().max_by_key(|finding| finding.count());

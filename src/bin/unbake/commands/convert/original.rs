@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use memchr::memmem::find;
 use unbake::{Encoding, Options, Source};
 
 use crate::args::{Destination, Settings};
 use crate::input::Input;
+use crate::messages::warnings;
 
 /// How much of a file `--diff` shows. Without `--repair`, all edits fall in the first window.
 const MOST_DIFFED: usize = 32 << 20;
@@ -54,8 +56,8 @@ impl<'a> Original<'a> {
         BOMS.iter().any(|bom| self.start.starts_with(bom))
     }
 
-    /// Whether this is a UTF-8 page whose metas say so, or leave it to a program to say. It needs
-    /// no other meta, however late they stand.
+    /// Whether this is a UTF-8 page whose metas say so, however late they stand, or which leaves it
+    /// to its program to say. It needs no other meta.
     pub fn declares_its_utf8(&self, options: &Options) -> bool {
         let is_utf8 = match simdutf8::compat::from_utf8(&self.start) {
             Ok(text) => !text.contains(['\0', '\x1B']),
@@ -66,12 +68,12 @@ impl<'a> Original<'a> {
         }
         let detection = options.clone().force(Encoding::UTF_8).detect(&self.start);
         let mut in_page = detection.declarations().iter().filter(|it| it.offset().is_some());
-        in_page.clone().any(|declaration| declaration.source() == Source::Meta)
+        let is_php =
+            || ["<?php", "<?="].iter().any(|it| find(&self.start, it.as_bytes()).is_some());
+        (in_page.clone().any(|declaration| declaration.source() == Source::Meta) || is_php())
             && in_page.all(|declaration| {
-                let label = declaration.label();
-                let is_code = |it: char| it.is_ascii_punctuation() && !"-_.:;/".contains(it);
-                ["utf-8", "utf8"].iter().any(|name| label.eq_ignore_ascii_case(name))
-                    || (declaration.encoding().is_none() && label.contains(is_code))
+                ["utf-8", "utf8"].iter().any(|name| declaration.label().eq_ignore_ascii_case(name))
+                    || warnings::is_filled_in(declaration)
             })
     }
 }

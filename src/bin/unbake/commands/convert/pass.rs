@@ -14,6 +14,7 @@ use super::tap::{Tap, Traits};
 use crate::args::{Destination, Settings, Task};
 use crate::commands::Context;
 use crate::commands::pump::pump;
+use crate::content::as_plain_text;
 use crate::hazards::{Hazard, Search};
 use crate::input::Input;
 use crate::messages::{path_name, warnings};
@@ -47,7 +48,7 @@ impl Conversion<'_> {
     pub fn changes_encoding(&self) -> bool {
         let encoding = self.report.detection().encoding();
         let reads_alike = || {
-            let options = Options::new().force(encoding).input_type(InputType::Text);
+            let options = as_plain_text().force(encoding);
             let start = &self.original.start;
             options.decode(start).is_ok_and(|decoded| decoded.text().as_bytes() == start)
         };
@@ -108,7 +109,7 @@ pub fn convert<'a>(
     let recoded_from = (changed && !was_utf8).then(|| detection.encoding());
     let mut hazards = tap.hazards.map(|search| search.finish(recoded_from)).unwrap_or_default();
     hazards.extend(Hazard::in_name(path, path_name));
-    let assessment = tap.gate.map(Gate::finish);
+    let assessment = tap.gate.map(|gate| gate.finish().given(detection));
     let traits = tap.traits.unwrap_or_default();
     let conversion =
         Conversion { original, options, report, assessment, hazards, traits, has_bom, changed };

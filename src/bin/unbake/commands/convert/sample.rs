@@ -1,8 +1,9 @@
 //! A few words of a file, to show why it is in doubt.
 
-use unbake::{Encoding, InputType, Options};
+use unbake::Encoding;
 
 use super::original::Original;
+use crate::content::as_plain_text;
 
 /// How many characters are shown before and after the place.
 const BEFORE: usize = 12;
@@ -34,7 +35,7 @@ pub fn both_ways(original: &Original, encodings: [Encoding; 2]) -> Option<[Strin
 }
 
 fn decode(bytes: &[u8], encoding: Encoding) -> String {
-    let options = Options::new().force(encoding).input_type(InputType::Text);
+    let options = as_plain_text().force(encoding);
     options.decode(bytes).map(|decoded| decoded.into_string()).unwrap_or_default()
 }
 
