@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::assessment::Findings;
-use super::{Assessment, FindingKind, Verdict, expected_script};
+use super::spots::for_each_spot;
+use super::{Assessment, FindingKind, Verdict, expected_script, words};
 use crate::Options;
 
 /// Flaws in fewer places are a quotation or a clipped summary, unless they are half of the text.
@@ -57,60 +58,71 @@ impl Tally {
         }
     }
 
-    /// Counts the ASCII in the next bytes of the text.
-    pub(super) fn count_ascii(&mut self, bytes: &[u8]) {
-        const OPENING: usize = 128;
-        let is_control = |byte: &u8| byte.is_ascii_control() & !(b'\t'..=b'\r').contains(byte);
-        self.opening.extend(bytes.iter().take(OPENING - self.opening.len()));
-        self.chars += count(bytes, u8::is_ascii_graphic);
-        let controls = count(bytes, is_control);
-        if controls > 0 {
-            self.ascii_controls += controls;
-            self.first_ascii_control =
-                self.first_ascii_control.or(bytes.iter().copied().find(is_control));
+    /// Counts the characters of the next passage, and its ASCII controls.
+    pub(super) fn count_chars(&mut self, passage: &str) {
+        let bytes = passage.as_bytes();
+        let mut invisible = 0;
+        for_each_spot(bytes, may_be_invisible, |at| {
+            invisible += u64::from(passage[at..].starts_with(is_invisible));
+        });
+        let non_ascii = count(bytes, |&byte| byte >= 0xC0) - invisible;
+        self.non_ascii += non_ascii;
+        self.chars += non_ascii + count(bytes, u8::is_ascii_graphic);
+        if count(bytes, is_ascii_control) > 0 {
+            self.count_ascii_controls(bytes);
         }
-        if self.script.as_ref().is_some_and(|letters| letters.start().is_ascii()) {
-            self.in_script += count(bytes, u8::is_ascii_alphabetic);
-        }
-    }
-
-    /// Counts all else in a batch of words.
-    pub(super) fn count_non_ascii(&mut self, words: &str) {
-        for char in words.chars().filter(|&char| !char.is_ascii() && !is_invisible(char)) {
-            self.chars += 1;
-            self.non_ascii += 1;
-            self.in_script +=
-                u64::from(self.script.as_ref().is_some_and(|letters| letters.contains(&char)));
+        if let Some(letters) = &self.script {
+            const OPENING: usize = 128;
+            self.opening.extend(bytes.iter().take(OPENING - self.opening.len()));
+            self.in_script += match letters.start().is_ascii() {
+                true => count(bytes, u8::is_ascii_alphabetic),
+                false => passage.chars().filter(|char| letters.contains(char)).count() as u64,
+            };
         }
     }
 
-    /// Counts U+FFFD and C1 controls in a `part` of a `word`.
-    pub(super) fn count_broken(&mut self, word: &str, part: &str) {
-        if !part.bytes().any(|lead| matches!(lead, 0xC2 | 0xEF)) {
-            return;
+    fn count_ascii_controls(&mut self, bytes: &[u8]) {
+        // A terminal's colours are no flaw. `tput` ends them with a choice of character set.
+        let is_colour = |at: usize| {
+            matches!(bytes[at..], [0x1B, b'[', ..] | [0x1B, b'(', b'B', 0x1B, b'[', ..])
+        };
+        for at in (0..bytes.len()).filter(|&at| is_ascii_control(&bytes[at]) && !is_colour(at)) {
+            self.ascii_controls += 1;
+            self.first_ascii_control.get_or_insert(bytes[at]);
         }
-        let mut in_run = false;
-        for kind in part.chars().map(broken_kind) {
-            if let Some(kind) = kind {
-                self.findings.add(kind, 1, word);
-                self.flawed += 1;
-                self.places += u64::from(!in_run);
+    }
+
+    /// Counts U+FFFD and C1 controls in `text`, which is not misread.
+    pub(super) fn count_broken(&mut self, text: &str) {
+        let is_broken = |_, lead, second| {
+            ((lead == 0xC2) & (second < 0xA0)) | ((lead == 0xEF) & (second == 0xBF))
+        };
+        let (mut run_end, mut word) = (None, 0..0);
+        for_each_spot(text.as_bytes(), is_broken, |at| {
+            let Some(char) = text[at..].chars().next() else { return };
+            let Some(kind) = broken_kind(char) else { return };
+            if at >= word.end {
+                word = words::around(text.as_bytes(), word.end, at);
             }
-            in_run = kind.is_some();
-        }
+            self.findings.add(kind, 1, &text[word.clone()]);
+            self.flawed += 1;
+            self.places += u64::from(run_end != Some(at));
+            run_end = Some(at + char.len_utf8());
+        });
     }
 
-    /// Counts the misread `part` of a `word`.
-    pub(super) fn misread(&mut self, kind: FindingKind, word: &str, part: &str) {
-        let flawed = part
-            .chars()
-            .filter(|&char| !char.is_ascii() && char != char::REPLACEMENT_CHARACTER)
-            .count() as u64;
+    /// Counts a `word` of which `flawed` characters are misread.
+    pub(super) fn count_misread(&mut self, kind: FindingKind, word: &str, flawed: u64) {
         self.findings.add(kind, flawed, word);
         self.flawed += flawed;
         if self.places < MANY_PLACES && !self.misread_words.iter().any(|known| known == word) {
             self.misread_words.push(word.to_owned());
             self.places += 1 + flawed / CHARS_TO_A_PLACE;
+        }
+        for _ in word.matches(char::REPLACEMENT_CHARACTER) {
+            self.findings.add(FindingKind::Replacement, 1, word);
+            self.flawed += 1;
+            self.places += 1;
         }
     }
 
@@ -171,6 +183,22 @@ fn broken_kind(char: char) -> Option<FindingKind> {
 
 fn is_invisible(char: char) -> bool {
     char.is_whitespace() || matches!(char, '\u{200B}' | '\u{FEFF}')
+}
+
+#[inline(always)]
+fn may_be_invisible(_: u8, lead: u8, second: u8) -> bool {
+    let is = |bytes: [u8; 2]| (lead == bytes[0]) & (second == bytes[1]);
+    is([0xC2, 0x85])
+        | is([0xC2, 0xA0])
+        | is([0xE1, 0x9A])
+        | is([0xE2, 0x80])
+        | is([0xE2, 0x81])
+        | is([0xE3, 0x80])
+        | is([0xEF, 0xBB])
+}
+
+fn is_ascii_control(byte: &u8) -> bool {
+    byte.is_ascii_control() & !(b'\t'..=b'\r').contains(byte)
 }
 
 /// Counts in runs short enough for a byte to hold the sum, which the compiler does with vectors.

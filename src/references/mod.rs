@@ -51,6 +51,24 @@ impl References {
     }
 }
 
+/// The length and the character of the reference that `bytes` start with, if it has its semicolon
+/// and stands for one character.
+pub(crate) fn at_start(bytes: &[u8]) -> Option<(usize, char)> {
+    let after = Chunk { bytes: bytes.strip_prefix(b"&")?, offset: 0, last: true };
+    let body = body(after).filter(|body| body.ends_with(b";"))?;
+    let char = match number_prefix(body) {
+        Some((prefix, radix)) => {
+            let digits = str::from_utf8(&body[prefix..body.len() - 1]).ok()?;
+            char_for(u32::from_str_radix(digits, radix).ok()?)
+        }
+        None => match names::longest_in(body)? {
+            (length, [char, '\0']) if length == body.len() => char,
+            _ => return None,
+        },
+    };
+    Some((1 + body.len(), char))
+}
+
 /// Consumes some bytes or closes the number; or returns `None` because it must see more.
 fn step(
     open: &mut Option<Number>,

@@ -5,16 +5,15 @@ use std::ops::Range;
 use crate::chunk::{Buffer, Chunk};
 use crate::codec::{Decoder, Malformed, SingleByte};
 use crate::detect::Detector;
-use crate::mojibake::Strays;
-use crate::options::Edits;
-use crate::{Encoding, Error, ErrorMode, Policy};
+use crate::mojibake::Mixture;
+use crate::{Detection, Encoding, Error, ErrorMode, Options, Policy, Report};
 
 pub(super) const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 pub(super) struct Decoding {
     decoder: Option<Decoder>,
-    /// Under repair, this takes the decoder's place for as long as the input may be UTF-8.
-    strays: Option<Strays>,
+    /// Under repair, this takes the decoder's place.
+    mixture: Option<Box<Mixture>>,
     errors: Errors,
     /// No text has been written yet.
     at_start: bool,
@@ -29,7 +28,8 @@ struct Errors {
 }
 
 impl Decoding {
-    pub(super) fn new(edits: &Edits) -> Self {
+    pub(super) fn new(options: &Options) -> Self {
+        let edits = &options.edits;
         let replacement =
             edits.replacement.clone().unwrap_or_else(|| char::REPLACEMENT_CHARACTER.into());
         let errors = Errors {
@@ -39,19 +39,19 @@ impl Decoding {
             count: 0,
             first: None,
         };
-        Self { decoder: None, strays: edits.repair.then(Strays::new), errors, at_start: true }
+        let mixture = edits.repair.then(|| Box::new(Mixture::new(options)));
+        Self { decoder: None, mixture, errors, at_start: true }
     }
 
-    pub(super) fn replaced(&self) -> u64 {
-        self.errors.count
-    }
-
-    pub(super) fn first_replaced(&self) -> Option<u64> {
-        self.errors.first
-    }
-
-    pub(super) fn repairs(&self) -> u64 {
-        self.strays.as_ref().map_or(0, Strays::repairs)
+    /// What was found and changed so far, for an input that the detector describes so.
+    pub(super) fn report(&self, mut detection: Detection) -> Report {
+        let (replaced, first_replaced) = (self.errors.count, self.errors.first);
+        let (mut repairs, mut mixed) = (0, Vec::new());
+        if let Some(mixture) = &self.mixture {
+            detection.confidence = mixture.confidence(detection.encoding, detection.confidence);
+            (repairs, mixed) = (mixture.repairs(), mixture.mixed().to_vec());
+        }
+        Report { detection, replaced, first_replaced, repairs, mixed }
     }
 
     /// The text is what is added to `out`, and then the returned range of the chunk.
@@ -73,15 +73,14 @@ impl Decoding {
             self.errors.meet(malformed, named, in_markup, out)
         };
         let start = out.len();
-        let mut decoded = match &mut self.strays {
-            Some(strays) if encoding == Encoding::UTF_8 => {
-                strays.decode(chunk.bytes, chunk.last, out, &mut on_malformed).map(|()| 0..0)
-            }
-            _ => {
-                let decoder = self.decoder.get_or_insert_with(|| match detector.options().policy {
-                    Policy::Browser => Decoder::as_browser(encoding, chunk.offset),
-                    _ => Decoder::new(encoding, chunk.offset),
-                });
+        let mut decoded = match &mut self.mixture {
+            Some(mixture) => mixture
+                .decode(encoding, chunk.bytes, chunk.last, out, &mut on_malformed)
+                .map(|()| 0..0),
+            None => {
+                let as_browser = detector.options().policy == Policy::Browser;
+                let new = if as_browser { Decoder::as_browser } else { Decoder::new };
+                let decoder = self.decoder.get_or_insert_with(|| new(encoding, chunk.offset));
                 decoder.switch_to(encoding);
                 decoder.decode(chunk.bytes, chunk.last, out, &mut on_malformed)
             }

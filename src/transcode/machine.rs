@@ -37,7 +37,7 @@ impl Machine {
         let rewind = Rewind::new(Detector::new(options));
         Self {
             rewind,
-            decoding: Decoding::new(&options.edits),
+            decoding: Decoding::new(options),
             stages: None,
             output: Output::Document,
             text: Buffer::default(),
@@ -122,12 +122,8 @@ impl Machine {
     }
 
     pub(crate) fn report(&self) -> Report {
-        Report {
-            detection: self.rewind.detector().detection(),
-            replaced: self.decoding.replaced(),
-            first_replaced: self.decoding.first_replaced(),
-            repairs: self.decoding.repairs() + self.stages.as_ref().map_or(0, Stages::repairs),
-            mixed: Vec::new(),
-        }
+        let mut report = self.decoding.report(self.rewind.detector().detection());
+        report.repairs += self.stages.as_ref().map_or(0, Stages::repairs);
+        report
     }
 }

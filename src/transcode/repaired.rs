@@ -1,10 +1,9 @@
 //! Repair of a string that is text already.
 
-use std::borrow::Cow;
-
 use super::{Decoded, Machine, Transcoder};
-use crate::chunk::as_text;
-use crate::{Encoding, InputType, Options};
+use crate::mojibake::Repair;
+use crate::report::LazyLanguage;
+use crate::{Detection, Encoding, InputType, Options, Report, Source};
 
 /// Undoes the mojibake in a string, and leaves sound text as it is.
 ///
@@ -25,23 +24,46 @@ impl Options {
     /// character references is mended too.
     #[must_use]
     pub fn repair_text<'a>(&self, text: &'a str) -> Decoded<'a> {
-        let mut machine = self.repair_machine();
-        machine.feed(text.as_bytes(), true);
-        Decoded { text: Cow::Owned(as_text(machine.text()).into()), report: machine.report() }
+        let input_type = self.stated_type().unwrap_or(InputType::Text);
+        let mut repair = Repair::new(self, input_type);
+        let text = repair.mend_all(text);
+        let report = Report {
+            detection: Detection::of_text(input_type),
+            replaced: 0,
+            first_replaced: None,
+            repairs: repair.repairs(),
+            mixed: Vec::new(),
+        };
+        Decoded { text, report }
     }
 
     /// [`repair_text`](Self::repair_text) for a text that arrives in parts, as UTF-8. Stray bytes
     /// of another encoding are mended too.
     #[must_use]
     pub fn repair_transcoder(&self) -> Transcoder {
-        Transcoder::new(self.repair_machine())
-    }
-
-    fn repair_machine(&self) -> Machine {
-        let options = Options { tld: self.tld.clone(), lang: self.lang.clone(), ..Options::new() }
+        let Self { tld, lang, window, .. } = self.clone();
+        let options = Options { tld, lang, window, ..Options::new() }
             .input_type(self.stated_type().unwrap_or(InputType::Text))
             .force(Encoding::UTF_8)
             .repair(true);
-        Machine::new(&options)
+        Transcoder::new(Machine::new(&options))
+    }
+}
+
+impl Detection {
+    /// What is said of a string, whose encoding is in no doubt.
+    fn of_text(input_type: InputType) -> Self {
+        Self {
+            encoding: Encoding::UTF_8,
+            source: Source::Forced,
+            confidence: 1.0,
+            language: LazyLanguage(std::sync::Arc::new(|| None)),
+            declarations: Vec::new(),
+            alternatives: Vec::new(),
+            input_type,
+            is_final: true,
+            window_filled: false,
+            is_mixed: false,
+        }
     }
 }

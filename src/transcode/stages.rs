@@ -1,6 +1,6 @@
 //! The edits that follow decoding, in order: declarations, repair, an added meta, a BOM.
 
-use super::decoding::{BOM, leading_boms};
+use super::decoding::BOM;
 use super::insert::Insert;
 use super::relabel::Relabel;
 use crate::chunk::Buffer;
@@ -11,8 +11,6 @@ use crate::{DeclarationMode, InputType, Options};
 pub(super) struct Stages {
     relabel: Option<Relabel>,
     repair: Option<Box<Repair>>,
-    /// Repair has given no text yet, and may turn `ï»¿` into a BOM.
-    repair_at_start: bool,
     insert: Option<Insert>,
     bom: bool,
     spare: Buffer,
@@ -24,8 +22,7 @@ impl Stages {
         let inserts = edits.declaration == DeclarationMode::Rewrite && input_type.is_markup();
         Self {
             relabel: Relabel::new(edits.declaration, input_type),
-            repair: edits.repair.then(|| Box::new(Repair::new(options))),
-            repair_at_start: true,
+            repair: edits.repair.then(|| Box::new(Repair::new(options, input_type))),
             insert: inserts.then(|| {
                 Insert::new(input_type, if edits.bom { BOM.len() } else { 0 }, options.window)
             }),
@@ -54,11 +51,7 @@ impl Stages {
             self.relabel.take_if(|_| done);
         }
         if let Some(repair) = &mut self.repair {
-            repair.feed(text, last, &mut self.spare);
-            if self.repair_at_start {
-                text.remove(0, leading_boms(text));
-                self.repair_at_start = text.is_empty();
-            }
+            text.pass_through(&mut self.spare, |text, out| repair.feed(text, last, out));
         }
         if let Some(insert) = &mut self.insert {
             let done = text.pass_through(&mut self.spare, |text, out| insert.feed(text, last, out));

@@ -1,0 +1,183 @@
+//! Misread UTF-8 that then lost a byte, and the characters that it may have been.
+
+use super::code_pages::{CodePage, Pages, Roles};
+use super::scales::Scales;
+use crate::model::{Cost, nats};
+
+/// What later tools write for characters that they tidy away, and the price of assuming so.
+const STAND_INS: [(&str, &str, Cost); 7] = [
+    (" ", "\u{A0}", nats(1.0)),
+    ("\"", "“”„", nats(4.0)),
+    ("'", "‘’‚", nats(4.0)),
+    (",", "‚", nats(5.0)),
+    ("-", "–—", nats(5.0)),
+    ("...", "…", nats(4.0)),
+    ("(TM)", "™", nats(0.0)),
+];
+/// What a strict decoder writes for a byte that its encoding lacks.
+const FOR_UNDEFINED: [(&str, Cost); 3] =
+    [("\u{FFFD}", nats(1.0)), ("?", nats(3.0)), ("", nats(4.0))];
+/// A no-break space that was trimmed, or merged with the space after it.
+const MERGED_SPACE: Cost = nats(2.5);
+/// A no-break space or a soft hyphen that vanished from within a word.
+const VANISHED: Cost = nats(6.5);
+/// A completion is taken only if it is this much likelier than any other.
+const MARGIN: Cost = nats(2.5);
+/// How many bytes of text on each side help to choose.
+const CONTEXT: usize = 12;
+/// Of more undefined bytes than this, as an ISO page has, none stands out.
+const MOST_UNDEFINED: usize = 15;
+
+/// What a broken sequence may have been.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Completion {
+    pub(super) char: char,
+    /// How many bytes of the text it takes the place of.
+    pub(super) length: usize,
+    pub(super) price: Cost,
+    /// Whether no other comes close.
+    pub(super) is_sure: bool,
+}
+
+/// If `before` ends within a misread sequence, and `after` starts with what may stand for its next
+/// byte: the length of that.
+pub(super) fn stand_in_between(before: &str, after: &str, pages: Pages) -> Option<usize> {
+    let (stand_in, ..) = STAND_INS.iter().find(|(stand_in, ..)| after.starts_with(stand_in))?;
+    let mut pages_so_far = pages;
+    for (trails, roles) in before.chars().rev().take(3).map(Roles::of).enumerate() {
+        let mut following = after[stand_in.len()..].chars().map(|char| Roles::of(char).trail);
+        let mut pages = pages_so_far;
+        for leads in &roles.leads[trails..] {
+            if leads & pages != 0 {
+                return Some(stand_in.len());
+            }
+            pages &= following.next().unwrap_or(0);
+        }
+        pages_so_far &= roles.trail;
+    }
+    None
+}
+
+/// The likeliest character for the broken sequence that `rest` starts with, which follows the
+/// mended text `before`. There is none if its first character reads best as it stands, at the price
+/// `if_sound`.
+pub(super) fn complete(
+    page: CodePage,
+    before: &[char],
+    rest: &str,
+    if_sound: Cost,
+) -> Option<Completion> {
+    let lead = rest.chars().next()?;
+    let byte = page.byte(lead).filter(|byte| (0xC2..=0xF4).contains(byte))?;
+    let after = &rest[lead.len_utf8()..];
+    if is_next_in_a_table(lead, after) {
+        return None;
+    }
+    // Any accented letter could be an ideograph that lost two bytes, so that needs company.
+    let has_company = before.last().is_some_and(|&char| char > '\u{24F}')
+        || after.starts_with(|char: char| !char.is_ascii() || char == '?');
+    let mut search = Search { page, text: rest, found: Vec::new() };
+    search.go_on(
+        &mut vec![byte],
+        lead.len_utf8(),
+        0,
+        1 + u8::from(has_company && page == CodePage::WESTERN),
+    );
+    search.found.first()?;
+
+    let before = &before[before.len() - within_context(before.iter().rev().copied()).count()..];
+    let cost = |char: char, length: usize, price: Cost| {
+        let mut text = [before, &[char]].concat();
+        text.extend(within_context(preview(page, &rest[length..])));
+        Scales::new().weigh_chars(&text).cost + price
+    };
+    let costs = search.found.iter().map(|it| (cost(it.char, it.length, it.price), *it));
+    let costs = Vec::from_iter(costs);
+    let &(least, best) = costs.iter().min_by_key(|(cost, _)| cost)?;
+    let is_sure = costs.iter().all(|&(cost, it)| it.char == best.char || cost >= least + MARGIN);
+    (least < cost(lead, lead.len_utf8(), if_sound)).then_some(Completion { is_sure, ..best })
+}
+
+fn within_context(chars: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
+    chars.scan(CONTEXT, |room, char| {
+        *room = room.checked_sub(char.len_utf8())?;
+        Some(char)
+    })
+}
+
+/// Whether `letter` is followed by its other case or by its neighbour, as in `Â â` or `Â, Ã`.
+fn is_next_in_a_table(letter: char, after: &str) -> bool {
+    let mut after = after.trim_start_matches([' ', ',']).chars();
+    let step = after.next().map(|next| (next as u32).wrapping_sub(letter as u32));
+    matches!(step, Some(1..=8 | 0x20))
+        && after.next().is_none_or(|char| !char.is_alphabetic() && char.is_ascii())
+}
+
+/// `text` with its whole sequences mended, up to the next broken one.
+fn preview(page: CodePage, mut text: &str) -> impl Iterator<Item = char> {
+    std::iter::from_fn(move || {
+        let first = text.chars().next()?;
+        let is_broken = Roles::of(first).lead() & page.alone() != 0;
+        let (char, length) = super::misreading::sequence_at(page, text)
+            .or((!is_broken).then_some((first, first.len_utf8())))?;
+        text = &text[length..];
+        Some(char)
+    })
+}
+
+/// Lists the sequences that a text may have started with.
+struct Search<'a> {
+    page: CodePage,
+    text: &'a str,
+    found: Vec<Completion>,
+}
+
+impl Search<'_> {
+    /// Goes on from `bytes`, which account for `length` bytes of the text at `price`, and may
+    /// assume `losses` more.
+    fn go_on(&mut self, bytes: &mut Vec<u8>, length: usize, price: Cost, losses: u8) {
+        let (page, rest) = (self.page, &self.text[length..]);
+        let next = rest.chars().next();
+        let trail = next.and_then(|char| page.byte(char)).filter(|&byte| is_trail(byte));
+        if bytes.len() == bytes[0].leading_ones() as usize {
+            let char = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
+            let completion = |char| Completion { char, length, price, is_sure: true };
+            return self.found.extend(char.map(completion));
+        }
+        let mut try_byte = |byte, taken: usize, extra: Cost, losses| {
+            bytes.push(byte);
+            self.go_on(bytes, length + taken, price + extra, losses);
+            bytes.pop();
+        };
+        if let Some((byte, char)) = trail.zip(next) {
+            try_byte(byte, char.len_utf8(), 0, losses);
+        }
+        let Some(losses) = losses.checked_sub(1) else { return };
+        let is_at_gap = next.is_none_or(|char| char == ' ');
+        let vanished = [
+            ("", "\u{A0}", if is_at_gap { MERGED_SPACE } else { VANISHED }),
+            ("", "\u{AD}", VANISHED),
+        ];
+        for (stand_in, lost, extra) in STAND_INS.into_iter().chain(vanished) {
+            let lost = lost.chars().filter_map(|char| page.byte(char));
+            for byte in lost.filter(|&byte| is_trail(byte) && rest.starts_with(stand_in)) {
+                try_byte(byte, stand_in.len(), extra, losses);
+            }
+        }
+        let undefined = Vec::from_iter((0x80..0xC0).filter(|&byte| page.lacks(byte)));
+        for (stand_in, extra) in
+            FOR_UNDEFINED.into_iter().filter(|_| undefined.len() <= MOST_UNDEFINED)
+        {
+            // The model asks nothing for the space, which the no-break space would account for.
+            let extra =
+                extra + if stand_in.is_empty() && next == Some(' ') { MERGED_SPACE } else { 0 };
+            for &byte in undefined.iter().filter(|_| rest.starts_with(stand_in)) {
+                try_byte(byte, stand_in.len(), extra, losses);
+            }
+        }
+    }
+}
+
+fn is_trail(byte: u8) -> bool {
+    (0x80..0xC0).contains(&byte)
+}

@@ -1,0 +1,286 @@
+//! A misreading, and how to undo it in one word.
+
+use std::iter;
+
+use super::code_pages::{CodePage, Roles};
+use super::losses;
+use super::recode::{self, Assumed};
+use super::scales::{Scales, Weight, is_list_of_letters};
+use super::spans::Prices;
+use super::words::in_word;
+use crate::Encoding;
+use crate::model::{Cost, nats};
+
+/// The prices of the commonest misreading of UTF-8, and of a legacy encoding. Few words are valid
+/// UTF-8 by chance, while a legacy encoding fits any.
+const OF_UTF8: Prices = Prices::in_nats(6.0, 2.0, 3.0);
+const OF_LEGACY: Prices = Prices::in_nats(20.0, 4.0, 7.0);
+const RARITY_OF_MULTI_BYTE: Cost = nats(7.0);
+/// How odd it is to mend a word that looks sound, such as `Å³` or `Fuß“`. Others must vouch for it.
+const SOUND_LOOKS: Cost = nats(3.0);
+
+/// The price of a character that stays as it is within a misread word. Punctuation is often added
+/// later, and so is text that the assumed encoding cannot hold.
+const SOUND_LETTER: Cost = nats(6.0);
+const SOUND_PUNCTUATION: Cost = nats(2.0);
+const SOUND_STRETCH: Cost = nats(3.0);
+/// The price of a malformed sequence in a word that shows a loss, and in one that does not.
+const EXPLAINED_ERROR: Cost = nats(4.0);
+const UTF8_ERROR: Cost = nats(9.0);
+const LEGACY_ERROR: Cost = nats(20.0);
+
+/// How many broken sequences are completed in a word that has no whole one.
+const FIRST_GUESSES: usize = 2;
+/// Unless they follow a capital, `Ã` and `Â` are far likelier to be misread UTF-8 than letters.
+const HALLMARK: Cost = nats(-4.0);
+
+/// Text that was in `actual`, and was read as `assumed`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Misreading {
+    pub(super) assumed: Assumed,
+    pub(super) actual: Encoding,
+}
+
+/// A word with a misreading undone.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Undone {
+    /// The word to write. What is in doubt stays as it was.
+    pub(super) text: String,
+    /// The word to weigh, with a guess for what is in doubt.
+    likeliest: Vec<char>,
+    /// For the losses and the sound characters that it assumes.
+    price: Cost,
+    /// How many of the word's characters were misread.
+    pub(super) misread: usize,
+    /// How many characters of `text` were restored.
+    pub(super) restored: usize,
+    /// Whether some characters were sound.
+    pub(super) is_partial: bool,
+}
+
+impl Misreading {
+    /// Windows' punctuation, which Latin-1 reads as control codes.
+    pub(super) const LATIN1: Self =
+        Self { assumed: Assumed::Page(CodePage::WESTERN), actual: Encoding::WINDOWS_1252 };
+
+    pub(super) fn of_utf8(assumed: Assumed) -> Self {
+        Self { assumed, actual: Encoding::UTF_8 }
+    }
+
+    pub(super) fn was_utf8(self) -> bool {
+        self.actual == Encoding::UTF_8
+    }
+
+    /// The code page through which UTF-8 was misread, if that is what happened.
+    pub(super) fn page_of_utf8(self) -> Option<CodePage> {
+        match self.assumed {
+            Assumed::Page(page) if self.was_utf8() => Some(page),
+            _ => None,
+        }
+    }
+
+    pub(super) fn prices(self) -> Prices {
+        let rarity = match self.assumed {
+            Assumed::Page(page) => page.rarity(),
+            Assumed::MultiByte(_) => RARITY_OF_MULTI_BYTE,
+        };
+        let (prices, rarity) = match self.is_plain_to_see() {
+            true => (OF_UTF8, rarity),
+            false => (OF_LEGACY, 2 * rarity + self.actual.prior_cost()),
+        };
+        Prices { entry: prices.entry + rarity, ..prices }
+    }
+
+    /// Whether the form of a word shows it, and not only its language.
+    fn is_plain_to_see(self) -> bool {
+        self.was_utf8() || self == Self::LATIN1
+    }
+
+    /// The weight of `word` with this misreading undone, if it can have been misread so.
+    pub(super) fn weigh(self, word: &str, scales: &mut Scales) -> Option<Weight> {
+        Some(self.weigh_undone(word, &self.undo(word)?, scales))
+    }
+
+    /// The weight of `word` as evidence for this misreading. Whole UTF-8 can hold any text, even
+    /// another layer of garbling, so what it makes is never held to be odd.
+    pub(super) fn weigh_as_evidence(self, word: &str, scales: &mut Scales) -> Option<Weight> {
+        let undone = self.undo(word)?;
+        let weight = self.weigh_undone(word, &undone, scales);
+        Some(match self.is_borne_out_by_form(&undone) {
+            true if self.was_utf8() && looks_sound(word) => {
+                Weight { oddity: SOUND_LOOKS, ..weight }
+            }
+            true => Weight { oddity: 0, ..weight },
+            false => weight,
+        })
+    }
+
+    /// Whether all of `word` has the form of UTF-8 that was misread so.
+    pub(super) fn accounts_for(self, word: &str) -> bool {
+        let is_whole = |undone: Undone| !undone.is_partial && self.is_borne_out_by_form(&undone);
+        self.was_utf8() && self.undo(word).is_some_and(is_whole)
+    }
+
+    fn is_borne_out_by_form(self, undone: &Undone) -> bool {
+        self.page_of_utf8().is_some()
+            || self == Self::LATIN1
+            || (self.was_utf8() && undone.price == 0)
+    }
+
+    fn weigh_undone(self, word: &str, undone: &Undone, scales: &mut Scales) -> Weight {
+        let mut weight = scales.weigh_chars(&undone.likeliest).plus(undone.price);
+        if !self.is_plain_to_see() && is_list_of_letters(word) {
+            weight.cost = weight.cost.max(Scales::new().weigh(word).cost);
+        }
+        weight
+    }
+
+    /// `word` with this misreading undone, if it can have been misread so.
+    pub(super) fn undo(self, word: &str) -> Option<Undone> {
+        let undone = match self.page_of_utf8() {
+            Some(page) => undo_sequences(word, page),
+            None => self.undo_stretches(word),
+        };
+        // Two legacy encodings may agree on a word.
+        let agrees = !self.is_plain_to_see() && !undone.is_partial;
+        (undone.misread > 0 || agrees).then_some(undone)
+    }
+
+    /// Decodes again each stretch of `word` that the assumed encoding can hold.
+    fn undo_stretches(self, word: &str) -> Undone {
+        let mut undone = Undone::default();
+        let (mut bytes, mut errors) = (Vec::with_capacity(word.len()), 0);
+        let mut sound = 0;
+        for char in word.chars() {
+            if self.assumed.encode(char, &mut bytes) {
+                continue;
+            }
+            if char != char::REPLACEMENT_CHARACTER {
+                undone.is_partial = true;
+                undone.price += if bytes.is_empty() && sound > 0 { 0 } else { SOUND_STRETCH };
+            }
+            errors += recode::decode(self.actual, &bytes, &mut undone.likeliest);
+            bytes.clear();
+            undone.likeliest.push(char);
+            sound += 1;
+        }
+        errors += recode::decode(self.actual, &bytes, &mut undone.likeliest);
+
+        let error = match self.was_utf8() {
+            _ if word.contains(['?', char::REPLACEMENT_CHARACTER]) => EXPLAINED_ERROR,
+            true => UTF8_ERROR,
+            false => LEGACY_ERROR,
+        };
+        undone.price += error * errors as Cost;
+        let mended = undone.likeliest.iter().copied();
+        if mended.clone().ne(word.chars()) {
+            undone.misread = word.chars().filter(|char| !char.is_ascii()).count() - sound;
+        }
+        if errors > 0 || self.may_be_out_of_step(word) {
+            undone.text = word.into();
+        } else {
+            let pairs = mended.clone().zip(word.chars().map(Some).chain(iter::repeat(None)));
+            undone.restored =
+                pairs.filter(|&(char, was)| !char.is_ascii() && was != Some(char)).count();
+            undone.text = mended.collect();
+        }
+        undone
+    }
+
+    /// Whether `word` lost a byte of a pair. Past that, decoding would invent text.
+    fn may_be_out_of_step(self, word: &str) -> bool {
+        let has_pairs =
+            matches!(self.assumed, Assumed::MultiByte(_)) || CodePage::of(self.actual).is_none();
+        // Shift_JIS is full of the bytes for which a strict windows-1252 writes `?`. If one of them
+        // came through as a control, the tool was not strict.
+        let is_questioned = self.actual == recode::SHIFT_JIS
+            && self.assumed == Assumed::Page(CodePage::WESTERN)
+            && word.as_bytes().windows(2).any(|pair| pair[0] == b'?' && in_word(pair[1]))
+            && !word.contains(char::is_control);
+        is_questioned || (has_pairs && word.contains(char::REPLACEMENT_CHARACTER))
+    }
+}
+
+/// The character whose UTF-8, misread through `page`, `text` starts with; and the length of that.
+pub(super) fn sequence_at(page: CodePage, text: &str) -> Option<(char, usize)> {
+    let (mut bytes, mut ends) = ([0; 6], [0; 6]);
+    for (index, (at, char)) in text.char_indices().take(bytes.len()).enumerate() {
+        let Some(byte) = page.byte(char).filter(|byte| !byte.is_ascii()) else { break };
+        (bytes[index], ends[index]) = (byte, at + char.len_utf8());
+    }
+    let (char, length) = recode::utf8_sequence(&bytes).filter(|_| bytes[0] != 0)?;
+    Some((char, ends[length - 1]))
+}
+
+/// Mends each sequence of UTF-8 in `word` that was misread through `page`.
+fn undo_sequences(word: &str, page: CodePage) -> Undone {
+    let (text, likeliest) = (String::with_capacity(word.len()), Vec::with_capacity(word.len()));
+    let mut undone = Undone { text, likeliest, ..Undone::default() };
+    let (mut rest, mut in_sound_stretch) = (word, false);
+    // Losses are few, so each whole sequence allows for one more.
+    let mut guesses = FIRST_GUESSES;
+    while let Some(first) = rest.chars().next() {
+        let if_sound = match first {
+            _ if first.is_ascii() => 0,
+            _ if page.byte(first).is_none() => SOUND_STRETCH * Cost::from(!in_sound_stretch),
+            _ if "\u{A0}«»“”„‘’–—…¿¡·•".contains(first) => SOUND_PUNCTUATION,
+            _ => SOUND_LETTER,
+        };
+        in_sound_stretch = page.byte(first).is_none();
+        let whole = |(char, length)| losses::Completion { char, length, price: 0, is_sure: true };
+        let found = sequence_at(page, rest).map(whole).inspect(|_| guesses += 1).or_else(|| {
+            guesses =
+                guesses.checked_sub(usize::from(Roles::of(first).lead() & page.alone() != 0))?;
+            losses::complete(page, &undone.likeliest, rest, if_sound)
+        });
+        let Some(losses::Completion { char, length, price, is_sure }) = found else {
+            undone.is_partial |= !first.is_ascii();
+            undone.price += if_sound;
+            undone.likeliest.push(first);
+            undone.text.push(first);
+            rest = &rest[first.len_utf8()..];
+            continue;
+        };
+        let garbled;
+        (garbled, rest) = rest.split_at(length);
+        let is_misread = |char: &char| !char.is_ascii() && *char != char::REPLACEMENT_CHARACTER;
+        undone.misread += garbled.chars().filter(is_misread).count();
+        let is_hallmark = page == CodePage::WESTERN
+            && (first == 'Ã' || (first == 'Â' && price == 0))
+            && !undone.likeliest.last().is_some_and(|before| before.is_uppercase());
+        undone.price += price + if is_hallmark { HALLMARK } else { 0 };
+        undone.likeliest.extend(as_meant(char));
+        if is_sure {
+            undone.text.push(char);
+            undone.restored += 1;
+        } else {
+            undone.text.push_str(garbled);
+        }
+    }
+    undone
+}
+
+/// Whether `word` is shaped as sound ones are: lower-case letters of one alphabet, or capitals and
+/// then a mark that may close a word.
+fn looks_sound(word: &str) -> bool {
+    let is_small_letter = |char: char| char > '\u{36F}' && char.is_lowercase();
+    let is_closed = |letters: &str| {
+        let is_hallmark = matches!(letters, "Ã" | "Â");
+        let is_german = letters.ends_with('ß');
+        is_german
+            || (!is_hallmark
+                && letters.chars().all(|char| char.is_uppercase() || char.is_ascii_digit()))
+    };
+    word.chars().all(is_small_letter)
+        || word.strip_suffix(|mark| "²³¹°™®…’‘”“»«›\u{A0}".contains(mark)).is_some_and(is_closed)
+}
+
+/// What to weigh for a restored character. A control is Windows' punctuation that went through
+/// Latin-1 before, and a BOM is as good as nothing.
+fn as_meant(char: char) -> Option<char> {
+    match char {
+        '\u{FEFF}' => None,
+        '\u{80}'..='\u{9F}' => CodePage::WESTERN.char(char as u8),
+        _ => Some(char),
+    }
+}

@@ -1,0 +1,105 @@
+//! Weighs words with the model: what each costs, and how far that is beyond ordinary text.
+
+use std::borrow::Cow;
+use std::iter::Sum;
+use std::ops::Add;
+
+use crate::model::{Cost, LanguagePrior, Reader, nats};
+
+/// Most sound words cost less than this much, plus so much for each character.
+const ORDINARY_WORD: Cost = nats(5.0);
+const ORDINARY_LETTER: Cost = nats(2.9);
+const ORDINARY_SYMBOL: Cost = nats(3.5);
+const ORDINARY_IDEOGRAPH: Cost = nats(7.5);
+/// The model prices a script that it does not know between a letter and an ideograph.
+const ORDINARY_UNKNOWN_LETTER: Cost = nats(7.0);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Weight {
+    pub(super) cost: Cost,
+    /// The cost beyond that of an ordinary word. For most sound words it is below zero.
+    pub(super) oddity: Cost,
+}
+
+impl Weight {
+    /// The weight with a `price` on top, which makes the word odder too.
+    pub(super) fn plus(self, price: Cost) -> Self {
+        self + Self { cost: price, oddity: price }
+    }
+}
+
+impl Add for Weight {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { cost: self.cost + other.cost, oddity: self.oddity + other.oddity }
+    }
+}
+
+impl Sum for Weight {
+    fn sum<I: Iterator<Item = Self>>(weights: I) -> Self {
+        weights.fold(Self::default(), Self::add)
+    }
+}
+
+/// Weighs the words of one text, and remembers which languages have suited them.
+#[derive(Clone, Debug)]
+pub(super) struct Scales(Reader);
+
+impl Scales {
+    pub(super) const fn new() -> Self {
+        Self(Reader::new())
+    }
+
+    /// The weight of the next word.
+    pub(super) fn weigh(&mut self, word: &str) -> Weight {
+        let mut short = ['\0'; 32];
+        let mut chars = word.chars();
+        let length = short.iter_mut().zip(&mut chars).map(|(slot, char)| *slot = char).count();
+        match chars.as_str() {
+            "" => self.weigh_chars(&short[..length]),
+            _ => self.weigh_chars(&Vec::from_iter(word.chars())),
+        }
+    }
+
+    pub(super) fn weigh_chars(&mut self, word: &[char]) -> Weight {
+        let word = without_echoes(word);
+        let cost = self.0.read_chars(&word, &LanguagePrior::ANY);
+        let ordinary = ORDINARY_WORD + word.iter().copied().map(ordinary_cost).sum::<Cost>();
+        Weight { cost, oddity: cost - ordinary }
+    }
+}
+
+/// `word` less the characters that go on repeating one or two before them, as in a rule or in
+/// `süüüüß`. They are no further evidence, and would multiply any error of the model.
+fn without_echoes(word: &[char]) -> Cow<'_, [char]> {
+    let is_echo = |at: usize| at >= 3 && word[at] == word[at - 2] && word[at - 1] == word[at - 3];
+    if !(3..word.len()).any(is_echo) {
+        return word.into();
+    }
+    (0..word.len()).filter(|&at| !is_echo(at)).map(|at| word[at]).collect()
+}
+
+fn ordinary_cost(char: char) -> Cost {
+    match char {
+        '\u{530}'..='\u{58F}' | '\u{700}'..='\u{DFF}' | '\u{E80}'..='\u{1CFF}' => {
+            ORDINARY_UNKNOWN_LETTER
+        }
+        ..'\u{2000}' | 'ｦ'..='ﾟ' => ORDINARY_LETTER,
+        ..'\u{2E80}' => ORDINARY_SYMBOL,
+        _ => ORDINARY_IDEOGRAPH,
+    }
+}
+
+/// Whether a word is a lone letter, or lists letters in the order of their codes, as `[àáâãäå]` in
+/// a script does. That is no word in any language, and reads better in almost any other alphabet.
+pub(super) fn is_list_of_letters(word: &str) -> bool {
+    let codes = || word.chars().filter(|char| !char.is_ascii()).map(u32::from);
+    let count = codes().count();
+    let steps = || codes().zip(codes().skip(1)).map(|(one, next)| next.wrapping_sub(one));
+    let beyond = |most: u32| steps().filter(|&step| step == 0 || step > most).count();
+    // A short word is in order by chance too often, so there only close steps tell.
+    word.chars().nth(1).is_none()
+        || (count >= 4 && beyond(2) <= count / 6)
+        || (count >= 6 && beyond(0x3F) <= count / 7)
+}

@@ -1,0 +1,391 @@
+//! A quick look at a passage, which most sound text passes without the model reading much of it.
+//!
+//! Misread UTF-8 has a form, which is sought everywhere. A misread legacy encoding has none, so
+//! words are weighed here and there, and after an odd one its neighbours.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::code_pages::{CodePage, Pages, Roles};
+use super::misreading::Misreading;
+use super::recode::Assumed;
+use super::scales::{Scales, Weight, is_list_of_letters};
+use super::spots::{for_each_spot, within};
+use super::words;
+use crate::Encoding;
+use crate::chunk::ascii_len;
+use crate::model::{Cost, nats};
+
+/// A word that is less odd than this needs no explanation.
+const LEAST_ODDITY: Cost = nats(-2.0);
+/// Words in a row that are this odd together may be a misread legacy encoding.
+const ODD_STRETCH: Cost = nats(14.0);
+/// A word of ideographs that is this odd may be misread UTF-8.
+const ODD_IDEOGRAPHS: Cost = nats(3.0);
+/// The most bytes of odd words that are kept, and of one stretch of them.
+const ODD_SAMPLE: usize = 3072;
+const STRETCH_SAMPLE: usize = 768;
+/// The most characters of a word that are weighed in passing.
+const GLANCE: usize = 12;
+/// No more bytes than this go by without a word being weighed.
+const WIDEST_GAP: usize = 1536;
+/// After this many words with the form of UTF-8, one that a suspect explains is passed over.
+const FULL_TRIALS: u32 = 12;
+/// After this many, only windows-1252 is tried, which bounds the time for a passage.
+const MOST_TRIALS: u32 = 400;
+const MOST_SUSPECTS: usize = 8;
+/// The letters that open the commonest sequences, and may be all that is left of one.
+const LONE_LEADS: &str = "ÂÃÄÅÎÏÐÑ×ØÙ";
+
+/// Encodings that differ in few letters, so that misreading the second as the first need not look
+/// odd: Turkish turns into Icelandic.
+const NEAR_RELATIVES: [(&str, &str); 9] = [
+    ("windows-1252", "windows-1250"),
+    ("windows-1252", "ISO-8859-2"),
+    ("windows-1252", "windows-1254"),
+    ("windows-1252", "windows-1257"),
+    ("windows-1250", "ISO-8859-2"),
+    ("ISO-8859-2", "windows-1250"),
+    ("windows-1253", "ISO-8859-7"),
+    ("ISO-8859-7", "windows-1253"),
+    ("KOI8-R", "KOI8-U"),
+];
+/// One of them is a suspect if the words that it improves gain this much.
+const RELATIVE_GAIN: Cost = nats(12.0);
+const MOST_DOUBTFUL: usize = 24;
+
+/// What speaks for a misreading in a passage.
+#[derive(Debug, Default)]
+pub(super) struct Signs<'a> {
+    pub(super) suspects: Vec<Misreading>,
+    /// The words of odd stretches, which no suspect explains.
+    pub(super) odd_words: Vec<&'a str>,
+}
+
+/// How closely a passage is looked at. The first words of a text are all weighed, and then ever
+/// fewer.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Attention {
+    /// The gap between the words that are weighed is the length of the text so far, over this.
+    pub(super) density: usize,
+    /// The length of the earlier passages.
+    pub(super) seen: usize,
+}
+
+pub(super) fn screen(text: &str, attention: Attention) -> Signs<'_> {
+    let mut screen = Screen {
+        text,
+        signs: Signs::default(),
+        scales: Scales::new(),
+        pages: 0,
+        trials: 0,
+        doubtful: Vec::new(),
+        followed: 0..0,
+        sampled: 0,
+    };
+    let mut places = screen.seek_forms();
+    places.sort_unstable();
+    places.into_iter().for_each(|at| screen.glance(at).map_or((), drop));
+
+    let first = ascii_len(text.as_bytes());
+    let mut at = first;
+    while let Some(end) = screen.glance(at) {
+        let gap = attention.seen.saturating_add(end - first) / attention.density;
+        // Whatever was appended to a text is at its end, so the gaps close again there.
+        at = end + gap.min(WIDEST_GAP).min((text.len() - end) * 3 / 4);
+    }
+    screen.try_relatives();
+    screen.signs
+}
+
+struct Screen<'a> {
+    text: &'a str,
+    signs: Signs<'a>,
+    scales: Scales,
+    /// The pages through which UTF-8 is suspected to be misread.
+    pages: Pages,
+    trials: u32,
+    /// Words that were weighed, and are not plainly sound.
+    doubtful: Vec<(&'a str, Weight)>,
+    /// The latest stretch of odd words.
+    followed: Range<usize>,
+    /// The length of the odd words.
+    sampled: usize,
+}
+
+impl<'a> Screen<'a> {
+    /// Tries each word that has the form of misread UTF-8. Returns the places of words that are
+    /// worth a glance: for each unusual character, the first two that have it among letters.
+    fn seek_forms(&mut self) -> Vec<usize> {
+        let (text, bytes) = (self.text, self.text.as_bytes());
+        let (mut places, mut sightings, mut done) = (Vec::new(), [0_u8; 256], 0);
+        for_each_spot(bytes, is_unusual, |at| {
+            let mut following = text[at..].chars();
+            let Some(char) = following.next().filter(|_| at >= done) else { return };
+            let before = text[..at].chars().next_back().unwrap_or(' ');
+            let after = following.next().unwrap_or(' ');
+            if char.is_control() {
+                self.suspect(Misreading::LATIN1);
+            }
+            let is_among_letters =
+                before.is_alphabetic() && (after.is_alphabetic() || char.is_alphabetic());
+            let sighted = &mut sightings[char as usize % 256];
+            if *sighted < 2 && is_among_letters {
+                *sighted += 1;
+                places.push(at);
+            }
+            if may_be_in_sequence(before, char, after) {
+                let word = words::around(bytes, done, at);
+                done = self.try_pages(word);
+            }
+        });
+        places
+    }
+
+    /// Finds the page, if any, through which `word` is misread UTF-8. Returns where the word ends.
+    fn try_pages(&mut self, word: Range<usize>) -> usize {
+        let western = CodePage::WESTERN.alone();
+        let word = words::rejoined(self.text, word, self.pages | western);
+        let (end, word) = (word.end, &self.text[word]);
+        let Forms { some, flawless } = Forms::of(word);
+        let is_explained = self.pages & flawless != 0;
+        if is_explained && self.trials >= FULL_TRIALS {
+            return end;
+        }
+        self.trials += 1;
+        let may_have_lost = word.chars().any(|char| Roles::of(char).lead() & western != 0)
+            && word.chars().any(|char| {
+                !char.is_ascii() && !Roles::of(char).is_lower_case || char == 'â' || char == '?'
+            });
+        let pages = if self.trials > MOST_TRIALS { some & western } else { some };
+        let pages = pages | if may_have_lost { western & !self.pages } else { 0 };
+        if pages != 0 {
+            let weight = Scales::new().weigh(word);
+            let in_order =
+                CodePage::each_in(pages & flawless).chain(CodePage::each_in(pages & !flawless));
+            self.try_utf8(word, weight, in_order.map(Assumed::Page));
+        }
+        end
+    }
+
+    /// Suspects the best of the `assumed` encodings, if `word` gains half of its price.
+    fn try_utf8(&mut self, word: &str, weight: Weight, assumed: impl Iterator<Item = Assumed>) {
+        if weight.oddity < LEAST_ODDITY {
+            return;
+        }
+        let mut best = None;
+        for misreading in assumed.map(Misreading::of_utf8) {
+            let Some(mended) = misreading.weigh(word, &mut Scales::new()) else { continue };
+            let cost = mended.cost + misreading.prices().entry / 2;
+            if cost < best.map_or(weight.cost, |(least, _)| least) {
+                best = Some((cost, misreading));
+                if mended.oddity < LEAST_ODDITY {
+                    break;
+                }
+            }
+        }
+        best.into_iter().for_each(|(_, misreading)| self.suspect(misreading));
+    }
+
+    fn suspect(&mut self, misreading: Misreading) {
+        let suspects = &mut self.signs.suspects;
+        if suspects.len() < MOST_SUSPECTS && !suspects.contains(&misreading) {
+            suspects.push(misreading);
+            self.pages |= misreading.page_of_utf8().map_or(0, CodePage::alone);
+        }
+    }
+
+    /// Weighs the start of the first word at or after `from`, and follows it up if it is odd.
+    /// Returns how far it looked.
+    fn glance(&mut self, from: usize) -> Option<usize> {
+        let (text, bytes) = (self.text, self.text.as_bytes());
+        let at = from + ascii_len(&bytes[from..]);
+        if self.followed.contains(&at) {
+            return Some(self.followed.end);
+        }
+        let at = (0..=at).rfind(|&at| text.is_char_boundary(at)).filter(|&at| at < text.len())?;
+        let length = |chars: &mut dyn Iterator<Item = char>, most| -> usize {
+            chars.take_while(|&char| words::has(char)).take(most).map(char::len_utf8).sum()
+        };
+        let start = at - length(&mut text[..at].chars().rev(), GLANCE - 2);
+        let end = start + length(&mut text[start..].chars(), GLANCE);
+        let end = if text[start..end].len() > 2 * GLANCE {
+            end
+        } else {
+            end + length(&mut text[end..].chars(), GLANCE)
+        };
+        let word = &text[start..end];
+        let weight = self.weigh_unexplained(word);
+        if weight.oddity > LEAST_ODDITY
+            && self.doubtful.len() < MOST_DOUBTFUL
+            && !self.doubtful.iter().any(|&(known, _)| known == word)
+        {
+            self.doubtful.push((word, weight));
+        }
+        Some(if weight.oddity > 0 { self.follow(at).max(end) } else { end })
+    }
+
+    /// Weighs the words from the one around `at`, for as long as they are odd on the whole. Returns
+    /// where it stopped.
+    fn follow(&mut self, at: usize) -> usize {
+        let (text, bytes) = (self.text, self.text.as_bytes());
+        let floor = if self.followed.end <= at { self.followed.end } else { 0 };
+        let mut next = Some(words::around(bytes, floor, at));
+        let (start, kept) =
+            (next.as_ref().map_or(at, |word| word.start), self.signs.odd_words.len());
+        let (mut end, mut oddity, mut most, mut length) = (at, 0, 0, 0);
+        while let Some(range) = next.take().filter(|_| oddity >= 0 && length < STRETCH_SAMPLE) {
+            let range = words::rejoined(text, range, self.pages);
+            end = range.end;
+            let word = opening(&text[range], STRETCH_SAMPLE);
+            let mut weight = self.weigh_unexplained(word);
+            if self.try_form(word, weight) {
+                weight = self.weigh_unexplained(word);
+            }
+            if weight.oddity > LEAST_ODDITY {
+                self.signs.odd_words.push(word);
+            }
+            // The cap lets a stretch end soon after the text turns sound.
+            oddity = (oddity + weight.oddity).min(ODD_STRETCH);
+            most = most.max(oddity);
+            length += word.len();
+            next = words::next(bytes, end);
+        }
+        if most < ODD_STRETCH || self.sampled >= ODD_SAMPLE {
+            self.signs.odd_words.truncate(kept);
+        } else {
+            self.sampled += length;
+        }
+        self.followed = start..end;
+        end
+    }
+
+    /// Tries an odd word for the forms of UTF-8 that look like plain letters or ideographs. Returns
+    /// whether that made a suspect.
+    fn try_form(&mut self, word: &str, weight: Weight) -> bool {
+        let suspects = self.signs.suspects.len();
+        if weight.oddity > 0 && self.trials <= MOST_TRIALS {
+            self.trials += 1;
+            let pages = CodePage::each_in(Forms::of(word).flawless).map(Assumed::Page);
+            let is_wide =
+                weight.oddity > ODD_IDEOGRAPHS && word.contains(|char| char >= '\u{2E80}');
+            let multi_byte = is_wide.then(Assumed::all_multi_byte).into_iter().flatten();
+            let multi_byte = multi_byte.filter(|&assumed| opens_as_utf8(word, assumed));
+            self.try_utf8(word, weight, pages.chain(multi_byte));
+        }
+        self.signs.suspects.len() > suspects
+    }
+
+    /// The weight of `word`. It is plainly sound if it is a list of letters, or if it is UTF-8 that
+    /// a suspect explains.
+    fn weigh_unexplained(&mut self, word: &str) -> Weight {
+        let explained = Weight { cost: 0, oddity: LEAST_ODDITY };
+        if self.pages != 0 && self.pages & Forms::of(word).flawless != 0 {
+            return explained;
+        }
+        let weight = self.scales.weigh(word);
+        let explains = |suspect: &Misreading| suspect.accounts_for(word);
+        let needs_excuse = weight.oddity > LEAST_ODDITY;
+        if needs_excuse && (is_list_of_letters(word) || self.signs.suspects.iter().any(explains)) {
+            return explained;
+        }
+        weight
+    }
+
+    fn try_relatives(&mut self) {
+        static RELATIVES: LazyLock<Vec<(CodePage, CodePage)>> = LazyLock::new(|| {
+            let page = |label| CodePage::of(Encoding::for_label(label)?);
+            let pair = |(assumed, actual)| page(assumed).zip(page(actual));
+            NEAR_RELATIVES.into_iter().filter_map(pair).collect()
+        });
+        let slack = self.doubtful.iter().map(|(_, weight)| weight.oddity - 2 * LEAST_ODDITY);
+        if slack.sum::<Cost>() < RELATIVE_GAIN {
+            return;
+        }
+        for &(page, actual) in RELATIVES.iter() {
+            let misreading = Misreading { assumed: Assumed::Page(page), actual: actual.encoding() };
+            let differs =
+                |char| page.byte(char).is_some_and(|byte| actual.char(byte) != Some(char));
+            let gain = |&(word, _): &(&str, Weight)| {
+                let fits = word.chars().all(|char| page.byte(char).is_some())
+                    && word.contains(|char: char| !char.is_ascii() && differs(char));
+                let mended = fits.then(|| misreading.weigh(word, &mut Scales::new()))??;
+                Some((Scales::new().weigh(word).cost - mended.cost).max(0))
+            };
+            if self.doubtful.iter().filter_map(gain).sum::<Cost>() >= RELATIVE_GAIN {
+                self.suspect(misreading);
+            }
+        }
+    }
+}
+
+/// Whether the character of UTF-8 that starts with `lead` and `second`, after the byte `before`, is
+/// other than ordinary text is made of: lower-case letters, capitals that open a word, and
+/// ideographs. Nearly every misread sequence has such a character.
+#[inline(always)]
+fn is_unusual(before: u8, lead: u8, second: u8) -> bool {
+    let is_telling = (second == 0xA2)
+        | (second == 0xB0)
+        | (second == 0xB5)
+        | (second >= 0xBB) & (second != 0xBC);
+    let western = (lead == 0xC3) & ((second < 0x9F) | (before >= 0x80) | is_telling);
+    let latin_or_symbol = (lead == 0xC2) | within(lead, 0xC4, 0xCC) | (lead == 0xE2);
+    let greek = (lead == 0xCE) & (second < 0x90);
+    let cyrillic = (lead == 0xD0) & ((second < 0x90) | (second < 0xB0) & (before > 0x40));
+    let private_or_lost = (lead == 0xEF) & (second != 0xBC) & (second != 0xBD);
+    western | latin_or_symbol | greek | cyrillic | private_or_lost
+}
+
+/// Whether `char` and a neighbour may be bytes of one sequence, or it may be the rest of one.
+fn may_be_in_sequence(before: char, char: char, after: char) -> bool {
+    let [first, roles, last] = [before, char, after].map(Roles::of);
+    let pair = |one: &Roles, next: &Roles| {
+        (one.lead() | one.trail) & next.trail != 0 && !(one.is_lower_case && next.is_lower_case)
+    };
+    let is_lead = roles.lead() & CodePage::WESTERN.alone() != 0;
+    let is_cut_short = matches!(after, '"' | '\'' | ',' | '?' | char::REPLACEMENT_CHARACTER)
+        || (before >= '\u{370}' && before.is_alphabetic());
+    pair(first, roles)
+        || pair(roles, last)
+        || (is_lead && (is_cut_short || LONE_LEADS.contains(char)))
+}
+
+/// The pages through which a word has the form of misread UTF-8.
+struct Forms {
+    /// It has a whole sequence.
+    some: Pages,
+    /// It has nothing else, but ASCII.
+    flawless: Pages,
+}
+
+impl Forms {
+    /// Follows every page's bytes at once, with a bit for each.
+    fn of(word: &str) -> Self {
+        let (mut some, mut flawless) = (0, Pages::MAX);
+        let mut awaiting: [Pages; 3] = [0; 3];
+        for char in word.chars() {
+            let Roles { trail, leads, .. } = Roles::of(char);
+            let open = awaiting[0] | awaiting[1] | awaiting[2];
+            let opens = if char.is_ascii() { Pages::MAX } else { leads[0] | leads[1] | leads[2] };
+            flawless &= (open & trail) | (!open & opens);
+            some |= awaiting[0] & trail;
+            awaiting = [awaiting[1] & trail | leads[0], awaiting[2] & trail | leads[1], leads[2]];
+        }
+        Self { some, flawless: some & flawless & !(awaiting[0] | awaiting[1] | awaiting[2]) }
+    }
+}
+
+/// Whether the first bytes behind `word` are UTF-8. Encoding ideographs is slow, so this stops at
+/// the first that fails.
+fn opens_as_utf8(word: &str, assumed: Assumed) -> bool {
+    let mut bytes = Vec::new();
+    word.chars().take(GLANCE).all(|char| {
+        assumed.encode(char, &mut bytes)
+            && str::from_utf8(&bytes).err().is_none_or(|error| error.error_len().is_none())
+    })
+}
+
+/// The first `length` bytes of `word`, less a part of a character.
+fn opening(word: &str, length: usize) -> &str {
+    (0..=length).rev().find_map(|end| word.get(..end.min(word.len()))).unwrap_or_default()
+}

@@ -1,0 +1,158 @@
+//! Finds which encodings lie behind odd words, by mapping them back to bytes and detecting again.
+
+use super::code_pages::{CodePage, Pages, Roles};
+use super::misreading::Misreading;
+use super::recode::{self, Assumed};
+use super::scales::{Scales, Weight};
+use crate::model::{Cost, nats};
+use crate::{Detection, Encoding, InputType, Options};
+
+/// The most code pages that are tried, and the most misreadings that come of it.
+const MOST_PAGES: usize = 6;
+const MOST_FOUND: usize = 3;
+/// A page is less likely to be the one by this much for each character of the passage that it lacks,
+/// and by this much for each of the odd words.
+const LACK_IN_PASSAGE: Cost = nats(2.0);
+const LACK_IN_SAMPLE: Cost = nats(6.0);
+/// Pages that trail the likeliest by this much are not tried.
+const FAR_BEHIND: Cost = nats(20.0);
+
+/// What the caller knows about the language.
+#[derive(Clone, Debug)]
+pub(super) struct Hints {
+    tld: Option<String>,
+    lang: Option<String>,
+}
+
+impl Hints {
+    pub(super) fn of(options: &Options) -> Self {
+        Self { tld: options.tld.clone(), lang: options.lang.clone() }
+    }
+
+    /// These hints, with `language` if they name none.
+    pub(super) fn or_language(&self, language: Option<&str>) -> Self {
+        let lang = self.lang.clone().or_else(|| language.map(str::to_ascii_lowercase));
+        Self { lang, tld: self.tld.clone() }
+    }
+
+    pub(super) fn detect(&self, words: &[u8]) -> Detection {
+        let Self { tld, lang } = self.clone();
+        Options { tld, lang, ..Options::new() }.input_type(InputType::Text).detect(words)
+    }
+
+    /// The legacy encoding that `words` are most likely in.
+    pub(super) fn legacy_encoding(&self, words: &[u8]) -> Option<Encoding> {
+        // With a space before them, the first bytes are not taken for a BOM.
+        let detection = self.detect(&[b" ", words].concat());
+        let others = detection.alternatives().iter().map(|alternative| alternative.encoding());
+        let mut likely = [detection.encoding()].into_iter().chain(others);
+        likely.find(|&encoding| encoding != Encoding::UTF_8 && recode::extends_ascii(encoding))
+    }
+}
+
+/// Searches are slow, and text that is odd but sound would ask for one in every passage. So each
+/// that finds nothing doubles the wait for the next, once there have been a few.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Patience {
+    failures: u32,
+    waited: u32,
+}
+
+impl Patience {
+    const FREE_FAILURES: u32 = 4;
+    const MOST_DOUBLINGS: u32 = 6;
+
+    pub(super) fn allows_search(&mut self) -> bool {
+        let doublings = self.failures.saturating_sub(Self::FREE_FAILURES).min(Self::MOST_DOUBLINGS);
+        self.waited += 1;
+        self.waited >= 1 << doublings
+    }
+
+    pub(super) fn searched(&mut self, found: bool) {
+        *self =
+            Self { failures: if found { 0 } else { self.failures.saturating_add(1) }, waited: 0 };
+    }
+}
+
+/// The misreadings that best explain the odd `words` of `passage`.
+pub(super) fn explain(words: &[&str], passage: &str, hints: &Hints) -> Vec<Misreading> {
+    let mut scales = Scales::new();
+    let weights = Vec::from_iter(words.iter().map(|word| scales.weigh(word)));
+    let has_ideographs = words.iter().any(|word| word.contains(|char| char >= '\u{2E80}'));
+    let multi_byte = Assumed::all_multi_byte().filter(|_| has_ideographs);
+
+    let (mut tried, mut found) = (Vec::new(), Vec::new());
+    for assumed in likely_pages(words, passage).into_iter().map(Assumed::Page).chain(multi_byte) {
+        let is_page = matches!(assumed, Assumed::Page(_));
+        let Some(bytes) = bytes_behind(words, assumed) else { continue };
+        if tried.contains(&bytes) || (is_page && tried.len() >= MOST_PAGES) {
+            continue;
+        }
+        let legacy =
+            hints.legacy_encoding(&bytes).filter(|it| !it.decodes_like(assumed.encoding()));
+        // Through a code page, UTF-8 is found by its form.
+        for actual in legacy.into_iter().chain((!is_page).then_some(Encoding::UTF_8)) {
+            let misreading = Misreading { assumed, actual };
+            let gain = gain(misreading, words, &weights) - misreading.prices().entry / 2;
+            found.extend((gain > 0).then_some((-gain, misreading)));
+        }
+        tried.push(bytes);
+    }
+    found.sort_by_key(|&(loss, _)| loss);
+    found.into_iter().take(MOST_FOUND).map(|(_, misreading)| misreading).collect()
+}
+
+/// How much likelier `misreading` makes the words that it turns into ordinary text.
+fn gain(misreading: Misreading, words: &[&str], weights: &[Weight]) -> Cost {
+    let mut scales = Scales::new();
+    let gains = words.iter().zip(weights).filter_map(|(word, weight)| {
+        let mended = misreading.weigh(word, &mut scales)?;
+        Some((weight.cost - mended.cost - mended.oddity.max(0)).max(0))
+    });
+    gains.sum()
+}
+
+/// The pages that hold most of the characters, likeliest first.
+fn likely_pages(words: &[&str], passage: &str) -> Vec<CodePage> {
+    let in_sample = distinct(words.iter().flat_map(|word| word.chars()));
+    let in_passage = distinct(passage.chars());
+    let lacks = |chars: &[(char, Pages)], page: CodePage| {
+        chars.iter().filter(|(_, pages)| pages & page.alone() == 0).count() as Cost
+    };
+    let any = in_sample.iter().fold(0, |any, (_, pages)| any | pages);
+    let mut pages = Vec::from_iter(CodePage::each_in(any).map(|page| {
+        // Sound text beside the garbled may have any number of other characters.
+        let elsewhere = (LACK_IN_PASSAGE * lacks(&in_passage, page)).min(FAR_BEHIND / 4);
+        (page.rarity() + LACK_IN_SAMPLE * lacks(&in_sample, page) + elsewhere, page)
+    }));
+    pages.sort_by_key(|&(cost, _)| cost);
+    let least = pages.first().map_or(0, |&(cost, _)| cost);
+    pages.into_iter().filter(|&(cost, _)| cost < least + FAR_BEHIND).map(|(_, page)| page).collect()
+}
+
+/// Each character that some page has, with those pages.
+fn distinct(chars: impl Iterator<Item = char>) -> Vec<(char, Pages)> {
+    let mut found = Vec::new();
+    for char in chars.filter(|char| !char.is_ascii()) {
+        let entry = (char, Roles::of(char).known);
+        if let Some(Err(place)) = (entry.1 != 0).then(|| found.binary_search(&entry)) {
+            found.insert(place, entry);
+        }
+    }
+    found
+}
+
+/// The bytes that `assumed` reads as `words`, with a space for each character that it lacks, unless
+/// those are many.
+fn bytes_behind(words: &[&str], assumed: Assumed) -> Option<Vec<u8>> {
+    let (mut bytes, mut held, mut lacked) = (Vec::new(), 0, 0);
+    for char in words.iter().flat_map(|word| word.chars().chain([' '])) {
+        if assumed.encode(char, &mut bytes) {
+            held += usize::from(!char.is_ascii());
+        } else {
+            bytes.push(b' ');
+            lacked += usize::from(char != char::REPLACEMENT_CHARACTER);
+        }
+    }
+    (held > lacked).then_some(bytes)
+}

@@ -1,0 +1,57 @@
+//! Finds the few non-ASCII bytes that deserve a closer look, at the speed of vectors.
+
+use std::array;
+
+use crate::chunk::is_ascii;
+
+const BLOCK: usize = 32;
+
+/// Calls `visit` with the place of each non-ASCII byte that passes `test`, which is given the byte
+/// with its two neighbours. Beyond the ends of `bytes` stand spaces.
+///
+/// `test` must have no branches, so that the compiler tries a whole block at once.
+#[inline(always)]
+pub(super) fn for_each_spot(
+    bytes: &[u8],
+    test: impl Fn(u8, u8, u8) -> bool,
+    mut visit: impl FnMut(usize),
+) {
+    for start in (0..bytes.len()).step_by(BLOCK) {
+        let padded;
+        let window = match bytes.get(start.wrapping_sub(1)..).and_then(<[u8]>::first_chunk) {
+            Some(window) => window,
+            None => {
+                padded = window_at_edge(bytes, start);
+                &padded
+            }
+        };
+        if window[1..].first_chunk::<BLOCK>().is_some_and(is_ascii) {
+            continue;
+        }
+        let passed: [u8; BLOCK] =
+            array::from_fn(|at| u8::from(test(window[at], window[at + 1], window[at + 2])));
+        if passed.iter().fold(0, |any, flag| any | flag) == 0 {
+            continue;
+        }
+        for (number, &flags) in passed.as_chunks::<8>().0.iter().enumerate() {
+            let mut flags = u64::from_le_bytes(flags);
+            while flags != 0 {
+                visit(start + number * 8 + flags.trailing_zeros() as usize / 8);
+                flags &= flags - 1;
+            }
+        }
+    }
+}
+
+fn window_at_edge(bytes: &[u8], start: usize) -> [u8; BLOCK + 2] {
+    let mut window = [b' '; BLOCK + 2];
+    let known = &bytes[start.saturating_sub(1)..bytes.len().min(start + BLOCK + 1)];
+    window[usize::from(start == 0)..][..known.len()].copy_from_slice(known);
+    window
+}
+
+/// Whether `byte` is in `first..=last`, without a branch.
+#[inline(always)]
+pub(super) fn within(byte: u8, first: u8, last: u8) -> bool {
+    byte.wrapping_sub(first) <= last - first
+}

@@ -1,0 +1,130 @@
+//! Finds the misread words of a passage, for the gate and for repair alike.
+
+use std::ops::Range;
+
+use super::code_pages::CodePage;
+use super::misreading::{Misreading, Undone};
+use super::scales::{Scales, Weight};
+use super::screen::{Attention, Signs, screen};
+use super::search::{Hints, Patience, explain};
+use super::spans::{self, Reading};
+use super::words;
+use crate::Options;
+
+/// What a survey is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Changing the text, where a false finding does harm.
+    Repair,
+    /// Flagging it, which takes less evidence, so that what repair leaves in doubt is still seen.
+    Gate,
+}
+
+#[derive(Debug)]
+pub(super) struct MisreadWord {
+    pub(super) range: Range<usize>,
+    pub(super) misreading: Misreading,
+    pub(super) undone: Undone,
+}
+
+/// Surveys the passages of one text, each as often as it has layers.
+pub(super) struct Surveyor {
+    purpose: Purpose,
+    hints: Hints,
+    patience: Patience,
+    /// The length of the earlier passages.
+    seen: usize,
+    /// What was found in the passage before. It is likelier to be in this one too.
+    earlier: Vec<Precedent>,
+    present: Vec<Precedent>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Precedent {
+    misreading: Misreading,
+    /// Whether the passage ended in a long span of it.
+    goes_on: bool,
+}
+
+impl Surveyor {
+    pub(super) fn new(options: &Options, purpose: Purpose) -> Self {
+        let (hints, patience) = (Hints::of(options), Patience::default());
+        Self { purpose, hints, patience, seen: 0, earlier: Vec::new(), present: Vec::new() }
+    }
+
+    /// Leaves a passage of `length` bytes for the next.
+    pub(super) fn move_on(&mut self, length: usize) {
+        self.seen = self.seen.saturating_add(length);
+        self.earlier = std::mem::take(&mut self.present);
+    }
+
+    /// The words of `text` from which one layer of misreading can be taken off.
+    pub(super) fn survey(&mut self, text: &str) -> Vec<MisreadWord> {
+        let suspects = self.suspects(text);
+        if suspects.is_empty() {
+            return Vec::new();
+        }
+        let pages = suspects.iter().filter_map(|suspect| suspect.page_of_utf8());
+        let pages = pages.map(CodePage::alone).fold(0, |all, page| all | page);
+        let next = |from| Some(words::rejoined(text, words::next(text.as_bytes(), from)?, pages));
+        let ranges = Vec::from_iter(std::iter::successors(next(0), |word| next(word.end)));
+        let words = || ranges.iter().map(|range| &text[range.clone()]);
+
+        let mut scales = Scales::new();
+        let mut readings = vec![Reading::plain(words().map(|word| scales.weigh(word)))];
+        readings.extend(suspects.iter().map(|&suspect| self.reading(suspect, words())));
+        let chosen = spans::choose(&readings, &words::settings(text.as_bytes(), &ranges));
+        self.note(&suspects, &chosen);
+
+        let misread = ranges.into_iter().zip(chosen).filter_map(|(range, number)| {
+            let misreading = suspects[number.checked_sub(1)?];
+            let undone = misreading.undo(&text[range.clone()]).filter(|it| it.misread > 0)?;
+            Some(MisreadWord { range, misreading, undone })
+        });
+        misread.collect()
+    }
+
+    fn suspects(&mut self, text: &str) -> Vec<Misreading> {
+        let density = if self.purpose == Purpose::Gate { 2 } else { 4 };
+        let Signs { mut suspects, odd_words } =
+            screen(text, Attention { density, seen: self.seen });
+        // A span that reached the end of the last passage may go on, and then needs no search.
+        let going_on = self.earlier.iter().filter(|it| it.goes_on && self.present.is_empty());
+        let mut more = Vec::from_iter(going_on.map(|it| it.misreading));
+        let explains = |misreading: &Misreading| {
+            let mut scales = Scales::new();
+            let weights = odd_words.iter().map(|word| misreading.weigh(word, &mut scales));
+            weights.sum::<Option<Weight>>().is_some_and(|weight| weight.oddity <= 0)
+        };
+        if !odd_words.is_empty() && !more.iter().any(explains) && self.patience.allows_search() {
+            let found = explain(&odd_words, text, &self.hints);
+            self.patience.searched(!found.is_empty());
+            more.extend(found);
+        }
+        for misreading in more {
+            suspects.extend(Some(misreading).filter(|it| !suspects.contains(it)));
+        }
+        suspects
+    }
+
+    fn reading<'a>(&self, misreading: Misreading, words: impl Iterator<Item = &'a str>) -> Reading {
+        let mut prices = misreading.prices();
+        prices.entry = match self.earlier.iter().find(|it| it.misreading == misreading) {
+            Some(Precedent { goes_on: true, .. }) => 0,
+            Some(_) => prices.entry / 2,
+            None if self.purpose == Purpose::Gate => prices.entry * 3 / 4,
+            None => prices.entry,
+        };
+        let mut scales = Scales::new();
+        let words = words.map(|word| misreading.weigh_as_evidence(word, &mut scales)).collect();
+        Reading { prices, words }
+    }
+
+    fn note(&mut self, suspects: &[Misreading], chosen: &[usize]) {
+        const LONG_SPAN: usize = 8;
+        for (number, &misreading) in (1..).zip(suspects).filter(|(it, _)| chosen.contains(it)) {
+            let goes_on = chosen.iter().rev().take(LONG_SPAN).all(|&it| it == number);
+            self.present.push(Precedent { misreading, goes_on });
+        }
+    }
+}
