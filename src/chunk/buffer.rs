@@ -32,6 +32,7 @@ impl Buffer {
     }
 
     /// Keeps the first `count` bytes of the last room.
+    #[inline]
     pub(crate) fn advance(&mut self, count: usize) {
         self.len += count;
     }

@@ -14,16 +14,19 @@ pub(crate) struct Chunk<'a> {
 
 impl Chunk<'_> {
     /// Where `bytes[index]` is in the stream.
+    #[inline]
     pub(crate) fn offset_of(&self, index: usize) -> u64 {
         self.offset + index as u64
     }
 
     /// The chunk without its first `count` bytes.
+    #[inline]
     pub(crate) fn skip(self, count: usize) -> Self {
         Self { bytes: &self.bytes[count..], offset: self.offset_of(count), last: self.last }
     }
 
     /// The first `count` bytes of the chunk, or all of it.
+    #[inline]
     pub(crate) fn take(self, count: usize) -> Self {
         let count = count.min(self.bytes.len());
         Self {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::row::MultiByte;
 use super::step::{Malformed, Meaning, OnMalformed, Step};
-use super::{Encoding, Stepper, standard, utf8};
+use super::{Encoding, SingleByte, Stepper, standard, utf8};
 use crate::Error;
 use crate::chunk::{Buffer, Carry, Chunk, ascii_len, distance};
-use crate::kernels::decode_pairs;
+use crate::kernels::{ByteSearch, decode_pairs};
 
 /// A kernel gets at most about this much room at a time.
 const MOST_ROOM: usize = 32 << 10;
@@ -25,7 +26,11 @@ pub(crate) struct Decoder {
 }
 
 enum Method {
-    Own(Stepper),
+    Utf8,
+    SingleByte(&'static SingleByte),
+    MultiByte(MultiByte),
+    /// The encoding has escapes, or alters ASCII otherwise. The search finds where that may happen.
+    Runs(Stepper, ByteSearch),
     Standard(encoding_rs::Decoder),
 }
 
@@ -72,7 +77,7 @@ impl Decoder {
         let input_offset = self.carry.fed();
         let mut verbatim = 0..0;
         self.carry.try_feed(input, last, |chunk| {
-            let unchanged = self.method.decode(self.encoding, chunk, out, on_malformed)?;
+            let unchanged = self.method.decode(chunk, out, on_malformed)?;
             if chunk.offset < input_offset {
                 out.push(&chunk.bytes[unchanged.clone()]);
             } else {
@@ -105,38 +110,42 @@ impl Method {
             Encoding::ISO_2022_JP => as_browser,
             _ => false,
         };
-        match encoding.as_standard().filter(|_| is_for_encoding_rs) {
-            Some(standard) => Self::Standard(standard.new_decoder_without_bom_handling()),
-            None => Self::Own(Stepper::new(encoding)),
+        if let Some(standard) = encoding.as_standard().filter(|_| is_for_encoding_rs) {
+            return Self::Standard(standard.new_decoder_without_bom_handling());
+        }
+        match (Stepper::new(encoding), encoding.altered_ascii()) {
+            (Stepper::Utf8, _) => Self::Utf8,
+            (Stepper::SingleByte(table), 0) => Self::SingleByte(table),
+            (Stepper::MultiByte(kind), 0) => Self::MultiByte(kind),
+            (stepper, altered) => Self::Runs(stepper, ByteSearch::new(altered, u128::MAX)),
         }
     }
 
     /// Consumes up to the end of the returned range, and writes the text before its start.
     fn decode(
         &mut self,
-        encoding: Encoding,
         chunk: Chunk<'_>,
         out: &mut Buffer,
         on_malformed: &mut OnMalformed<'_>,
     ) -> Result<Range<usize>, Error> {
-        let keeps_ascii = encoding.altered_ascii() == 0;
         let read = match self {
-            Self::Own(Stepper::Utf8) => return utf8::decode(chunk, out, on_malformed),
-            Self::Own(_) if keeps_ascii && ascii_len(chunk.bytes) == chunk.bytes.len() => {
+            Self::Utf8 => return utf8::decode(chunk, out, on_malformed),
+            Self::SingleByte(_) | Self::MultiByte(_)
+                if ascii_len(chunk.bytes) == chunk.bytes.len() =>
+            {
                 return Ok(0..chunk.bytes.len());
             }
-            &mut Self::Own(Stepper::SingleByte(table)) if keeps_ascii => {
+            Self::SingleByte(table) => {
                 let kernel = |input: &[u8], room: &mut [u8]| table.utf8().decode(input, room);
                 decode_in_bulk(kernel, |bytes| table.step(bytes), chunk, out, on_malformed)
             }
-            &mut Self::Own(Stepper::MultiByte(kind)) if keeps_ascii => {
+            Self::MultiByte(kind) => {
                 let kernel =
                     |input: &[u8], room: &mut [u8]| decode_pairs(kind.pairs(), input, room);
                 decode_in_bulk(kernel, |bytes| kind.step(bytes), chunk, out, on_malformed)
             }
-            Self::Own(stepper) => {
-                let step = |bytes: &[u8]| stepper.next(bytes, chunk.last);
-                decode_by_steps(step, chunk, out, on_malformed)
+            Self::Runs(stepper, altered) => {
+                decode_by_runs(stepper, altered, chunk, out, on_malformed)
             }
             Self::Standard(decoder) => standard::decode(decoder, chunk, out, on_malformed),
         }?;
@@ -178,31 +187,70 @@ fn decode_in_bulk(
     }
 }
 
-/// Decodes all of the chunk but a sequence that more input may finish. Returns the bytes read.
-#[inline]
-fn decode_by_steps(
-    mut step: impl FnMut(&[u8]) -> Option<Step>,
+/// Takes runs of ordinary text at once, and steps between them. Returns the bytes read.
+fn decode_by_runs(
+    stepper: &mut Stepper,
+    altered: &ByteSearch,
     chunk: Chunk<'_>,
     out: &mut Buffer,
     on_malformed: &mut OnMalformed<'_>,
 ) -> Result<usize, Error> {
-    let mut read = 0;
-    while let rest @ [_, ..] = &chunk.bytes[read..] {
-        let cut = chunk.last.then_some(Step::malformed(rest.len()));
-        let Some(Step { length, meaning }) = step(rest).or(cut) else { break };
-        match meaning {
-            Meaning::Char(char) => out.push_char(char),
-            Meaning::TwoChars(first, second) => {
-                out.push_char(first);
-                out.push_char(second);
+    out.reserve(chunk.bytes.len() * 3 / 2);
+    let mut rest = chunk;
+    while let Some(step) = stepper.next(rest.bytes, rest.last) {
+        rest = write(step, rest, out, on_malformed)?;
+        rest = rest.skip(match stepper {
+            Stepper::Iso2022(state) if state.is_shifted() => state.decode_pairs(rest.bytes, out),
+            _ if stepper.is_shifted() => 0,
+            _ if rest.bytes.first().is_none_or(|&byte| altered.contains(byte)) => 0,
+            _ => {
+                let run = altered.find(rest.bytes).unwrap_or(rest.bytes.len());
+                out.push(&rest.bytes[..run]);
+                run
             }
-            Meaning::Shift => {}
-            Meaning::Malformed => {
-                let malformed = Malformed { offset: chunk.offset_of(read), bytes: &rest[..length] };
-                on_malformed(malformed, out)?;
-            }
-        }
-        read += length;
+        });
     }
-    Ok(read)
+    Ok(chunk.bytes.len() - rest.bytes.len())
+}
+
+/// Decodes all of the chunk but a sequence that more input may finish. Returns the bytes read.
+#[inline]
+fn decode_by_steps(
+    step: impl Fn(&[u8]) -> Option<Step>,
+    chunk: Chunk<'_>,
+    out: &mut Buffer,
+    on_malformed: &mut OnMalformed<'_>,
+) -> Result<usize, Error> {
+    let mut rest = chunk;
+    while !rest.bytes.is_empty() {
+        let cut = rest.last.then_some(Step::malformed(rest.bytes.len()));
+        let Some(step) = step(rest.bytes).or(cut) else { break };
+        rest = write(step, rest, out, on_malformed)?;
+    }
+    Ok(chunk.bytes.len() - rest.bytes.len())
+}
+
+/// Writes the text of the `step` that opens `chunk`, and returns what follows it.
+#[inline(always)]
+fn write<'a>(
+    step: Step,
+    chunk: Chunk<'a>,
+    out: &mut Buffer,
+    on_malformed: &mut OnMalformed<'_>,
+) -> Result<Chunk<'a>, Error> {
+    match step.meaning {
+        Meaning::Char(char) => out.push_char(char),
+        Meaning::TwoChars(first, second) => {
+            out.push_char(first);
+            out.push_char(second);
+        }
+        Meaning::Shift => {}
+        Meaning::Malformed => {
+            on_malformed(
+                Malformed { offset: chunk.offset, bytes: &chunk.bytes[..step.length] },
+                out,
+            )?;
+        }
+    }
+    Ok(chunk.skip(step.length))
 }

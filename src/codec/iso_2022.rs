@@ -7,6 +7,7 @@ use super::plane::{self, Plane};
 use super::row::Dialect;
 use super::step::{Meaning, Step};
 use super::{Encoding, SingleByte};
+use crate::chunk::Buffer;
 
 const ESC: u8 = 0x1B;
 const SO: u8 = 0x0E;
@@ -86,7 +87,12 @@ impl Iso2022 {
         Self { dialect, set: Set::Ascii, upper: None }
     }
 
+    pub(super) fn is_shifted(&self) -> bool {
+        !matches!(self.set, Set::Ascii)
+    }
+
     /// The first sequence, unless it is unfinished and more may come.
+    #[inline]
     pub(super) fn step(&mut self, bytes: &[u8], last: bool) -> Option<Step> {
         let byte = *bytes.first()?;
         let is_graphic = byte.is_ascii_graphic();
@@ -109,6 +115,25 @@ impl Iso2022 {
         })
     }
 
+    /// Decodes the pairs that open `bytes`, for as long as the chosen set's EUC form remembers them.
+    /// Returns the bytes read.
+    pub(super) fn decode_pairs(&self, bytes: &[u8], out: &mut Buffer) -> usize {
+        const MOST: usize = 64;
+        let Set::Pairs(&Plane::Standard(euc, _, None)) = self.set else { return 0 };
+        let (room, mut count) = (out.room(3 * MOST + 1), 0);
+        for &[lead, trail] in bytes.as_chunks().0.iter().take(MOST) {
+            let is_pair = lead.is_ascii_graphic() && trail.is_ascii_graphic();
+            let text = euc.remembered_text([lead | 0x80, trail | 0x80]).filter(|_| is_pair);
+            let (Some(text), Some(room)) = (text, room[3 * count..].first_chunk_mut()) else {
+                break;
+            };
+            *room = text;
+            count += 1;
+        }
+        out.advance(3 * count);
+        2 * count
+    }
+
     fn select(&mut self, set: Set, step: Step) -> Step {
         self.set = set;
         step
@@ -122,8 +147,8 @@ impl Iso2022 {
             Dialect::Jp2004 => [JAPANESE, JP_2004],
             Dialect::Kr => [KR, &[]],
         };
-        let agrees = |escape: &[u8]| escape.iter().zip(rest).all(|(one, other)| one == other);
-        let Some(&(escape, effect)) = known.into_iter().flatten().find(|(it, _)| agrees(it)) else {
+        let agrees = |(escape, _): &&(&[u8], Effect)| escape.iter().zip(rest).all(|(a, b)| a == b);
+        let Some(&(escape, effect)) = known.iter().find_map(|list| list.iter().find(agrees)) else {
             // Other escapes, such as a terminal's colours, are text, unless they name a set.
             let is_text = self.dialect != Dialect::Jp && !b"$().&".contains(rest.first()?);
             return Some(if is_text { Step::char(1, ESC.into()) } else { Step::malformed(1) });

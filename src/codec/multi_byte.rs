@@ -21,7 +21,7 @@ impl MultiByte {
             Self::Big5 => standard::step(rs::BIG5, bytes),
             Self::EucJp => standard::step(rs::EUC_JP, bytes),
             Self::EucKr => standard::step(rs::EUC_KR, bytes),
-            Self::Gb18030 => standard::step(rs::GB18030, bytes),
+            Self::Gb18030 => standard::gb18030_step(bytes),
             Self::ShiftJis => standard::step(rs::SHIFT_JIS, bytes),
             Self::EucJis2004 => euc::jis_2004(bytes),
             Self::EucJpMs => euc::jp_ms(bytes),

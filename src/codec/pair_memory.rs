@@ -28,6 +28,13 @@ impl MultiByte {
         &TABLES[self as usize]
     }
 
+    /// Three bytes of UTF-8 and a spare one, if the pair is an ordinary one that has been met.
+    #[inline]
+    pub(super) fn remembered_text(self, pair: [u8; 2]) -> Option<[u8; 4]> {
+        let entry = self.pairs()[usize::from(u16::from_be_bytes(pair))].load(Relaxed);
+        Some(entry.to_le_bytes()).filter(|text| text[0] != 0)
+    }
+
     /// What `work_out`, which is this encoding's step, makes of `bytes`.
     #[inline]
     pub(super) fn remembering(

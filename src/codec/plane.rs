@@ -84,6 +84,7 @@ pub(super) fn cns_11643(number: u8) -> &'static Plane {
 
 impl Plane {
     /// The meaning of two bytes that count a row and a cell from `first`.
+    #[inline]
     pub(super) fn of_bytes(&self, first: u8, lead: u8, trail: u8) -> Meaning {
         self.at(lead.wrapping_sub(first), trail.wrapping_sub(first))
     }

@@ -37,6 +37,16 @@ impl Stepper {
         }
     }
 
+    /// Whether an escape has changed what plain ASCII means.
+    pub(super) fn is_shifted(&self) -> bool {
+        match self {
+            Self::Iso2022(state) => state.is_shifted(),
+            Self::Hz(state) => *state != Hz::default(),
+            Self::Utf7(state) => *state != Utf7::default(),
+            _ => false,
+        }
+    }
+
     /// The sequence that opens `bytes`. There is none if they are empty, or if it is unfinished and
     /// they are not the `last`.
     #[inline]

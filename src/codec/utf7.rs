@@ -4,7 +4,7 @@ use super::step::Step;
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Utf7 {
     /// In Base64, how many bits of the next digit belonged to the character before.
     used_bits: Option<usize>,
