@@ -28,11 +28,6 @@ impl Encoding {
         Ok(())
     }
 
-    /// The byte that a single-byte encoding reads as `char`.
-    pub(crate) fn byte_of(self, char: char) -> Option<u8> {
-        u8::try_from(self.inverses().first()?.of_char(char)?).ok()
-    }
-
     fn encode_by_inverses(self, text: &str, out: &mut Vec<u8>) -> Result<(), char> {
         let inverses = self.inverses();
         let (mut chars, mut state) = (text.chars(), 0);

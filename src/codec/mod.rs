@@ -23,10 +23,12 @@ mod shift_jis_2004;
 mod single_byte;
 mod standard;
 mod utf7;
-pub(crate) mod utf8;
+mod utf8;
 mod wide;
 
 mod stepper;
+
+mod loops;
 
 mod char_decoder;
 mod decoder;
@@ -40,5 +42,5 @@ pub(crate) use decoder::Decoder;
 pub use encoding::Encoding;
 pub(crate) use row::Tier;
 pub(crate) use single_byte::SingleByte;
-pub(crate) use step::{Malformed, Meaning, OnMalformed, Step};
+pub(crate) use step::{Meaning, OnMalformed, Refused, Step};
 pub(crate) use stepper::Stepper;

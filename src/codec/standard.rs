@@ -2,8 +2,7 @@
 
 use encoding_rs::{DecoderResult, GB18030};
 
-use super::step::{Malformed, Meaning, OnMalformed, Step};
-use crate::Error;
+use super::step::{Meaning, OnMalformed, Refused, Step};
 use crate::chunk::{Buffer, Chunk};
 
 /// Input is decoded in blocks of this size, so that the room asked for stays near what is used.
@@ -44,26 +43,21 @@ pub(super) fn decode(
     chunk: Chunk<'_>,
     out: &mut Buffer,
     on_malformed: &mut OnMalformed<'_>,
-) -> Result<usize, Error> {
+) -> Result<usize, Refused> {
     let mut read = 0;
-    while let Some((length, after)) = decode_until_error(decoder, chunk, &mut read, out) {
-        let end = read.saturating_sub(after);
-        let offset = chunk.offset_of(read).saturating_sub((length + after) as u64);
-        on_malformed(
-            Malformed { offset, bytes: &chunk.bytes[end.saturating_sub(length)..end] },
-            out,
-        )?;
+    while let Some(back) = decode_until_error(decoder, chunk, &mut read, out) {
+        on_malformed(chunk.offset_of(read).saturating_sub(back.into()), out)?;
     }
     Ok(read)
 }
 
-/// Goes on from `read`. For an error, returns its length and how many bytes were read after it.
+/// Goes on from `read`. For an error, returns how many bytes back it starts.
 fn decode_until_error(
     decoder: &mut encoding_rs::Decoder,
     chunk: Chunk<'_>,
     read: &mut usize,
     out: &mut Buffer,
-) -> Option<(usize, usize)> {
+) -> Option<u8> {
     loop {
         let block = chunk.skip(*read).take(BLOCK);
         let room = out.room(block.bytes.len() * 3 + 16);
@@ -72,7 +66,7 @@ fn decode_until_error(
         out.advance(written);
         *read += taken;
         match result {
-            DecoderResult::Malformed(length, after) => return Some((length.into(), after.into())),
+            DecoderResult::Malformed(length, after) => return Some(length + after),
             DecoderResult::InputEmpty if *read == chunk.bytes.len() => return None,
             DecoderResult::InputEmpty | DecoderResult::OutputFull => {}
         }

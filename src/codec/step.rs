@@ -1,6 +1,5 @@
 //! What a decoder meets in its input.
 
-use crate::Error;
 use crate::chunk::Buffer;
 
 /// One sequence of bytes, decoded.
@@ -48,13 +47,11 @@ impl From<Option<char>> for Meaning {
     }
 }
 
-/// Bytes that the encoding cannot decode.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Malformed<'a> {
-    pub(crate) offset: u64,
-    /// The bytes; fewer if a stateful encoding met some in an earlier chunk.
-    pub(crate) bytes: &'a [u8],
-}
+/// Deals with malformed bytes at an offset in the input: writes what stands for them, or refuses them.
+pub(crate) type OnMalformed<'a> = dyn FnMut(u64, &mut Buffer) -> Result<(), Refused> + 'a;
 
-/// Deals with malformed bytes: writes what stands for them, or refuses them.
-pub(crate) type OnMalformed<'a> = dyn FnMut(Malformed<'_>, &mut Buffer) -> Result<(), Error> + 'a;
+/// Decoding stopped at malformed bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Refused {
+    pub(crate) offset: u64,
+}

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::step::{Malformed, Meaning, OnMalformed, Step};
-use crate::Error;
+use super::step::{Meaning, OnMalformed, Refused, Step};
 use crate::chunk::{Buffer, Chunk};
 
 /// The first sequence, unless it is unfinished.
@@ -38,7 +37,7 @@ pub(super) fn decode(
     chunk: Chunk<'_>,
     out: &mut Buffer,
     on_malformed: &mut OnMalformed<'_>,
-) -> Result<Range<usize>, Error> {
+) -> Result<Range<usize>, Refused> {
     let mut start = 0;
     loop {
         let (valid, malformed) = next_error(chunk.skip(start));
@@ -47,17 +46,14 @@ pub(super) fn decode(
         if valid > 0 {
             out.push(&chunk.bytes[start..end]);
         }
-        on_malformed(
-            Malformed { offset: chunk.offset_of(end), bytes: &chunk.bytes[end..end + length] },
-            out,
-        )?;
+        on_malformed(chunk.offset_of(end), out)?;
         start = end + length;
     }
 }
 
 /// How many bytes are whole characters, and how many malformed bytes follow them, if any do.
 #[inline]
-pub(crate) fn next_error(chunk: Chunk<'_>) -> (usize, Option<usize>) {
+fn next_error(chunk: Chunk<'_>) -> (usize, Option<usize>) {
     /// Errors come in crowds, and the vector validator is slow to start.
     const BY_STEPS: usize = 16;
     let mut valid = 0;

@@ -9,8 +9,8 @@ use super::patches::{Patch, Patcher};
 use super::recode::{extends_ascii, utf8_sequence};
 use super::widths::{Widths, is_control};
 use crate::chunk::{Buffer, Carry, Chunk};
-use crate::codec::{Decoder, OnMalformed};
-use crate::{Encoding, Error, MixedEncoding, Options, Policy};
+use crate::codec::{Decoder, OnMalformed, Refused};
+use crate::{Encoding, MixedEncoding, Options, Policy};
 
 pub(crate) struct Mixture {
     carry: Carry,
@@ -81,7 +81,7 @@ impl Mixture {
         last: bool,
         out: &mut Buffer,
         on_malformed: &mut OnMalformed<'_>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Refused> {
         let (reader, sink) = (&mut self.reader, &mut Sink { out, on_malformed });
         self.carry.try_feed(input, last, |chunk| {
             let mut done = 0;
@@ -108,7 +108,7 @@ impl PassageReader {
         cut: Cut,
         chunk: Chunk<'_>,
         sink: &mut Sink<'_, '_>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Refused> {
         let is_utf16 = Widths::starting_in(own).present.is_some();
         if matches!(cut, Cut::Plain(_)) || !(extends_ascii(own) || is_utf16) {
             self.was_torn &= !chunk.bytes.iter().any(|&byte| is_gap(byte));
@@ -135,7 +135,7 @@ impl PassageReader {
         wide: Encoding,
         chunk: Chunk<'_>,
         sink: &mut Sink<'_, '_>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Refused> {
         let is_new = self.open.as_ref().is_none_or(|&(encoding, _)| encoding != wide);
         let has_bom = is_new && chunk.bytes.get(..2).is_some_and(|unit| wide.unit(unit) == 0xFEFF);
         self.was_torn = false;
@@ -153,7 +153,7 @@ impl PassageReader {
         chunk: Chunk<'_>,
         is_torn: bool,
         sink: &mut Sink<'_, '_>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Refused> {
         // A word that a passage cannot hold may be cut within a character, so it is not judged.
         let unjudged = match (is_torn, self.was_torn) {
             (false, false) => 0,
@@ -188,7 +188,7 @@ impl PassageReader {
         encoding: Encoding,
         chunk: Chunk<'_>,
         sink: &mut Sink<'_, '_>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Refused> {
         let mut done = 0;
         for at in memchr2_iter(0xC0, 0xED, chunk.bytes).take_while(|_| encoding == Encoding::UTF_8)
         {
@@ -211,7 +211,7 @@ impl PassageReader {
         encoding: Encoding,
         chunk: Chunk<'_>,
         sink: &mut Sink<'_, '_>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Refused> {
         if chunk.bytes.is_empty() {
             return Ok(());
         }
@@ -223,7 +223,7 @@ impl PassageReader {
         decoder.decode_into(chunk.bytes, false, sink.out, sink.on_malformed)
     }
 
-    fn close(&mut self, sink: &mut Sink<'_, '_>) -> Result<(), Error> {
+    fn close(&mut self, sink: &mut Sink<'_, '_>) -> Result<(), Refused> {
         let Some((_, mut decoder)) = self.open.take() else { return Ok(()) };
         decoder.decode_into(&[], true, sink.out, sink.on_malformed)
     }

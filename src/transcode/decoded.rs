@@ -102,7 +102,11 @@ fn try_run(mut machine: Machine, bytes: &[u8]) -> Result<Decoded<'_>, Error> {
 }
 
 fn run<'a>(machine: &mut Machine, bytes: &'a [u8]) -> Decoded<'a> {
-    let verbatim = as_text(&bytes[machine.feed(bytes, true)]);
+    // Borrowing takes a check in any case, and on legacy bytes this one ends at the first error.
+    let verbatim = match simdutf8::compat::from_utf8(bytes) {
+        Ok(valid) => &valid[machine.feed_valid(valid)],
+        Err(_) => as_text(&bytes[machine.feed(bytes, true)]),
+    };
     let text = match as_text(machine.text()) {
         "" => Cow::Borrowed(verbatim),
         written => Cow::Owned([written, verbatim].concat()),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::chunk::{Buffer, Chunk};
-use crate::codec::{Decoder, Malformed, SingleByte};
+use crate::codec::{Decoder, Refused, SingleByte};
 use crate::detect::Detector;
 use crate::mojibake::Mixture;
 use crate::{Detection, Encoding, Error, ErrorMode, Options, Policy, Report};
@@ -69,9 +69,7 @@ impl Decoding {
         // Which single-byte encoding leads at this point depends on how far the input has arrived.
         let named =
             (detector.is_settled() || SingleByte::of(encoding).is_none()).then_some(encoding);
-        let mut on_malformed = |malformed: Malformed<'_>, out: &mut Buffer| {
-            self.errors.meet(malformed, named, in_markup, out)
-        };
+        let mut on_malformed = |offset, out: &mut Buffer| self.errors.meet(offset, in_markup, out);
         let start = out.len();
         let mut decoded = match &mut self.mixture {
             Some(mixture) => mixture
@@ -93,7 +91,7 @@ impl Decoding {
                 self.at_start = verbatim.start == verbatim.end;
             }
         }
-        decoded
+        decoded.map_err(|refused| Error::malformed(refused.offset, named))
     }
 
     /// Like [`decode`](Self::decode), with all of the text in `out`.
@@ -110,20 +108,14 @@ impl Decoding {
 }
 
 impl Errors {
-    fn meet(
-        &mut self,
-        malformed: Malformed<'_>,
-        encoding: Option<Encoding>,
-        in_markup: bool,
-        out: &mut Buffer,
-    ) -> Result<(), Error> {
+    fn meet(&mut self, offset: u64, in_markup: bool, out: &mut Buffer) -> Result<(), Refused> {
         self.count += 1;
-        self.first.get_or_insert(malformed.offset);
+        self.first.get_or_insert(offset);
         match self.mode {
             ErrorMode::Replace if in_markup => out.push(self.replacement_in_markup.as_bytes()),
             ErrorMode::Replace => out.push(self.replacement.as_bytes()),
             ErrorMode::Skip => {}
-            ErrorMode::Strict => return Err(Error::malformed(malformed.offset, encoding)),
+            ErrorMode::Strict => return Err(Refused { offset }),
         }
         Ok(())
     }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::decoding::Decoding;
+use super::decoding::{Decoding, leading_boms};
 use super::stages::Stages;
 use crate::chunk::{Buffer, distance};
 use crate::detect::{Detector, Origin, Rewind};
 use crate::text::VisibleText;
-use crate::{DeclarationMode, Error, Options, Report};
+use crate::{DeclarationMode, Encoding, Error, Options, Report};
 
 pub(crate) struct Machine {
     rewind: Rewind,
@@ -16,6 +16,8 @@ pub(crate) struct Machine {
     stages: Option<Stages>,
     output: Output,
     text: Buffer,
+    /// The whole input comes at once, and is known to be valid UTF-8.
+    is_valid_utf8: bool,
     /// How the input ended, once it has.
     end: Option<Result<(), Error>>,
 }
@@ -41,6 +43,7 @@ impl Machine {
             stages: None,
             output: Output::Document,
             text: Buffer::default(),
+            is_valid_utf8: false,
             end: None,
         }
     }
@@ -63,6 +66,12 @@ impl Machine {
         0..0
     }
 
+    /// Like [`feed`](Self::feed) for a whole input, which it need not check again.
+    pub(super) fn feed_valid(&mut self, input: &str) -> Range<usize> {
+        self.is_valid_utf8 = true;
+        self.feed(input.as_bytes(), true)
+    }
+
     fn convert(&mut self, input: &[u8], last: bool) -> Range<usize> {
         let Self { decoding, stages, text, .. } = self;
         text.clear();
@@ -73,6 +82,12 @@ impl Machine {
             if stages.get_or_insert_with(|| Stages::new(options, input_type)).is_idle()
                 && origin == Origin::Input
             {
+                if self.is_valid_utf8
+                    && detector.decoder() == Encoding::UTF_8
+                    && !options.edits.repair
+                {
+                    return Ok(leading_boms(chunk.bytes)..chunk.bytes.len());
+                }
                 return decoding.decode(detector, chunk, text);
             }
             // Declarations count up to an offset in the input, so note where that is in the text.

@@ -17,8 +17,8 @@ fn chars<'a>(encoding: Encoding, pieces: impl Iterator<Item = &'a [u8]>) -> Vec<
 fn stream<'a>(encoding: Encoding, chunks: impl Iterator<Item = &'a [u8]>) -> (String, Vec<u64>) {
     let (mut decoder, mut out, mut errors) = (Decoder::new(encoding, 0), Buffer::default(), vec![]);
     for (chunk, last) in chunks.map(|chunk| (chunk, false)).chain([(&[][..], true)]) {
-        let decoded = decoder.decode_into(chunk, last, &mut out, &mut |malformed, out| {
-            errors.push(malformed.offset);
+        let decoded = decoder.decode_into(chunk, last, &mut out, &mut |offset, out| {
+            errors.push(offset);
             out.push_char(char::REPLACEMENT_CHARACTER);
             Ok(())
         });
