@@ -13,6 +13,7 @@ from __future__ import annotations
 import argparse
 import json
 import random
+import re
 import subprocess
 import tempfile
 from collections import Counter
@@ -26,6 +27,7 @@ import lingua
 import samples
 import sources
 from cache import Words, kept
+from glyphs import Script
 
 # For each encoding: Python's codec, how many titles to make, and the languages to draw on.
 # The counts follow, very roughly, how often each is met.
@@ -100,10 +102,18 @@ FILES: dict[str, tuple[samples.Maker, int, str]] = {
     "pictures": (samples.picture, 60, "IBM437 IBM866 Big5 Big5 UTF-8"),
     "lists": (samples.letter_list, 40, "windows-1252 windows-1252 windows-1250 ISO-8859-2 windows-1254 windows-1257"),
     "apostrophes": (samples.acute_apostrophes, 200, "windows-1252"),
+    "names": (samples.loan_word, 200, "windows-1252"),
 }
+# The languages of the kinds that do not take their encoding's.
+LANGUAGES_OF = {samples.acute_apostrophes: "en en fr it ca", samples.loan_word: "en en id sw tl"}
 FORTUNES = {"de": "de", "es": "es", "it": "it", "pt": "br", "pl": "pl", "cs": "cs", "ru": "ru", "bg": "bg", "zh-Hans": "zh"}
+# Sentences from the web hold mojibake of their own, which no detector should be asked to keep.
+GARBLED = re.compile("[\x80-\x9f\ufffd]|[ÂÃÄÅĂ][\xa0-\xbf‡›ˇŸŤ]|[ďĎ][żŻ]˝|[a-z][»±µ®¿][a-z ]")
+MISREAD_LETTERS = "âãæèìïðõøùûýþąľăż"
 CRATES = {language.tag: language.lingua for language in languages.LANGUAGES if language.lingua}
 CRATES |= {"zh-Hans": "chinese", "th": "thai", "kk": "kazakh", "hi": "hindi", "hy": "armenian", "ka": "georgian"}
+CRATES |= {"id": "indonesian", "sw": "swahili", "tl": "tagalog"}
+del CRATES["cy"]  # nearly all its accents are garbled
 CODECS = {name: codec for name, (codec, _, _) in ENCODINGS.items()}
 CODECS |= {"ISO-8859-8": "iso8859_8", "windows-1258": "cp1258", "IBM00858": "cp858", "CP856": "cp856"}
 
@@ -124,6 +134,16 @@ def held_back(tag: str) -> Words:
 
 
 @cache
+def foreign_letters(tag: str) -> set[str]:
+    latin = [one for one in languages.LANGUAGES if one.tag == tag and one.script == Script.LATIN]
+    return set(MISREAD_LETTERS) - languages.own_letters(latin[0]) if latin else set()
+
+
+def is_spelt_in(tag: str, line: str) -> bool:
+    return foreign_letters(tag).isdisjoint(line.lower())
+
+
+@cache
 def unseen_lines(tag: str) -> list[str]:
     """Sentences from the web and quotations, else held-back messages, else CLDR for a script the model lacks."""
     if tag == "zh-Hant":
@@ -131,7 +151,8 @@ def unseen_lines(tag: str) -> list[str]:
     if tag not in CRATES:
         return list(held_back(tag))
     quotations = list(sources.fortunes(FORTUNES[tag])) if tag in FORTUNES else []
-    return [*lingua.sentences(CRATES[tag]), *quotations[:: 1 + len(quotations) // 2000]]
+    found = [*lingua.sentences(CRATES[tag]), *quotations[:: 1 + len(quotations) // 2000]]
+    return [line for line in found if not GARBLED.search(line) and is_spelt_in(tag, line)]
 
 
 def titles(plan: dict[str, tuple[str, int, str]]) -> Iterator[Title]:
@@ -156,7 +177,7 @@ def files(make: samples.Maker, each: int, encodings: str) -> Iterator[Title]:
     chance = random.Random(2)
     for encoding in encodings.split():
         (codec, _, tags), count = ENCODINGS[encoding], each
-        tags = "en en fr it ca" if make is samples.acute_apostrophes else tags
+        tags = LANGUAGES_OF.get(make, tags)
         while count:
             tag = chance.choice(tags.split())
             text = samples.as_typed(make(chance, unseen_lines(tag), tag, codec), tag, codec)

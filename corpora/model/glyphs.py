@@ -89,11 +89,9 @@ def glyph(char: str, alphabets: dict[Script, dict[str, int]]) -> bytes:
     """A letter's number or any other character's price, then its class. See src/model/glyph.rs."""
     if "\U00020000" <= char <= "\U0003ffff":
         return bytes([RARE, Kind.CJK])
-    if "\U00010000" <= char <= "\U0001efff":
-        return bytes([steps(foreign.OBSCURE_LETTER), Kind.OBSCURE_LETTER])
     if "\U000e0000" <= char <= "\U000e007f":  # the tags in the flags of England, Scotland and Wales
         return bytes([steps(symbols.UNUSED_PLANE), Kind.JOINER])
-    if char >= "\U0001fc00":
+    if char >= "\U0001fc00" or "\ufe00" <= char <= "\ufe0d":
         return bytes([steps(symbols.UNUSED_PLANE), Kind.CONTROL])
     for script, word in WORD.items():
         if word.match(char):

@@ -186,10 +186,19 @@ def as_folded_greek_capitals(word: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).replace("\u0301", "")).replace("ς", "σ")
 
 
+def with_an_accent(word: str) -> str:
+    """A made-up name or loan word. English words are only ever weighed when they are such."""
+    accented = {"a": "áàâäå", "c": "ç", "e": "ééééèëê", "i": "íïî", "n": "ññ", "o": "óööôø", "u": "úüü"}
+    ways = [word[:at] + new + word[at + 1 :] for at, old in enumerate(word) for new in accented.get(old, "")]
+    return ways[zlib.crc32(word.encode()) % len(ways)] if ways and len(word) > 4 else word
+
+
 def as_unspaced_phrases(counts: Words) -> list[tuple[str, float]]:
-    """Words alone, and drawn in threes and run together, as Thai is written."""
+    """Words alone, drawn in threes and run together as Thai is written, and cut anywhere as long runs are."""
     drawn = random.Random(0).choices(list(counts), list(counts.values()), k=400_000)
-    return [*((word, 1) for word in drawn), *(("".join(drawn[at : at + 3]), 1) for at in range(0, len(drawn), 3))]
+    phrases = ["".join(drawn[at : at + 3]) for at in range(0, len(drawn), 3)]
+    cut = "".join(drawn[:200_000])
+    return [(text, 1) for text in (*drawn, *phrases, *(cut[at : at + 8] for at in range(0, len(cut), 8)))]
 
 
 @kept
@@ -231,6 +240,7 @@ def own_letters(language: Language) -> set[str]:
 
 # Other spellings, each with a rough guess at how often it is met.
 VARIANTS: dict[str, list[tuple[Callable[[str], str], float]]] = {
+    "en": [(with_an_accent, 0.25)],
     "vi": [(with_combining_tones, 0.2), (with_combining_tones_where_needed, 0.3)],
     # Romanian has commas below, which ISO-8859-16 has. Other legacy encodings make do with cedillas.
     "ro": [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import re
 import subprocess
 import textwrap
 import unicodedata
@@ -119,11 +120,11 @@ def picture(chance: Random, lines: list[str], _tag: str, codec: str) -> str:
 
 def letter_list(chance: Random, _lines: list[str], tag: str, _codec: str) -> str:
     """A language's own letters, as a pattern in a script or a line in a keyboard's manual."""
-    own = sorted(letter for letter in sources.alphabet({"nb": "no"}.get(tag, tag)) if not letter.isascii())
+    own = sorted(letter for letter in sources.alphabet({"nb": "no"}.get(tag, tag)) if letter > "z" and letter.islower())
     if len(own) < 20 and chance.random() < 0.5:
         chance.shuffle(own)
     lower = "".join(own)
-    upper = lower.replace("ß", "").upper()
+    upper = lower.replace("ß", "").replace("ı", "İ").upper()
     paired = "".join(letter + letter.upper() for letter in lower.replace("ß", ""))
     letters = chance.choice([lower, lower + upper, upper + lower, paired])
     return chance.choice(["/[a-zA-Z{}]+/", "Type {} to test the keys.", 'letters = "{}";']).format(letters)
@@ -133,6 +134,11 @@ def acute_apostrophes(chance: Random, lines: list[str], _tag: str, _codec: str) 
     """A line or two by someone who types an accent for an apostrophe."""
     chosen = chance.choices([line for line in lines if "'" in line or "’" in line], k=chance.randint(1, 2))
     return " ".join(chosen).translate(str.maketrans("'’", "´´"))
+
+
+def loan_word(chance: Random, lines: list[str], _tag: str, _codec: str) -> str:
+    """A line with an accent, in a language that has none of its own."""
+    return chance.choice([line for line in lines if not line.isascii() and re.search("[à-ÿ]", line)] or [""])
 
 
 codecs.register(iconv_codec)

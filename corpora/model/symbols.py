@@ -6,6 +6,7 @@ All costs are in nats. They are rounded estimates, checked on the development se
 from __future__ import annotations
 
 import math
+import re
 import unicodedata
 from enum import IntEnum, auto
 
@@ -48,6 +49,7 @@ class Kind(IntEnum):
     SCIENTIFIC = auto()
     NUMERAL = auto()
     WIDE_PUNCTUATION = auto()
+    WIDE_BRACKET = auto()
     WIDE_LETTER = auto()
     EMOJI = auto()
     JOINER = auto()
@@ -73,7 +75,8 @@ def span(first: str, last: str) -> str:
 
 
 WIDE_LETTERS = span("\uff10", "\uff19") + span("\uff21", "\uff3a") + span("\uff41", "\uff5a")
-NUMERALS = span("\u0660", "\u0669") + span("\u06f0", "\u06f9") + span("\u0e50", "\u0e59")
+# The digits of Arabic, Persian, Devanagari, Bengali, Thai, Tibetan, Burmese and Khmer.
+NUMERALS = "".join(chr(ord(zero) + n) for zero in "\u0660\u06f0\u0966\u09e6\u0e50\u0f20\u1040\u17e0" for n in range(10))
 INDICES = "³¹⁰ⁿ" + span("⁴", "⁻") + span("₀", "₋")
 JOINERS = "\u200d\ufe0e\ufe0f\u20e3" + span("\U0001f3fb", "\U0001f3ff")
 # What pictures are drawn with in East Asian encodings, besides frames and shapes.
@@ -85,7 +88,7 @@ PRICES = [
     (2.5, "0123456789"),
     (3.5, "’\u00a0\u3000、。，"),
     (4.5, "“”–—…«»©・「」（）：！？،"),
-    (5.5, "_[]‘„•·®°€£§¿¡『』【】《》～；．／؟؛।"),
+    (5.5, "_[]‘„•·®°€£§¿¡『』【】《》～；．／؟؛।॥՝՞՜՛፡፤၊။"),
     (6.5, "@\\^`{|}~\u00ad´ºª™×№½²★☆■□●○◆◇▲△▼▽※→←↑↓♪〜－―〈〉〔〕◎〒＜＞＆％＝＋＊｜‧"),
     (6.5, "\u200b\u200c\u200e\u200f\ufffd─━│═║█։።፣་។"),
     (7.5, "‚‹›±µ¥¢¼¾³¹¶†−‐′″〇｡｢｣､･״׳־₪฿₫۔░▒▓▄▀┃┌┐└┘├┤╔╗╚╝" + NUMERALS),
@@ -95,6 +98,7 @@ PRICES = [
     (9.5, "¦¨¬¯÷‡‰∑∫∂∈∆∏∙≡≒∀∃∧∨∩∪⊂⊃⇔♀♂♠♣♦☺\u2126\ufeff\u200d\ufe0f" + INDICES + STROKES),
     (11, "\x1a\x1b"),  # DOS files end in the one, and terminal logs are full of the other
     (13, "⌐⌠⌡₧‗"),  # met in code pages far more than in text
+    (14, span("\u2000", "\u2008") + "\u2028\u2029" + span("\u205f", "\u2064") + span("\u206a", "\u206f")),
 ]
 KINDS = [
     (Kind.DIGIT, "0123456789"),
@@ -115,12 +119,16 @@ KINDS = [
     (Kind.JOINER, JOINERS),
     (Kind.ORNAMENT, STROKES + span("■", "◿") + span("←", "↙") + "★☆♀♂♪※"),
     (Kind.SHADE, span("▀", "▟")),
+    (Kind.WIDE_BRACKET, span("〈", "】") + span("〔", "〛") + span("﹙", "﹞") + "（）［］｛｝｢｣"),
     (Kind.WIDE_PUNCTUATION, span("、", "〄") + span("〇", "〠") + "・‧" + span("﹐", "﹫") + span("！", "･")),
     (Kind.EMOJI, span("☀", "➿") + "⭐⭕⬆⬇⬅⌚⌛⏰"),
 ]
 PRICE_OF = {char: price for price, chars in reversed(PRICES) for char in chars}
 KIND_OF = {char: kind for kind, chars in reversed(KINDS) for char in chars}
-ASCII_PUNCTUATION, EMOJI, RARE_SYMBOL, STRAY_MARK, PRIVATE_USE, UNUSED_PLANE, CONTROL = 3.5, 8.5, 11, 15, 16, 20, 22
+ASCII_PUNCTUATION, EMOJI, RARE_SYMBOL, OBSCURE_SYMBOL = 3.5, 8.5, 11, 14
+STRAY_MARK, PRIVATE_USE, UNUSED_PLANE, CONTROL = 15, 16, 20, 22
+# The blocks of symbols that any text draws on. The others serve one script or trade.
+GENERAL = re.compile("[\xa0-\u02ff\u2000-\u2bff\u3000-\u33ff\ufe10-\uffff]")
 
 # How many lines the left and the right arm of each part of a frame have.
 ARMS = {
@@ -141,7 +149,7 @@ LETTERS = {kind for kind in Kind if kind <= Kind.OBSCURE_LETTER}
 FOREIGN = {Kind.FOREIGN_LETTER, Kind.FOREIGN_VOWEL_SIGN, Kind.OBSCURE_LETTER}
 # The letters beside which a symbol can be out of place.
 ALPHABETIC = LETTERS - FOREIGN - {Kind.CJK}
-FOREIGN_WORD = {Kind.FOREIGN_LETTER: 8, Kind.FOREIGN_VOWEL_SIGN: 14, Kind.OBSCURE_LETTER: 12}
+FOREIGN_WORD = {Kind.FOREIGN_LETTER: 8, Kind.FOREIGN_VOWEL_SIGN: 14, Kind.OBSCURE_LETTER: 13.5}
 # Two alphabets in one word are a typing slip at best.
 MIXED_ALPHABETS = 8
 # CJK text and Thai take in Latin words without spaces, but mostly names, which have capitals.
@@ -157,6 +165,7 @@ BESIDE_LETTER: dict[Kind, tuple[float, float]] = {
     Kind.ORDINAL: (0, MISPLACED),
     Kind.SCIENTIFIC: (2, 0),
     Kind.WIDE_PUNCTUATION: (3, 3),
+    Kind.WIDE_BRACKET: (3, 3),
     Kind.EMOJI: (2, 3),
     Kind.BAR: (3, 2),
     **dict.fromkeys([Kind.LEFT_END, Kind.DOUBLE_LEFT_END], (MISPLACED, 6)),
@@ -179,6 +188,8 @@ REPEATED = 1.5
 REPEATED_BY_KIND = {
     **dict.fromkeys([Kind.SPACE, *RULES], 0.25),
     Kind.SHADE: 0.6,
+    Kind.ORNAMENT: 1.0,
+    Kind.WIDE_BRACKET: 4.0,
     **dict.fromkeys([Kind.BAR, *ARMS.keys() - RULES], 3.0),
     **dict.fromkeys([*FOREIGN, Kind.CONTROL, Kind.ACCENT, Kind.HEBREW_POINT, Kind.ARABIC_POINT], NO_CEILING),
 }
@@ -197,7 +208,8 @@ EXPECTED = {
     (Kind.JOINER, Kind.JOINER): 2,
     (Kind.JOINER, Kind.EMOJI): 5,
     (Kind.JOINER, Kind.ORNAMENT): 5,
-    (Kind.ORNAMENT, Kind.JOINER): 4,
+    **{(kind, Kind.JOINER): 4 for kind in (Kind.ORNAMENT, Kind.SIGN, Kind.OPENING, Kind.CLOSING, *FOREIGN)},
+    (Kind.DIGIT, Kind.JOINER): 7,
     (Kind.SHADE, Kind.SHADE): 3,
 }
 
@@ -220,7 +232,8 @@ def symbol(char: str) -> tuple[Kind, float]:
     if char not in KIND_OF and category in ("Cc", "Cs", "Cn", "Co"):
         return Kind.CONTROL, PRIVATE_USE if category in ("Cn", "Co") else CONTROL
     kind = KIND_OF.get(char) or (part_of_frame(char) if "─" <= char <= "╿" else Kind.SIGN)
-    return kind, PRICE_OF.get(char, ASCII_PUNCTUATION if char.isascii() else RARE_SYMBOL)
+    unlisted = ASCII_PUNCTUATION if char.isascii() else RARE_SYMBOL if GENERAL.match(char) else OBSCURE_SYMBOL
+    return kind, PRICE_OF.get(char, unlisted)
 
 
 def frame_joint(first: Kind, second: Kind) -> Joint:

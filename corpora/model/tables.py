@@ -160,8 +160,8 @@ def bigram_tables(models: list[Bigrams], listed: list[bytes]) -> tuple[bytes, by
 
 
 def word_entries(language: Language, words: Words, model: Bigrams, alphabet: dict[str, int]) -> Iterator[Entry]:
-    # Messages say little about which words are common.
-    trust = 1 if language.lingua else 0 if language.is_mixture else 0.3
+    # Messages say little about which words are common, and made-up words say nothing.
+    trust = 0 if language.is_mixture or language.tag == "en" else 1 if language.lingua else 0.3
     # Only words with a non-ASCII letter are ever weighed, and a language has few or many of them.
     weighed = sum(share for word, share in words.items() if not word.isascii())
     demand = DEMAND.get(language.tag, 1) * (0.5 if language.reversed else 1) / max(weighed, 0.05)

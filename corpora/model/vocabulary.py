@@ -22,12 +22,8 @@ TRANSCRIPTIONS = [
 
 def without_misreadings(words: Words, alphabet: set[str], foreign_weight: float) -> Words:
     """Drops words that hold one of the language's letters misread, and weighs those with other foreign ones."""
-    misread = {
-        char
-        for letter in alphabet
-        for codec in MISREAD
-        for char in letter.encode(codec, "ignore").decode("cp1252", "ignore").lower()
-    } - alphabet
+    readings = (letter.encode(codec, "ignore").decode("cp1252", "ignore") for letter in alphabet for codec in MISREAD)
+    misread = set("".join(readings).lower()) - alphabet
     weighed = {
         word: count if alphabet.issuperset(word) else count * foreign_weight * misread.isdisjoint(word)
         for word, count in words.items()

@@ -9,6 +9,9 @@ pub(crate) const UNDECODABLE: char = '\u{1}';
 
 /// Characters are looked up in pages of this many, and equal pages are stored once.
 pub(super) const PAGE: usize = 256;
+/// No two pages below this code are equal, so the alphabets are found without the index.
+const UNPAGED: usize = 0xF00;
+const _: () = assert!(GLYPH_INDEX[UNPAGED / PAGE] as usize == UNPAGED / PAGE);
 /// The table of joints has this many rows and columns.
 const CLASSES: usize = 64;
 
@@ -26,13 +29,23 @@ impl Glyph {
 
     #[inline]
     pub(super) fn of(char: char) -> Self {
-        let page = usize::from(GLYPH_INDEX[char as usize / PAGE]);
-        let [value, class] = GLYPHS.as_chunks().0[page * PAGE + char as usize % PAGE];
+        let code = char as usize;
+        let cell = if code < UNPAGED {
+            code
+        } else {
+            usize::from(GLYPH_INDEX[code / PAGE]) * PAGE + code % PAGE
+        };
+        let [value, class] = GLYPHS.as_chunks().0[cell];
         Self { value, class }
     }
 
     pub(super) const fn symbol(class: u8, price: Cost) -> Self {
         Self { value: price as u8, class }
+    }
+
+    /// Any letter of the script, as far as its neighbours can tell.
+    pub(super) fn letter(script: usize, is_capital: bool) -> Self {
+        Self { value: 0, class: 2 * script as u8 + u8::from(is_capital) }
     }
 
     /// The number of a letter's script, if the model knows languages that are written in it.

@@ -11,6 +11,8 @@ mod script;
 mod spelling;
 mod spellings;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use glyph::{UNDECODABLE, is_letter};
 pub(crate) use reader::{LanguagePrior, Reader, cost_of, language_of};

@@ -8,10 +8,10 @@ use super::script::{CJK, CLOSED, EDGE, GREEK, LATIN, Lanes, NARROW, WIDE, cjk_ch
 use super::tables::SCRIPTS;
 use super::{Cost, nats};
 
-/// A longer run is cut, so that its cost fits a lane.
-const LONGEST_RUN: usize = 64;
+/// A longer run is cut, so that its cost fits a lane and its cases fit 64 bits.
+const LONGEST_RUN: usize = 63;
 /// The lexicon holds no ASCII word and, outside the Latin script, no longer one than this.
-const LONGEST_IN_LEXICON: usize = 6;
+const LONGEST_IN_LEXICON: u32 = 6;
 
 /// About half of all words and CJK pairs are in the lexicon, which leaves half for the rest.
 const OUTSIDE_LEXICON: Cost = nats(0.7);
@@ -27,9 +27,6 @@ const FIRST_CAPITAL: Cost = nats(0.7);
 const SECOND_CAPITAL: Cost = nats(2.0);
 const CAPITAL_AFTER_LOWER: Cost = nats(6.0);
 const LOWER_AFTER_CAPITALS: Cost = nats(4.5);
-/// The cost of a letter's case, by a bit for it and for each of the two before it, set for capitals.
-const CASES: [Cost; 8] =
-    [0, CAPITAL_AFTER_LOWER, 0, SECOND_CAPITAL, 0, CAPITAL_AFTER_LOWER, LOWER_AFTER_CAPITALS, 0];
 
 /// A vowel point or loose accent. A word that has one is likely to have one on every letter.
 const FIRST_MARK: Cost = nats(4.5);
@@ -53,87 +50,91 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// The run that opens `text`, whose first character is a letter of `script`.
+    pub(super) const EMPTY: Self =
+        Self { script: 0, len: 0, is_ascii: false, last: Glyph::SPACE, costs: [0; WIDE] };
+
+    /// Becomes the run that opens `text`, whose first character is a letter of `script`. Only Latin
+    /// has a meaning in the lanes past [`NARROW`].
     #[inline]
-    pub(super) fn opening(text: &[char], script: usize) -> Self {
+    pub(super) fn read(&mut self, text: &[char], script: usize) {
         let text = &text[..text.len().min(LONGEST_RUN)];
+        self.script = script;
         match script {
-            LATIN => alphabetic::<WIDE>(LATIN, text),
-            CJK => cjk(text),
-            _ => alphabetic::<NARROW>(script, text),
+            LATIN => self.read_alphabetic::<WIDE>(text),
+            CJK => self.read_cjk(text),
+            _ => self.read_alphabetic::<NARROW>(text),
         }
     }
-}
 
-#[inline]
-fn alphabetic<const N: usize>(script: usize, text: &[char]) -> Run {
-    let table = &SCRIPTS[script];
-    let mut sums = [0; N];
-    let (mut len, mut marks, mut non_ascii, mut in_order) = (0, 0, 0, 0);
-    let (mut last, mut key, mut capitals) = (Glyph::SPACE, Key::new(script), 0);
-    let mut shape = OUTSIDE_LEXICON;
-    for &char in text {
-        let glyph = Glyph::of(char);
-        if glyph.is_letter_of(script) {
-            sums = add(sums, table.pair(last.number(), glyph.number()));
-            key = key.then(glyph.number());
-            capitals = capitals << 1 | u64::from(glyph.is_capital());
-            shape += CASES[capitals as usize % CASES.len()];
-            in_order += usize::from(glyph.number() == last.number() + 1);
-            last = glyph;
-        } else if glyph.class == table.marks || (script <= GREEK && char == '\u{301}') {
-            let is_on_letter = Glyph::of(text[len - 1]).is_letter_of(script);
-            shape += if marks > 0 && is_on_letter { MARK_ON_ANOTHER_LETTER } else { FIRST_MARK };
-            marks += 1;
-        } else {
-            break;
+    /// Not inlined, so that the loop has the registers to itself.
+    #[inline(never)]
+    fn read_alphabetic<const N: usize>(&mut self, text: &[char]) {
+        let script = if N == WIDE { LATIN } else { self.script };
+        let table = &SCRIPTS[script];
+        let mut sums = array::from_fn(|lane| table.unused[lane]);
+        let (mut previous, mut key) = (EDGE, Key::new(script));
+        // `capitals` has a bit for each letter, after a leading one that counts them.
+        let (mut len, mut capitals, mut all_bits, mut marks) = (0, 1_u64, 0, 0);
+        while let Some(&char) = text.get(len) {
+            let glyph = Glyph::of(char);
+            if glyph.is_letter_of(script) {
+                sums = add(sums, table.pair(previous, glyph.number()));
+                previous = glyph.number();
+                key = key.then(previous);
+                capitals = capitals * 2 + u64::from(glyph.is_capital());
+            } else if glyph.class == table.marks || is_stress(char, script) {
+                let is_on_letter = marks > 0 && Glyph::of(text[len - 1]).is_letter_of(script);
+                marks += if is_on_letter { MARK_ON_ANOTHER_LETTER } else { FIRST_MARK };
+            } else {
+                break;
+            }
+            all_bits |= u32::from(char);
+            len += 1;
         }
-        non_ascii += usize::from(!char.is_ascii());
-        len += 1;
-    }
-    let letters = len - marks;
-    if capitals >> (letters - 1) == 1 {
-        shape += FIRST_CAPITAL - CAPITAL_AFTER_LOWER;
-    }
-    let mut sums = add(sums, table.pair(last.number(), EDGE)).map(|sum| sum + shape as i16);
-    if non_ascii > 0 {
-        if script == LATIN || letters <= LONGEST_IN_LEXICON {
-            key.discount(table.first, &mut sums);
+        let letters = capitals.ilog2();
+        let shape = OUTSIDE_LEXICON + marks + cases(capitals - (1 << letters), letters);
+        let sums: [i16; N] = add(sums, table.pair(previous, EDGE));
+        self.len = len;
+        self.is_ascii = all_bits < 0x80;
+        self.last = Glyph::letter(script, capitals % 2 == 1);
+        let costs = &mut self.costs[..N];
+        costs.iter_mut().zip(sums).for_each(|(cost, sum)| *cost = sum + shape as i16);
+        if !self.is_ascii {
+            if script == LATIN || letters <= LONGEST_IN_LEXICON {
+                key.discount(table.first, costs);
+            }
+            or_as_alphabet(&text[..len], 1, &mut costs[..table.languages]);
+            if script == LATIN && marks == 0 && len >= FEWEST_OWN_LETTERS {
+                or_as_list(&text[..len], &mut self.costs);
+            }
         }
-        or_as_alphabet(letters, in_order, &mut sums);
-        if script == LATIN && marks == 0 && non_ascii >= FEWEST_OWN_LETTERS.max(len / 3) {
-            or_as_list(&text[..len], &mut sums);
-        }
     }
-    let mut costs = [CLOSED; WIDE];
-    costs[..N].copy_from_slice(&array::from_fn::<_, N, _>(|lane| sums[lane] + table.unused[lane]));
-    Run { script, len, is_ascii: non_ascii == 0, last, costs }
-}
 
-/// Lowers the costs to that of a stretch of the alphabet, if nearly all letters follow in its order.
-#[inline]
-fn or_as_alphabet<const N: usize>(letters: usize, in_order: usize, costs: &mut [i16; N]) {
-    if letters >= FEWEST_IN_ORDER && in_order + 1 + letters / 6 >= letters {
-        let listed = (LIST + LETTER_IN_ORDER * letters as Cost) as i16;
-        *costs = costs.map(|cost| cost.min(listed));
+    #[inline(never)]
+    fn read_cjk(&mut self, text: &[char]) {
+        let is_half_width = |char| matches!(char, 'ｦ'..='ﾟ');
+        let mut sums = cjk_character(text[0]).map(|cost| i16::from(cost) + CJK_END as i16);
+        let mut len = 1;
+        while let [before, char, ..] = text[len - 1..]
+            && Glyph::of(char).is_letter_of(CJK)
+        {
+            let mut costs = cjk_character(char).map(i16::from);
+            let pair = Key::new(CJK).then((before as usize) << 16 ^ char as usize);
+            pair.discount(SCRIPTS[CJK].first, &mut costs);
+            if is_half_width(char) && is_half_width(before) {
+                costs[JAPANESE] = costs[JAPANESE].min(NEXT_HALF_WIDTH as i16);
+            }
+            sums = array::from_fn(|lane| sums[lane] + costs[lane] + OUTSIDE_LEXICON as i16);
+            len += 1;
+        }
+        if !('㐀'..'ｦ').contains(&text[0]) {
+            // In full width, small and voiced kana lie between the plain ones.
+            or_as_alphabet(&text[..len], if is_half_width(text[0]) { 1 } else { 2 }, &mut sums);
+        }
+        self.costs[..NARROW].fill(CLOSED);
+        self.costs[..sums.len()].copy_from_slice(&sums);
+        (self.len, self.is_ascii, self.last) = (len, false, Glyph::letter(CJK, false));
     }
-}
-
-/// Lowers each language's cost to that of a list of its Latin letters. A list holds none twice, and
-/// has one case after the other, either for all its letters or for each.
-fn or_as_list<const N: usize>(letters: &[char], costs: &mut [i16; N]) {
-    let own =
-        || letters.iter().filter(|letter| !letter.is_ascii()).map(|&letter| Glyph::of(letter));
-    let neighbours = || own().zip(own().skip(1));
-    let is_tidy = neighbours().filter(|(one, next)| one.class != next.class).nth(1).is_none()
-        || neighbours().step_by(2).all(|(one, next)| one.number() == next.number());
-    if !is_tidy || (1..letters.len()).any(|at| letters[..at].contains(&letters[at])) {
-        return;
-    }
-    let listed = letters.iter().fold([LIST as i16; N], |sums, &letter| {
-        add(sums, SCRIPTS[LATIN].listed(Glyph::of(letter).number()))
-    });
-    *costs = array::from_fn(|lane| costs[lane].min(listed[lane]));
 }
 
 /// By value, so that the sums stay in vector registers.
@@ -145,33 +146,56 @@ fn add<const N: usize>(mut sums: [i16; N], costs: &[u8; N]) -> [i16; N] {
     sums
 }
 
+/// The acute accent is a letter to Vietnamese, and marks the stress in Cyrillic and Greek.
+fn is_stress(char: char, script: usize) -> bool {
+    char == '\u{301}' && script <= GREEK
+}
+
+/// The cost of a word's cases. Each capital has a bit set, and the last letter has the lowest.
 #[inline]
-fn cjk(text: &[char]) -> Run {
-    let is_half_width = |char| matches!(char, 'ｦ'..='ﾟ');
-    let mut sums = cjk_character(text[0]).map(i16::from);
-    let (mut len, mut in_order) = (1, 0);
-    for (&before, &char) in text.iter().zip(&text[1..]) {
-        if !Glyph::of(char).is_letter_of(CJK) {
-            break;
-        }
-        let mut costs = cjk_character(char).map(i16::from);
-        let pair = Key::new(CJK).then((before as usize) << 16 ^ char as usize);
-        pair.discount(SCRIPTS[CJK].first, &mut costs);
-        if is_half_width(char) && is_half_width(before) {
-            costs[JAPANESE] = costs[JAPANESE].min(NEXT_HALF_WIDTH as i16);
-        }
-        sums = array::from_fn(|lane| sums[lane] + costs[lane]);
-        // Small and voiced kana lie between the plain ones.
-        let step = u32::from(char).wrapping_sub(before.into());
-        in_order += usize::from(step == 1 || (step == 2 && char <= 'ヶ'));
-        len += 1;
+fn cases(capitals: u64, letters: u32) -> Cost {
+    let first = 1 << (letters - 1);
+    let start = if capitals >= first { FIRST_CAPITAL } else { 0 };
+    if capitals & !first == 0 {
+        return start;
     }
-    let shape = CJK_END + OUTSIDE_LEXICON * (len as Cost - 1);
-    let mut sums = sums.map(|sum| sum + shape as i16);
-    if !('㐀'..'ｦ').contains(&text[0]) {
-        or_as_alphabet(len, in_order, &mut sums);
+    let (after_one, after_two) = (capitals >> 1, capitals >> 1 & capitals >> 2);
+    let count = |bits: u64| bits.count_ones() as Cost;
+    start
+        + CAPITAL_AFTER_LOWER * count(capitals & !after_one & !first)
+        + SECOND_CAPITAL * count(capitals & after_one & !after_two)
+        + LOWER_AFTER_CAPITALS * count(!capitals & after_two)
+}
+
+/// Lowers the costs to that of a stretch of the alphabet, if nearly every letter's code is at most
+/// `step` past the last one's.
+#[inline]
+fn or_as_alphabet(letters: &[char], step: u32, costs: &mut [i16]) {
+    let is_leap = |pair: &&[char]| (pair[1] as u32).wrapping_sub(pair[0] as u32 + 1) >= step;
+    if letters.len() >= FEWEST_IN_ORDER
+        && letters.windows(2).filter(is_leap).nth(letters.len() / 6).is_none()
+    {
+        let listed = (LIST + LETTER_IN_ORDER * letters.len() as Cost) as i16;
+        costs.iter_mut().for_each(|cost| *cost = listed.min(*cost));
     }
-    let mut costs = [CLOSED; WIDE];
-    costs[..4].copy_from_slice(&sums);
-    Run { script: CJK, len, is_ascii: false, last: Glyph::symbol(2 * CJK as u8, 0), costs }
+}
+
+/// Lowers each language's cost to that of a list of its Latin letters. A list holds none twice, and
+/// has one case after the other, either for all its letters or for each.
+#[inline(never)]
+fn or_as_list(letters: &[char], costs: &mut Lanes) {
+    let own = || letters.iter().filter(|letter| !letter.is_ascii());
+    let glyphs = || own().map(|&letter| Glyph::of(letter));
+    let neighbours = || glyphs().zip(glyphs().skip(1));
+    let is_list = own().count() >= FEWEST_OWN_LETTERS.max(letters.len() / 3)
+        && !(1..letters.len()).any(|at| letters[..at].contains(&letters[at]))
+        && (neighbours().filter(|(one, next)| one.class != next.class).nth(1).is_none()
+            || neighbours().step_by(2).all(|(one, next)| one.number() == next.number()));
+    if is_list {
+        let listed = letters.iter().fold([LIST as i16; WIDE], |sums, &letter| {
+            add(sums, SCRIPTS[LATIN].listed(Glyph::of(letter).number()))
+        });
+        let unused = &SCRIPTS[LATIN].unused;
+        *costs = array::from_fn(|lane| costs[lane].min(listed[lane] + unused[lane]));
+    }
 }

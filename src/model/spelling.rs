@@ -26,10 +26,11 @@ const END_OF_ESCAPE: Glyph = Glyph::symbol(class::EDGE, nats(4.0));
 /// Passes on each run that tells of the language, and returns the cost of all else in `text`.
 pub(super) fn spell(text: &[char], on_run: &mut dyn FnMut(&Run)) -> Cost {
     let (mut cost, mut at, mut before) = (0, 0, Glyph::SPACE);
+    let mut run = Run::EMPTY;
     while at < text.len() {
         let glyph = glyph_in_context(text, at, before);
         if let Some(script) = glyph.script() {
-            let run = Run::opening(&text[at..], script);
+            run.read(&text[at..], script);
             cost += glyph.after(before.class).surcharge;
             if run.is_ascii {
                 // Any page can hold an ASCII word, so it has its best cost and tells nothing.
@@ -38,6 +39,9 @@ pub(super) fn spell(text: &[char], on_run: &mut dyn FnMut(&Run)) -> Cost {
                 on_run(&run);
             }
             (at, before) = (at + run.len, run.last);
+        } else if let Some(price) = english_ending(&text[at..], before) {
+            cost += price;
+            (at, before) = (at + 2, Glyph::SPACE);
         } else {
             cost += symbol(text, at, before, glyph);
             (at, before) = (at + 1, glyph);
@@ -50,19 +54,36 @@ pub(super) fn spell(text: &[char], on_run: &mut dyn FnMut(&Run)) -> Cost {
 #[inline]
 fn glyph_in_context(text: &[char], at: usize, before: Glyph) -> Glyph {
     let glyph = Glyph::of(text[at]);
-    if glyph.is_letter_of(GREEK) && "αβγδΔεθλμπρσΣτφωΩ".contains(text[at]) {
-        let after = glyph_after(text, at);
-        let is_formula = |side: Glyph| {
-            side.is_letter_of(LATIN) || side.is_letter_of(CJK) || side.class == class::DIGIT
-        };
-        if !after.is_letter_of(GREEK) && (is_formula(before) || is_formula(after)) {
-            return SCIENTIFIC;
+    match text[at] {
+        'α'..='ε' | 'Δ' | 'θ' | 'λ' | 'μ' | 'π' | 'ρ' | 'σ' | 'Σ' | 'τ' | 'φ' | 'ω' | 'Ω' =>
+        {
+            let after = glyph_after(text, at);
+            let is_formula = |side: Glyph| {
+                side.is_letter_of(LATIN) || side.is_letter_of(CJK) || side.class == class::DIGIT
+            };
+            let is_lone = !after.is_letter_of(GREEK);
+            if is_lone && (is_formula(before) || is_formula(after)) { SCIENTIFIC } else { glyph }
         }
-    }
-    match text[at.saturating_sub(1)..] {
-        ['0'..='9' | '[', 'm' | 'C' | 'H', '\u{80}'..=char::MAX, ..] if at > 0 => END_OF_ESCAPE,
+        'm' | 'C' | 'H' => match text[at.saturating_sub(1)..] {
+            ['0'..='9' | '[', _, '\u{80}'..=char::MAX, ..] => END_OF_ESCAPE,
+            _ => glyph,
+        },
         _ => glyph,
     }
+}
+
+/// The cost of the `’s` or `’t` that opens `text`, whatever was typed for the apostrophe.
+#[inline]
+fn english_ending(text: &[char], before: Glyph) -> Option<Cost> {
+    let cost = match text {
+        _ if !before.is_letter_of(LATIN) => return None,
+        ['’', 's' | 't', ..] => nats(2.5),
+        ['´' | '‘', 's' | 't', ..] => nats(4.0),
+        // Mail programs on the Macintosh sent this for an apostrophe.
+        ['¹', 's' | 't', ..] => nats(9.0),
+        _ => return None,
+    };
+    glyph_after(text, 1).script().is_none().then_some(cost)
 }
 
 fn glyph_after(text: &[char], at: usize) -> Glyph {

@@ -212,7 +212,7 @@ pub(super) static SCRIPTS: [Script; 7] = [
 ];
 
 pub(super) static GLYPH_INDEX: [u8; 4352] = *include_bytes!("glyph-index.bin");
-pub(super) static GLYPHS: [u8; 34816] = *include_bytes!("glyphs.bin");
+pub(super) static GLYPHS: [u8; 69632] = *include_bytes!("glyphs.bin");
 pub(super) static JOINTS: [u8; 8192] = *include_bytes!("joints.bin");
 pub(super) static CJK_INDEX: [u8; 256] = *include_bytes!("cjk-index.bin");
 pub(super) static CJK_ROWS: [u8; 149504] = *include_bytes!("cjk-rows.bin");
