@@ -31,7 +31,7 @@ class Kind(IntEnum):
     ACCENT = auto()
     HEBREW_POINT = auto()
     ARABIC_POINT = auto()
-    # Spaces and the rest of ASCII. From here on, nothing is part of a word.
+    # Spaces and the rest of ASCII.
     EDGE = auto()
     DIGIT = auto()
     CONTROL = auto()

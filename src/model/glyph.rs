@@ -91,8 +91,3 @@ pub(super) struct Joint {
     /// What is paid on top of it: a corner has no place after a letter.
     pub(super) surcharge: Cost,
 }
-
-/// Whether `char` is part of a word in any script.
-pub(crate) fn is_letter(char: char) -> bool {
-    Glyph::of(char).class < class::EDGE
-}

@@ -14,7 +14,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use glyph::{UNDECODABLE, is_letter};
+pub(crate) use glyph::UNDECODABLE;
 pub(crate) use reader::{LanguagePrior, Reader, cost_of, language_of};
 pub(crate) use spellings::Spellings;
 pub(crate) use tables::Language;

@@ -1,4 +1,4 @@
-use super::{LanguagePrior, Reader, cost_of, is_letter, language_of, nats};
+use super::{LanguagePrior, Reader, cost_of, language_of, nats};
 
 /// Each text must be far likelier than the other reading of its bytes.
 #[track_caller]
@@ -91,7 +91,7 @@ fn a_long_text_costs_the_same_in_one_piece() {
 #[test]
 fn every_character_has_a_cost_however_long_its_run() {
     for char in ('\0'..='\u{FFFF}').chain(('\u{10000}'..=char::MAX).step_by(97)) {
-        let times = if is_letter(char) && char < '\u{3400}' { 70 } else { 2 };
+        let times = if char.is_alphabetic() && char < '\u{3400}' { 70 } else { 2 };
         let text = [char, 'a', char].into_iter().chain(std::iter::repeat_n(char, times));
         assert!(cost_of(text) > 0, "{char:?}");
     }
