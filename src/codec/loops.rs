@@ -21,7 +21,7 @@ pub(super) fn decode_in_bulk(
     out: &mut Buffer,
     on_malformed: &mut OnMalformed<'_>,
 ) -> Result<usize, Refused> {
-    out.reserve(chunk.bytes.len() * 3 / 2 + SPARE_ROOM);
+    out.reserve(chunk.bytes.len() + chunk.bytes.len() / 2 + SPARE_ROOM);
     let (mut read, mut detour) = (0, SHORTEST_DETOUR);
     loop {
         let rest = &chunk.bytes[read..];
@@ -55,7 +55,7 @@ pub(super) fn decode_by_runs(
     out: &mut Buffer,
     on_malformed: &mut OnMalformed<'_>,
 ) -> Result<usize, Refused> {
-    out.reserve(chunk.bytes.len() * 3 / 2);
+    out.reserve(chunk.bytes.len());
     let mut rest = chunk;
     while let Some(step) = stepper.next(rest.bytes, rest.last) {
         rest = write(step, rest, out, on_malformed)?;

@@ -14,6 +14,12 @@ pub(super) trait Needle: Copy {
     /// Whether a match opens `bytes`, which has room for one.
     fn opens(self, bytes: &[u8]) -> bool;
 
+    /// Whether no match starts with ASCII.
+    #[inline(always)]
+    fn shuns_ascii(self) -> bool {
+        false
+    }
+
     /// Sets the top bit of each of the first [`BLOCK`] bytes at which a match may start.
     fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector;
 }
@@ -34,7 +40,7 @@ impl<N: Needle> Kernel for Find<'_, N> {
     fn vector(self, simd: impl Simd) -> Option<usize> {
         let Self(needle, bytes) = self;
         let Some(last) = bytes.len().checked_sub(BLOCK + N::REACH) else { return self.plain() };
-        let mut start = 0;
+        let (mut start, shuns_ascii) = (0, needle.shuns_ascii());
         loop {
             // The last block overlaps the one before it.
             for _ in 0..STRETCH / BLOCK {
@@ -53,17 +59,23 @@ impl<N: Needle> Kernel for Find<'_, N> {
                 start += BLOCK;
             }
             while let Some(stretch) = bytes.get(start..start + STRETCH + N::REACH) {
-                let mut suspects = simd.splat(0);
-                for at in 0..STRETCH / BLOCK {
-                    suspects = simd.or(suspects, needle.suspects(simd, &stretch[at * BLOCK..]));
-                }
-                if simd.has_top_bit(suspects) {
+                let is_clear = shuns_ascii && !has_suspect(simd, NonAscii, stretch);
+                if !is_clear && has_suspect(simd, needle, stretch) {
                     break;
                 }
                 start += STRETCH;
             }
         }
     }
+}
+
+#[inline(always)]
+fn has_suspect(simd: impl Simd, needle: impl Needle, stretch: &[u8]) -> bool {
+    let mut suspects = simd.splat(0);
+    for block in 0..STRETCH / BLOCK {
+        suspects = simd.or(suspects, needle.suspects(simd, &stretch[block * BLOCK..]));
+    }
+    simd.has_top_bit(suspects)
 }
 
 #[derive(Clone, Copy)]
@@ -105,9 +117,9 @@ impl ByteSearch {
     /// Bit 0 of `ascii` stands for 0x00, and bit 0 of `high` for 0x80.
     pub(crate) const fn new(ascii: u128, high: u128) -> Self {
         const fn columns(set: u128) -> [u8; LANE] {
-            let (mut columns, mut byte) = ([0; LANE], 0);
+            let (rows, mut columns, mut byte) = (set.to_le_bytes(), [0; LANE], 0);
             while byte < 128 {
-                columns[byte % LANE] |= ((set >> byte) as u8 & 1) << (byte / LANE);
+                columns[byte % LANE] |= (rows[byte / 8] >> (byte % 8) & 1) << (byte / LANE);
                 byte += 1;
             }
             columns
@@ -131,6 +143,11 @@ impl Needle for &ByteSearch {
     #[inline(always)]
     fn opens(self, bytes: &[u8]) -> bool {
         self.contains(bytes[0])
+    }
+
+    #[inline(always)]
+    fn shuns_ascii(self) -> bool {
+        self.columns[0] == [0; LANE]
     }
 
     #[inline(always)]

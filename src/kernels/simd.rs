@@ -1,6 +1,6 @@
 //! The few vector operations that the kernels are written in.
 
-#![allow(dead_code, reason = "each processor uses its own part")]
+#![allow(dead_code, unused_imports, unused_macros, reason = "each processor uses its own part")]
 
 use pulp::bytemuck::Pod;
 use pulp::cast;
@@ -137,5 +137,4 @@ macro_rules! operations {
     )*};
 }
 
-#[allow(unused_imports, reason = "some processors have no vector instructions")]
 pub(super) use operations;
