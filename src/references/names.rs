@@ -28,6 +28,18 @@ static LINES: [u16; SLOTS] = {
 /// The length of the longest name that `body` starts with, and its one or two characters. A
 /// semicolon can stand only at the end of `body`.
 pub(super) fn longest_in(body: &[u8]) -> Option<(usize, [char; 2])> {
+    // These few are most of the references on any page.
+    let common = match body {
+        b"lt;" => Some('<'),
+        b"gt;" => Some('>'),
+        b"amp;" => Some('&'),
+        b"quot;" => Some('"'),
+        b"nbsp;" => Some('\u{A0}'),
+        _ => None,
+    };
+    if let Some(char) = common {
+        return Some((body.len(), [char, '\0']));
+    }
     let lengths = [body.len()].into_iter().chain((2..=body.len().min(LONGEST_BARE)).rev());
     lengths.into_iter().find_map(|length| Some((length, chars_of(&body[..length])?)))
 }

@@ -15,28 +15,6 @@ pub(super) enum Gap {
     BlankLine,
 }
 
-impl Gap {
-    /// The gap at the start and the end of an element. In XML, any element that HTML does not know
-    /// as inline is a block.
-    pub(super) fn around(name: &[u8], xml: bool) -> Self {
-        match name {
-            b"td" | b"th" => Self::Cell,
-            b"address" | b"article" | b"aside" | b"blockquote" | b"body" | b"caption"
-            | b"center" | b"dd" | b"details" | b"dialog" | b"dir" | b"div" | b"dl" | b"dt"
-            | b"fieldset" | b"figcaption" | b"figure" | b"footer" | b"form" | b"h1" | b"h2"
-            | b"h3" | b"h4" | b"h5" | b"h6" | b"header" | b"hgroup" | b"hr" | b"legend" | b"li"
-            | b"listing" | b"main" | b"menu" | b"nav" | b"noframes" | b"ol" | b"optgroup"
-            | b"option" | b"p" | b"plaintext" | b"pre" | b"search" | b"section" | b"summary"
-            | b"table" | b"textarea" | b"title" | b"tr" | b"ul" | b"xmp" => Self::Line,
-            b"button" | b"select" => Self::Space,
-            b"a" | b"abbr" | b"b" | b"code" | b"em" | b"font" | b"i" | b"img" | b"s" | b"small"
-            | b"span" | b"strong" | b"sub" | b"sup" | b"tspan" | b"u" => Self::None,
-            _ if xml => Self::Line,
-            _ => Self::None,
-        }
-    }
-}
-
 /// What sets text apart where losing its style would change its meaning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Marks {
@@ -94,17 +72,21 @@ impl Layout {
     }
 
     /// Adds text whose white space collapses.
+    #[inline]
     pub(super) fn flowing(&mut self, text: &[u8]) {
         let words = text.trim_ascii_start();
         if words.len() < text.len() {
             self.gap(Gap::Space);
         }
-        let trimmed = words.trim_ascii_end();
-        let start = self.write(trimmed);
-        if has_loose_space(trimmed) {
-            let length = collapse_space(&mut self.text[start..]);
-            self.text.truncate(start + length);
+        if !words.is_empty() {
+            self.write_words(words);
         }
+    }
+
+    fn write_words(&mut self, words: &[u8]) {
+        let trimmed = words.trim_ascii_end();
+        self.open(trimmed.last().copied());
+        push_collapsed(&mut self.text, trimmed);
         if trimmed.len() < words.len() {
             self.gap(Gap::Space);
         }
@@ -135,9 +117,14 @@ impl Layout {
         self.text.extend(self.last.filter(|&last| last != b'\n').map(|_| b'\n'));
     }
 
-    /// Writes `bytes` after the gap and the marks that are due, and says where they start.
-    fn write(&mut self, bytes: &[u8]) -> usize {
-        let Some(&last) = bytes.last() else { return self.text.len() };
+    fn write(&mut self, bytes: &[u8]) {
+        self.open(bytes.last().copied());
+        self.text.extend_from_slice(bytes);
+    }
+
+    /// Writes the gap and the marks that are due before text that ends in `last`, if there is any.
+    fn open(&mut self, last: Option<u8>) {
+        let Some(last) = last else { return };
         let (gap, cells) = (std::mem::take(&mut self.gap), std::mem::take(&mut self.cells));
         // Each line and each cell has marks of its own, so that it can be read alone.
         self.close_marks(if gap >= Gap::Cell { Marks::default() } else { self.marks });
@@ -156,8 +143,6 @@ impl Layout {
         if self.marks.reading && !open.reading {
             self.text.push(b'(');
         }
-        self.text.extend_from_slice(bytes);
-        self.text.len() - bytes.len()
     }
 
     /// Closes the open marks that are not among `kept`.
@@ -173,21 +158,36 @@ impl Layout {
     }
 }
 
-/// Whether text that ends in a word may have white space other than single spaces. Most has none,
-/// and the compiler turns this test into vector operations.
-fn has_loose_space(text: &[u8]) -> bool {
-    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
-    pairs.fold(false, |found, (&byte, &next)| found | (byte < b' ') | (byte.max(next) <= b' '))
+/// Text is tested in groups of this many bytes, and the one after them.
+const GROUP: usize = 16;
+
+/// Whether a group may have white space other than single spaces, or ends in half of a run. Most
+/// have none, and the compiler turns this test into vector operations.
+#[inline]
+fn is_loose(group: &[u8; GROUP + 1]) -> bool {
+    let is_loose = |at: usize| (group[at] < b' ') | (group[at].max(group[at + 1]) <= b' ');
+    (0..GROUP).fold(false, |found, at| found | is_loose(at))
 }
 
-/// Makes each run of white space one space, and returns the new length.
-fn collapse_space(text: &mut [u8]) -> usize {
-    let (mut length, mut after_space) = (0, false);
-    for index in 0..text.len() {
-        let is_space = text[index].is_ascii_whitespace();
-        text[length] = if is_space { b' ' } else { text[index] };
-        length += usize::from(!(is_space & after_space));
-        after_space = is_space;
+/// Adds `text`, which starts with a word, with each run of white space as one space.
+fn push_collapsed(out: &mut Vec<u8>, mut text: &[u8]) {
+    while !text.is_empty() {
+        if let Some(group) = text.first_chunk().filter(|group| !is_loose(group)) {
+            out.extend_from_slice(&group[..GROUP]);
+            text = &text[GROUP..];
+            continue;
+        }
+        let (group, rest) = text.split_at(text.len().min(GROUP));
+        let (mut collapsed, mut length, mut after_space) = ([0; GROUP], 0, false);
+        for &byte in group {
+            let is_space = byte.is_ascii_whitespace();
+            collapsed[length % GROUP] = if is_space { b' ' } else { byte };
+            length += usize::from(!(is_space & after_space));
+            after_space = is_space;
+        }
+        // A copy of a fixed size needs no call.
+        out.extend_from_slice(&collapsed);
+        out.truncate(out.len() - GROUP + length);
+        text = if after_space { rest.trim_ascii_start() } else { rest };
     }
-    length
 }

@@ -3,6 +3,7 @@
 //! It runs on this crate's own scanner and not on html5ever's tokenizer, which holds each comment
 //! and tag whole: a 30 MB `data:` URL would break the bound on memory.
 
+mod element;
 mod gate;
 mod layout;
 mod place;

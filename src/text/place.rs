@@ -1,5 +1,6 @@
 //! The open elements that decide whether text shows, and how.
 
+use super::element::Element;
 use super::layout::{Gap, Layout, Marks};
 use crate::chunk::find_ignoring_case;
 use crate::markup::{Context, Tag, attribute};
@@ -91,62 +92,70 @@ impl Place {
         };
         // What sets this holds only text, so any tag ends it.
         self.in_hidden_text = false;
-        if tag.name == b"template" {
+        let element = Element::named(tag.name);
+        if element == Element::Template {
             nest(&mut self.templates);
         }
         if self.templates > 0 {
             return Content::Text;
         }
 
+        layout.after_tag(opens && element == Element::Preformatted);
         let is_html = !context.is_other_xml();
-        let mut opens_pre = false;
-        match tag.name {
-            b"script" | b"style" | b"iframe" | b"noembed" => self.in_hidden_text = opens,
-            b"pre" | b"listing" | b"textarea" | b"xmp" | b"plaintext" => {
+        match element {
+            Element::Inline => return Content::Text,
+            Element::Block => self.end_block(layout),
+            Element::Control => layout.gap(Gap::Space),
+            Element::LineBreak => layout.line_break(),
+            Element::Hidden => self.in_hidden_text = opens,
+            Element::Preformatted => {
                 nest(&mut self.preformatted);
-                opens_pre = opens;
+                self.end_block(layout);
             }
-            b"sup" => self.superscript = opens.then(Vec::new),
-            b"del" | b"s" | b"strike" if is_html => nest(&mut self.struck),
-            b"ruby" => (self.in_ruby, self.in_reading) = (opens, false),
-            b"rt" | b"rp" | b"rb" if self.in_ruby => {
-                self.in_reading = opens && tag.name == b"rt";
+            Element::Superscript => self.superscript = opens.then(Vec::new),
+            // In other vocabularies an `s` is a sentence.
+            Element::Struck if is_html => nest(&mut self.struck),
+            Element::Ruby => (self.in_ruby, self.in_reading) = (opens, false),
+            Element::RubyBase | Element::RubyBracket | Element::RubyReading if self.in_ruby => {
+                self.in_reading = opens && element == Element::RubyReading;
                 // Its brackets are for browsers that cannot set a reading apart. We write our own.
-                self.in_hidden_text = opens && tag.name == b"rp";
+                self.in_hidden_text = opens && element == Element::RubyBracket;
             }
-            b"table" | b"tr" | b"td" | b"th" => self.pass_table_part(tag, opens),
-            _ => {}
-        }
-        layout.after_tag(opens_pre);
-        match (tag.name, Gap::around(tag.name, !is_html)) {
-            (b"br", _) => layout.line_break(),
-            (b"td" | b"th", _) if opens => layout.cell(),
-            (_, Gap::Line) => {
-                self.in_reading = false;
-                // Pages are laid out in tables within tables, whose rows must stay apart.
-                let stays_in_row = self.in_cell & 1 != 0 && tag.name != b"table";
-                layout.gap(if stays_in_row { Gap::Space } else { Gap::Line });
+            Element::Table | Element::Row | Element::Cell => {
+                self.pass_table_part(element, opens, layout)
             }
-            (_, gap) => layout.gap(gap),
+            _ if is_html => {}
+            _ => self.end_block(layout),
         }
         layout.mark(Marks { struck: self.struck > 0, reading: self.in_reading });
-        if opens && holds_html(tag, context) { Content::Html } else { Content::Text }
+        let may_hold_html = opens && matches!(element, Element::Block | Element::Unknown);
+        if may_hold_html && holds_html(tag, context) { Content::Html } else { Content::Text }
     }
 
-    fn pass_table_part(&mut self, tag: &Tag<'_>, opens: bool) {
+    fn end_block(&mut self, layout: &mut Layout) {
         self.in_reading = false;
-        if tag.name == b"table" && opens {
-            self.in_cell <<= 1;
+        layout.gap(if self.in_cell & 1 != 0 { Gap::Space } else { Gap::Line });
+    }
+
+    /// A row ends a line even within a cell, since pages are laid out in tables within tables.
+    fn pass_table_part(&mut self, part: Element, opens: bool, layout: &mut Layout) {
+        match (part, opens) {
+            (Element::Cell, true) => layout.cell(),
+            (Element::Cell, false) => layout.gap(Gap::Cell),
+            _ => layout.gap(Gap::Line),
+        }
+        self.in_cell = match (part, opens) {
+            (Element::Table, true) => self.in_cell << 1,
+            (Element::Table, false) => self.in_cell >> 1,
+            (Element::Cell, true) => self.in_cell | 1,
+            _ => self.in_cell & !1,
+        };
+        self.in_reading = false;
+        if part == Element::Table && opens {
             self.struck_around_table = self.struck;
-            return;
         }
         // As in a browser, an `s` that is left open ends with its cell.
         self.struck = self.struck.min(self.struck_around_table);
-        self.in_cell = match tag.name {
-            b"table" if tag.is_end => self.in_cell >> 1,
-            b"td" | b"th" if opens => self.in_cell | 1,
-            _ => self.in_cell & !1,
-        };
     }
 }
 
