@@ -109,9 +109,11 @@ fn main() -> io::Result<()> {
 
     let reply = ok("Content-Type: text/html", "");
     let head = record_stating(reply.len() as u64 + (1 << 30), "response", "", &reply);
+    let bad_heads = [b"WARC/1.0\n".repeat(7_000_000), vec![b'a'; 1000]].concat();
     let bombs = [
         ("a body of 128 GiB", html(gzip(zstd_run(b'a', 1 << 20)))),
         ("a record of 1 GiB", [zstd(&head[..head.len() - 4]), zstd_run(b'a', 8 << 10)].concat()),
+        ("7 million bad heads", gzip(record_stating(63_000_500, "resource", "", &bad_heads))),
     ];
     for (name, bomb) in bombs {
         let (seconds, mib) = measure(file_of(&bomb, 1)?.path(), "0,1", 2)?;

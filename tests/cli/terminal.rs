@@ -50,9 +50,22 @@ fn colour_follows_no_color() {
 
 #[test]
 fn long_work_shows_progress() {
+    shows_progress("", b"more\n", "more\n");
+}
+
+#[test]
+fn a_long_archive_shows_progress() {
+    let record = b"WARC/1.1\r\nWARC-Type: resource\r\nContent-Length: 4\r\n\r\nmore\r\n\r\n";
+    shows_progress("warc", record, "{\"path\":\"slow\"");
+}
+
+fn shows_progress(subcommand: &str, unit: &[u8], output_start: &str) {
     let scratch = Scratch::new();
     scratch.shell("mkfifo slow").exits(0);
-    let Some(mut command) = at_terminal(&scratch, "unbake -o out.txt slow") else { return };
+    let Some(mut command) = at_terminal(&scratch, &format!("unbake {subcommand} -o out.txt slow"))
+    else {
+        return;
+    };
     let mut child = command.spawn().unwrap();
     let seen = AtomicBool::new(false);
     thread::scope(|scope| {
@@ -60,7 +73,7 @@ fn long_work_shows_progress() {
         scope.spawn(|| {
             let mut input = File::create(scratch.path("slow")).unwrap();
             while !seen.load(Ordering::Relaxed) {
-                input.write_all(b"more\n").unwrap();
+                input.write_all(unit).unwrap();
                 thread::sleep(std::time::Duration::from_millis(20));
             }
         });
@@ -68,5 +81,5 @@ fn long_work_shows_progress() {
         seen.store(true, Ordering::Relaxed);
     });
     Done::of(child).exits(0);
-    assert!(scratch.text("out.txt").starts_with("more\n"));
+    assert!(scratch.text("out.txt").starts_with(output_start));
 }

@@ -71,6 +71,14 @@ fn a_bomb_in_a_reply_is_refused() {
 }
 
 #[test]
+fn a_block_that_hides_many_records_loses_none() {
+    let hidden = "WARC/1.0\n".repeat(50_000) + &"a".repeat(1000);
+    let bytes = [record_stating(450_500, "resource", "", hidden.as_bytes()), html("last")].concat();
+    let found = Vec::from_iter(archive(&bytes[..]).pages().map(item));
+    assert_eq!((found.len(), found.last()), (50_002, Some(&whole("last"))));
+}
+
+#[test]
 fn a_zstd_window_has_a_limit() {
     let mut frame = zstd_run(b'a', 1);
     // One GiB.

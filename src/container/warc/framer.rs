@@ -22,6 +22,7 @@ const HELD_UNSEEN: u64 = 1 << 20;
 const BLOCK_SAMPLE: usize = 64 << 10;
 /// How much of a refused block may be held, to see whether the records in it are its own bytes.
 const HELD_IN_DOUBT: u64 = 16 << 20;
+const MOST_MOVES: usize = 1024;
 
 /// What follows the bytes that are held.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,19 +108,18 @@ impl Framer {
             self.buffer.drain(..std::mem::take(&mut self.start));
         }
         self.buffer.extend_from_slice(bytes);
-        self.run(if is_verified { Edge::Verified } else { Edge::Open });
+        self.edge = if is_verified { Edge::Verified } else { Edge::Open };
     }
 
     /// Ends the run.
     pub(super) fn close(&mut self) {
-        self.run(Edge::Closed);
-        self.consume(self.held().len());
-        self.state = State::Between;
+        self.edge = Edge::Closed;
     }
 
-    /// Ends the run, and starts one at `offset`.
+    /// Starts a run at `offset`, once the one before has been closed and worked off.
     pub(super) fn restart(&mut self, offset: u64) {
-        self.close();
+        self.consume(self.held().len());
+        (self.state, self.edge) = (State::Between, Edge::Open);
         (self.offset, self.run_offset) = (offset, offset);
     }
 
@@ -139,9 +139,10 @@ impl Framer {
         self.consume(self.held().len());
     }
 
-    fn run(&mut self, edge: Edge) {
-        self.edge = edge;
-        loop {
+    /// Finds what it can in the bytes that are held. False if it stopped early, as it does so that
+    /// a long block that turns out to be millions of records is not all found at once.
+    pub(super) fn work(&mut self) -> bool {
+        for _ in 0..MOST_MOVES {
             let next = match std::mem::replace(&mut self.state, State::Between) {
                 State::Between => self.read_head(),
                 State::Weighing(block) => self.weigh(block),
@@ -151,9 +152,13 @@ impl Framer {
             };
             match next {
                 Next::Go(state) => self.state = state,
-                Next::Wait(state) => return self.state = state,
+                Next::Wait(state) => {
+                    self.state = state;
+                    return true;
+                }
             }
         }
+        false
     }
 
     fn read_head(&mut self) -> Next {
@@ -293,7 +298,7 @@ impl Framer {
             let is_sound = match &after[gap..] {
                 _ if is_closed_off && !awaits_checksum => true,
                 _ if gap == SLACK => true,
-                [] => (last || self.edge == Edge::Verified && is_separated).then_some(true)?,
+                [] => (last || self.edge == Edge::Verified && gap > 0).then_some(true)?,
                 next if Dialect::of(next, last)?.is_some() => true,
                 _ if is_closed_off => return None,
                 _ => false,

@@ -215,10 +215,7 @@ impl<T: Send + 'static> Parallel<T> {
         match segment.fork.as_ref().filter(|_| fits).map(Pending::take) {
             Some(None) => return false,
             Some(Some(Some((fork, results)))) => {
-                let records = self.splitter.give_way_to(fork);
-                if !records.is_empty() {
-                    self.batches.push_back(self.batch(records));
-                }
+                self.splitter = fork;
                 let (size, job) = (results.size, Pending::ready((results, Records::new())));
                 self.batches.push_back(Batch { size, job });
             }

@@ -9,6 +9,7 @@ use super::head::Dialect;
 use super::members::{Event, Members};
 use super::record::Settings;
 use super::{Record, RecordError};
+use crate::container::ContainerError;
 
 /// How many line ends may stand before the record that a member starts with.
 const MOST_LEADING: usize = 4;
@@ -20,9 +21,19 @@ pub(super) enum Progress {
     Finished,
 }
 
+/// What the framer is to be told, once it has worked off what it was told before.
+enum Order {
+    Push { is_verified: bool },
+    Close,
+    Restart(u64),
+    Interrupt(ContainerError),
+}
+
 pub(super) struct Splitter {
     members: Members,
     framer: Framer,
+    orders: VecDeque<Order>,
+    is_framer_busy: bool,
     /// Unpacked bytes that the framer has not been given.
     unpacked: Vec<u8>,
     /// The offset of the current member, until its first bytes show whether it starts a run.
@@ -43,6 +54,8 @@ impl Splitter {
         Self {
             members,
             framer: Framer::new(settings),
+            orders: VecDeque::new(),
+            is_framer_busy: false,
             unpacked: Vec::new(),
             undecided: None,
             opened: None,
@@ -79,6 +92,10 @@ impl Splitter {
 
     /// Does a bounded amount of work.
     pub(super) fn step(&mut self) -> Progress {
+        if self.is_framer_busy || !self.orders.is_empty() {
+            self.direct_framer();
+            return Progress::Going;
+        }
         if self.is_finished {
             return Progress::Finished;
         }
@@ -94,18 +111,18 @@ impl Splitter {
                 if let Some(offset) = self.undecided.take() {
                     self.opened.get_or_insert(false);
                     if !self.framer.is_after_damage() {
-                        self.framer.restart(offset);
+                        self.orders.extend([Order::Close, Order::Restart(offset)]);
                     }
                 }
-                self.framer.interrupt(error);
+                self.orders.push_back(Order::Interrupt(error));
             }
             Event::NeedsInput => {
                 let Some(error) = self.source_error.take() else { return Progress::NeedsInput };
-                self.framer.interrupt(error.into());
+                self.orders.push_back(Order::Interrupt(error.into()));
                 self.is_finished = true;
             }
             Event::Finished => {
-                self.framer.close();
+                self.orders.push_back(Order::Close);
                 self.is_finished = true;
             }
         }
@@ -119,13 +136,28 @@ impl Splitter {
             }
             let Some(starts_record) = self.starts_record(ends_member) else { return };
             if starts_record || self.framer.is_between_records() {
-                self.framer.restart(offset);
+                self.orders.extend([Order::Close, Order::Restart(offset)]);
             }
             self.opened.get_or_insert(starts_record);
             self.undecided = None;
         }
-        self.framer.push(&self.unpacked, is_verified);
-        self.unpacked.clear();
+        self.orders.push_back(Order::Push { is_verified });
+    }
+
+    fn direct_framer(&mut self) {
+        if !self.is_framer_busy {
+            match self.orders.pop_front() {
+                Some(Order::Push { is_verified }) => {
+                    self.framer.push(&self.unpacked, is_verified);
+                    self.unpacked.clear();
+                }
+                Some(Order::Close) => self.framer.close(),
+                Some(Order::Restart(offset)) => self.framer.restart(offset),
+                Some(Order::Interrupt(error)) => self.framer.interrupt(error),
+                None => {}
+            }
+        }
+        self.is_framer_busy = !self.framer.work();
     }
 
     fn starts_record(&self, last: bool) -> Option<bool> {
@@ -156,18 +188,12 @@ impl Splitter {
         self.opened
     }
 
-    /// Whether the input so far ends exactly where a member does.
+    /// Whether a splitter that needs input has come to the end of a member, and holds nothing.
     pub(super) fn is_at_rest(&self) -> bool {
-        self.members.is_at_rest()
+        self.members.is_at_rest() && self.framer.is_between_records()
     }
 
     pub(super) fn dictionary(&self) -> Option<Arc<[u8]>> {
         self.members.dictionary().cloned()
-    }
-
-    /// Gives way to a fork that started where this one rests. Returns what this one still held.
-    pub(super) fn give_way_to(&mut self, fork: Self) -> VecDeque<Result<Record, RecordError>> {
-        self.framer.close();
-        std::mem::replace(self, fork).framer.found
     }
 }
