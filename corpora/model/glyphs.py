@@ -45,8 +45,9 @@ MARKS = {
     Kind.ARABIC_POINT: "\u064b-\u065f\u0670\u0640\ufe70-\ufe74\ufe76-\ufe7f",
 }
 ANY_MARK = re.compile(f"[{''.join(MARKS.values())}]")
-# Legacy encodings lack the first of each pair, so their texts use the second.
-STAND_INS = str.maketrans("یک", "يك")
+# Legacy encodings lack the first of each pair, so their texts use the second. Romanian has the same
+# bytes with commas in ISO-8859-16 as with cedillas in ISO-8859-2, so any gap in cost would be noise.
+STAND_INS = str.maketrans("șțیک", "şţيك")
 LAM_ALEF = "\ufefb"
 
 

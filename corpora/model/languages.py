@@ -32,6 +32,8 @@ MESSAGE_SHARE_BESIDE_LIST = 0.4
 FOREIGN_WORD = 0.3
 # One line in this many is kept out of training, for the development set.
 HELD_BACK = 10
+# The weight of what people write on boards and no source holds.
+CHAT_SHARE = 0.003
 # About how many words jieba counted.
 JIEBA_WORDS = 6e7
 NAMES = {"und-Latn": "OtherLatin", "und-Cyrl": "OtherCyrillic", "und-Arab": "OtherArabic", "und-fonipa": "Phonetic"}
@@ -234,19 +236,14 @@ def frequencies(language: Language) -> Iterable[tuple[str, float]]:
 def own_letters(language: Language) -> set[str]:
     letters = {letter for name in language.cldr.split() for letter in sources.alphabet({"nb": "no", "nn": "no"}.get(name, name))}
     if language.script == Script.LATIN:
-        letters |= set("abcdefghijklmnopqrstuvwxyz" + "şţ" * (language.tag == "ro"))
-    return set(map(fold, letters))
+        letters |= set("abcdefghijklmnopqrstuvwxyz")
+    return letters | set(map(fold, letters))
 
 
 # Other spellings, each with a rough guess at how often it is met.
 VARIANTS: dict[str, list[tuple[Callable[[str], str], float]]] = {
     "en": [(with_an_accent, 0.25)],
     "vi": [(with_combining_tones, 0.2), (with_combining_tones_where_needed, 0.3)],
-    # Romanian has commas below, which ISO-8859-16 has. Other legacy encodings make do with cedillas.
-    "ro": [
-        (lambda word: word.replace("ş", "ș").replace("ţ", "ț"), 1),
-        (lambda word: word.replace("ș", "ş").replace("ț", "ţ"), 0.6),
-    ],
     "ar": [(lambda word: re.sub("ل[اأإآ]", LAM_ALEF, word), 0.1)],
     "ja": [(to_half_width, 0.04)],
     "el": [(as_folded_greek_capitals, 0.1)],
@@ -264,6 +261,8 @@ def words(language: Language) -> Words:
     if frequent := tally(frequencies(language), language.script, DAMPING):
         share = MESSAGE_SHARE_BESIDE_LIST if language.tesseract and language.script != Script.CJK else MESSAGE_SHARE
         found = blend(frequent, found, share) if found else frequent
+    if chat := vocabulary.CHAT.get(language.tag):
+        found = blend(found, tally(chat.items(), language.script), CHAT_SHARE)
     for respell, share in VARIANTS.get(language.tag, []):
         found = with_variant(found, respell, share)
     return {word[::-1]: share for word, share in found.items()} if language.reversed else found

@@ -17,7 +17,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import brotli  # type: ignore[import-not-found, import-untyped, unused-ignore]
-
 from cache import CACHE, Words, kept
 
 VERSION = "1.1.0"

@@ -25,7 +25,24 @@ FRAMES = [
 ]
 BRUSHES = ["█▄▀", "░▒▓█", "█▄▀▌▐░", "▁▂▃▄▅▆▇█", "◢◣◥◤█", "╭╮╰╯─│", "／＼＿￣︵", "●○◎★☆", "▏▎▍▌▋▊▉", "╱╲▕▔"]
 FORMS = {unicodedata.name(chr(code)): chr(code) for code in range(0xFE80, 0xFEF5)}
-ENGLISH = "Name Size Date File Help Exit Options Copy Version Press any key to continue Setup Drive".split()
+ENGLISH = [
+    "Name",
+    "Size",
+    "Date",
+    "File",
+    "Help",
+    "Exit",
+    "Options",
+    "Copy",
+    "Version",
+    "Press",
+    "any",
+    "key",
+    "to",
+    "continue",
+    "Setup",
+    "Drive",
+]
 
 Maker = Callable[[Random, list[str], str, str], str]
 """Makes a text from a language's lines, that language's tag, and Python's name for the encoding."""
@@ -74,7 +91,7 @@ def as_typed(text: str, tag: str, codec: str) -> str:
         text = shaped(text, codec)
     if tag == "ro":
         text = text.translate(str.maketrans(*("şţŞŢ", "șțȘȚ")[:: 1 if holds(codec, "ș") else -1]))
-    stand_ins = zip("’‘“”„«»–—…\u00a0ی", "''\"\"\"\"\"--. ي", strict=True)
+    stand_ins = zip("’‘“”„«»–—…\u00a0ی", '\'\'"""""--. ي', strict=True)
     return text.translate({ord(char): plain for char, plain in stand_ins if not holds(codec, char)})
 
 

@@ -38,6 +38,7 @@ class Kind(IntEnum):
     SIGN = auto()
     SPACE = auto()
     INNER = auto()
+    RIGHT_TO_LEFT_PUNCTUATION = auto()
     APOSTROPHE = auto()
     QUOTE = auto()
     OPENING = auto()
@@ -87,15 +88,15 @@ PRICES = [
     (0, " \t\n\r\f"),
     (2.5, "0123456789"),
     (3.5, "’\u00a0\u3000、。，"),
-    (4.5, "“”–—…«»©・「」（）：！？،"),
-    (5.5, "_[]‘„•·®°€£§¿¡『』【】《》～；．／؟؛।॥՝՞՜՛፡፤၊။"),
+    (4.5, "“”–—«»©・「」（）：！？،"),
+    (5.5, "…_[]‘„•·®°€£§¿¡『』【】《》～；．／؟؛।॥՝՞՜՛፡፤၊။"),
     (6.5, "@\\^`{|}~\u00ad´ºª™×№½²★☆■□●○◆◇▲△▼▽※→←↑↓♪〜－―〈〉〔〕◎〒＜＞＆％＝＋＊｜‧"),
     (6.5, "\u200b\u200c\u200e\u200f\ufffd─━│═║█։።፣་។"),
-    (7.5, "‚‹›±µ¥¢¼¾³¹¶†−‐′″〇｡｢｣､･״׳־₪฿₫۔░▒▓▄▀┃┌┐└┘├┤╔╗╚╝" + NUMERALS),
+    (7.5, "‚‹›±µ¥¢¼¾³¹¶−‐′″〇｡｢｣､･״׳־₪฿₫۔░▒▓▄▀┃┌┐└┘├┤╔╗╚╝" + NUMERALS),
     (7.5, span("\uff01", "\uff5e") + span("①", "⑩") + span("Ⅰ", "Ⅹ")),
-    (8.5, "≤≥≠≈∞√⇒↔✓✔❤♥►▶◀◄▪▌▐┬┴┼╠╣╦╩╬℃\u2009\u202f\u2002\u2003\u2011₽₹﹐﹒﹔﹕﹖﹗〝〞￥"),
+    (8.5, "¨≤≥≠≈∞√⇒↔✓✔❤♥►▶◀◄▪▌▐┬┴┼╠╣╦╩╬℃\u2009\u202f\u2002\u2003\u2011₽₹﹐﹒﹔﹕﹖﹗〝〞￥"),
     (8.5, "╭╮╯╰╱╲◢◣◤◥￣▁▂▃▅▆▇▉▊▋▍▎▏▔▕┏┓┗┛┣┫"),
-    (9.5, "¦¨¬¯÷‡‰∑∫∂∈∆∏∙≡≒∀∃∧∨∩∪⊂⊃⇔♀♂♠♣♦☺\u2126\ufeff\u200d\ufe0f" + INDICES + STROKES),
+    (9.5, "†¦¬¯÷‡‰∑∫∂∈∆∏∙≡≒∀∃∧∨∩∪⊂⊃⇔♀♂♠♣♦☺\u2126\ufeff\u200d\ufe0f" + INDICES + STROKES),
     (11, "\x1a\x1b"),  # DOS files end in the one, and terminal logs are full of the other
     (13, "⌐⌠⌡₧‗"),  # met in code pages far more than in text
     (14, span("\u2000", "\u2008") + "\u2028\u2029" + span("\u205f", "\u2064") + span("\u206a", "\u206f")),
@@ -104,11 +105,12 @@ KINDS = [
     (Kind.DIGIT, "0123456789"),
     (Kind.EDGE, " \t\n\r\f\x1a\x1b" + span("!", "~")),
     (Kind.SPACE, "\u00a0\u3000\u202f" + span("\u2002", "\u200a")),
-    (Kind.INNER, "\u00ad–—…·‐\u2011\u200b\u200c\u200e\u200f\ufffd״׳־،་"),
+    (Kind.INNER, "\u00ad–—…·‐\u2011\u200b\u200c\u200e\u200f\ufffd་"),
+    (Kind.RIGHT_TO_LEFT_PUNCTUATION, "״׳־،؟؛۔"),
     (Kind.APOSTROPHE, "’‘´"),
-    (Kind.QUOTE, "“”«»"),
+    (Kind.QUOTE, "“”«»¨"),
     (Kind.OPENING, "„‚¿¡‹•©\ufeff"),
-    (Kind.CLOSING, "®™²›؟؛۔′″"),
+    (Kind.CLOSING, "®™²›′″"),
     (Kind.DEGREE, "°"),
     (Kind.ORDINAL, "ºª"),
     (Kind.UNIT, "€½¼¾×‰℃"),
@@ -268,6 +270,8 @@ def joint(first: Kind, second: Kind) -> Joint:
     surcharge: float = 0 if first in FOREIGN or first == Kind.JOINER else FOREIGN_WORD.get(second, 0)
     if first in LETTERS and second in LETTERS:
         surcharge += letter_joint(first, second)
+    elif Kind.RIGHT_TO_LEFT_PUNCTUATION in (first, second):
+        surcharge += MIXED_ALPHABETS * bool({first, second} & LETTERS - {Kind.HEBREW, Kind.ARABIC})
     elif first in ALPHABETIC:
         surcharge += BESIDE_LETTER.get(second, (MISPLACED, MISPLACED))[0]
     elif second in ALPHABETIC:

@@ -19,6 +19,16 @@ TRANSCRIPTIONS = [
     ("hzsjgdxylcbmqtwfnkrp", "iuìàāéíùǐǎīáōèēǒòóūúǔěüǚǜǘǖ", "", "nno"),
 ]
 
+# Bare Korean letters stand for laughter and tears, and Taiwan's phonetic letters for small words.
+CHAT: dict[str, Words] = {
+    "ko": {
+        letter * times: 10 if letter in "ㅋㅎㅠㅜㅡ" else 1
+        for letter in "ㅋㅎㅠㅜㅡㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅌㅍ"
+        for times in (1, 2, 3, 5)
+    },
+    "zh-Hant": dict.fromkeys("ㄅㄆㄇㄉㄋㄌㄍㄎㄏㄚㄛㄜㄝㄞㄟㄡㄢㄣㄧㄨㄩ", 1),
+}
+
 
 def without_misreadings(words: Words, alphabet: set[str], foreign_weight: float) -> Words:
     """Drops words that hold one of the language's letters misread, and weighs those with other foreign ones."""

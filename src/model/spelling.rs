@@ -4,11 +4,13 @@ use super::glyph::Glyph;
 use super::run::Run;
 use super::script::{CJK, GREEK, LATIN};
 use super::tables::class;
-use super::{Cost, nats};
+use super::{Cost, Language, nats};
 
 /// ASCII letters may take whichever language suits them, which would make it pay to split a word
-/// at a symbol. This evens that out.
+/// at a symbol. These even that out: the longer a run, the more it gains by not being English.
 const ASCII_RUN: Cost = nats(1.5);
+const CHOICE_FOR_A_LETTER: Cost = nats(0.375);
+const MOST_FOR_CHOICE: Cost = nats(3.0);
 /// An apostrophe seldom starts a word, outside English. In Greek it is a misread `Ά`.
 const OPENING_APOSTROPHE: Cost = nats(8.0);
 /// The power in `m²` or `m³`.
@@ -33,8 +35,7 @@ pub(super) fn spell(text: &[char], on_run: &mut dyn FnMut(&Run)) -> Cost {
             run.read(&text[at..], script);
             cost += glyph.after(before.class).surcharge;
             if run.is_ascii {
-                // Any page can hold an ASCII word, so it has its best cost and tells nothing.
-                cost += ASCII_RUN + Cost::from(run.costs.into_iter().fold(i16::MAX, i16::min));
+                cost += ascii_cost(&run);
             } else {
                 on_run(&run);
             }
@@ -48,6 +49,14 @@ pub(super) fn spell(text: &[char], on_run: &mut dyn FnMut(&Run)) -> Cost {
         }
     }
     cost + Glyph::SPACE.after(before.class).surcharge
+}
+
+/// Any page can hold an ASCII word, so it has its best cost and tells nothing of the language.
+#[inline]
+fn ascii_cost(run: &Run) -> Cost {
+    let best = Cost::from(run.costs.into_iter().fold(i16::MAX, i16::min));
+    let choice = MOST_FOR_CHOICE.min(CHOICE_FOR_A_LETTER * run.len as Cost);
+    ASCII_RUN + (best + choice).min(run.costs[Language::En as usize].into())
 }
 
 /// The glyph at `at`, where a run may start. A few letters are symbols in some company.

@@ -61,10 +61,20 @@ fn letters_that_nobody_writes_are_dearer_than_those_in_daily_use() {
 }
 
 #[test]
-fn commas_below_are_romanian_and_not_turkish() {
-    assert_likelier(&[("başlangıç", "bașlangıç")]);
-    let [comma, cedilla] = ["științe", "ştiinţe"].map(|word| cost_of(word.chars()));
-    assert!((comma - cedilla).abs() <= nats(2.0), "{comma} against {cedilla}");
+fn romanian_costs_the_same_with_commas_below_as_with_cedillas() {
+    assert_eq!(cost_of("Științe".chars()), cost_of("Ştiinţe".chars()));
+    // So what tells ISO-8859-16 from ISO-8859-2 is its quotation marks.
+    assert_likelier(&[("„științe”", "Ľştiinţeľ"), ("«țară»", "Ťţarăť")]);
+}
+
+#[test]
+fn punctuation_belongs_to_its_script() {
+    assert_likelier(&[("Østergaard", "״stergaard"), ("צה״ל", "צהØל")]);
+}
+
+#[test]
+fn korean_chat_repeats_bare_letters() {
+    assert_likelier(&[("ㅋㅋㅋㅋ", "せせせせ"), ("ㅠㅠ", "ばば")]);
 }
 
 #[test]

@@ -151,7 +151,7 @@ pub(super) static SCRIPTS: [Script; 7] = [
         languages: 43,
         unused: lanes_after(43),
         marks: class::ACCENT,
-        letters: 248,
+        letters: 246,
         index: include_bytes!("latin-index.bin"),
         rows: include_bytes!("latin-rows.bin"),
     },
@@ -227,7 +227,7 @@ pub(super) mod class {
     pub(crate) const ARABIC_POINT: u8 = 19;
     pub(crate) const EDGE: u8 = 20;
     pub(crate) const DIGIT: u8 = 21;
-    pub(crate) const SCIENTIFIC: u8 = 34;
+    pub(crate) const SCIENTIFIC: u8 = 35;
     pub(crate) const SAME: u8 = 62;
     pub(crate) const AMID_LETTERS: u8 = 63;
 }
