@@ -62,14 +62,15 @@ def varint(value: int) -> bytes:
 def differences(plane: Plane, base: Plane) -> bytes:
     """How the plane differs from its base, in the format of `src/codec/plane.rs`."""
 
-    def value(place: tuple[int, int]) -> int:
+    def value(index: int) -> int:
+        place = divmod(index, SIDE)
         text = plane(*place)
         if text == base(*place):
             return AS_IN_BASE
         return ord(text[0]) | SECOND_CHARS.index(text[1:]) << 21 if text else EMPTY
 
     numbers, latest = [], [0, 0]
-    for cell, run in itertools.groupby(map(value, itertools.product(range(SIDE), repeat=2))):
+    for cell, run in itertools.groupby(map(value, range(SIDE * SIDE))):
         if cell in (AS_IN_BASE, EMPTY):
             numbers.append(len(list(run)) << 2 | cell)
             continue
