@@ -6,9 +6,10 @@ mod plan;
 mod selection;
 mod walk;
 
-use std::fs;
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+use std::{fs, thread};
 
 use crate::args::{Destination, Settings};
 use crate::commands::{self, Context};
@@ -23,6 +24,8 @@ use plan::Plan;
 
 /// Fewer files are synced one by one, since syncing a whole disk also waits for other programs.
 const FEWEST_SYNCED_TOGETHER: usize = 64;
+/// An interrupted run prints the warnings that it held, but must end even if nobody reads them.
+const LONGEST_FAREWELL: Duration = Duration::from_secs(1);
 
 pub fn run(settings: &Settings) -> Result<Status, Failure> {
     let plan = Plan::new(settings)?;
@@ -74,7 +77,12 @@ fn open_console(
         let console = Arc::clone(&console);
         on_interrupt(move || {
             let stopped = output::abandon_all();
-            console.flush();
+            let (done, flushed) = mpsc::channel();
+            let _ = thread::Builder::new().spawn(move || {
+                console.flush();
+                done.send(())
+            });
+            let _ = flushed.recv_timeout(LONGEST_FAREWELL);
             stopped
         })?;
     }

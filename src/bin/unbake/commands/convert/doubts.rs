@@ -2,7 +2,10 @@
 
 use std::io;
 
-use unbake::{Encoding, ErrorMode, FindingKind, Gate, InputType, Options, Report, Source, Verdict};
+use unbake::{
+    Encoding, ErrorMode, FindingKind, Gate, InputType, MixedEncoding, Options, Report, Source,
+    Verdict,
+};
 
 use super::pass::Conversion;
 use super::sample;
@@ -73,7 +76,10 @@ impl Case<'_> {
         // Repair reads every word, and so finds what is too small to shake the detector.
         let mended = self.reread(&options.clone().repair(true).errors(ErrorMode::Replace))?;
         let encoding = self.encoding();
-        let (other, sample) = match mended.mixed().first() {
+        // Against the user's word, only an encoding that proves itself counts.
+        let counts =
+            |part: &&MixedEncoding| !self.is_forced() || part.encoding().name().starts_with("UTF-");
+        let (other, sample) = match mended.mixed().iter().find(counts) {
             // The two passes may not agree on which of the encodings is the main one.
             Some(part) if part.encoding() == encoding => {
                 (mended.detection().encoding().name(), sample::first_unusual(original, encoding))
