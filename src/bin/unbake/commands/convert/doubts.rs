@@ -1,10 +1,11 @@
 //! The safeguards of `--in-place`, which replaces the only copy of a file.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Write};
 
 use unbake::{
-    Encoding, ErrorMode, FindingKind, Gate, InputType, MixedEncoding, Options, Report, Source,
-    Verdict,
+    DeclarationMode, Encoding, ErrorMode, FindingKind, Gate, InputType, MixedEncoding, Options,
+    Report, Source, Verdict,
 };
 
 use super::pass::Conversion;
@@ -49,7 +50,7 @@ impl Case<'_> {
         if !self.is_forced() || !self.is_recoded() {
             return Ok(None);
         }
-        let report = self.reread(&as_plain_text())?;
+        let report = self.reread(&as_plain_text(), &mut io::sink())?;
         let found = report.detection();
         let is_certain = match found.source() {
             Source::Bom => true,
@@ -68,22 +69,18 @@ impl Case<'_> {
     }
 
     fn is_mixed(&self) -> io::Result<Option<String>> {
-        let Conversion { original, options, report, traits, .. } = self.conversion;
+        let Conversion { original, report, traits, .. } = self.conversion;
         let may_be_mixed = self.is_recoded() || traits.has_nul;
         if self.settings.conversion.repair || !may_be_mixed {
             return Ok(None);
         }
         // Repair reads every word, and so finds what is too small to shake the detector.
-        let mended = self.reread(&options.clone().repair(true).errors(ErrorMode::Replace))?;
         let encoding = self.encoding();
+        let mended = self.reread(&self.as_found().repair(true), &mut io::sink())?;
         // Against the user's word, only an encoding that proves itself counts.
         let counts =
             |part: &&MixedEncoding| !self.is_forced() || part.encoding().name().starts_with("UTF-");
         let (other, sample) = match mended.mixed().iter().find(counts) {
-            // The two passes may not agree on which of the encodings is the main one.
-            Some(part) if part.encoding() == encoding => {
-                (mended.detection().encoding().name(), sample::first_unusual(original, encoding))
-            }
             Some(part) => (part.encoding().name(), sample::at(original, encoding, part.offset())),
             None if report.detection().is_mixed() => {
                 ("another encoding", sample::first_unusual(original, encoding))
@@ -133,14 +130,16 @@ impl Case<'_> {
 
     /// Judges markup, scripts and comments too, since they are rewritten with the rest.
     fn reads_badly(&self) -> io::Result<Option<String>> {
-        let Conversion { original, options, .. } = self.conversion;
         if self.is_forced() || !self.is_recoded() {
             return Ok(None);
         }
-        // Undecodable bytes have had their turn.
-        let mut reader = options.clone().errors(ErrorMode::Skip).reader(original.reopen()?);
+        let options = match self.settings.conversion.repair {
+            true => self.conversion.options.clone(),
+            false => self.as_found(),
+        };
         let mut gate = Gate::new(&as_plain_text());
-        pump(&mut reader, &mut gate)?;
+        // Undecodable bytes have had their turn.
+        self.reread(&options.errors(ErrorMode::Skip), &mut gate)?;
         let assessment = gate.finish();
         let worst = assessment.findings().iter().max_by_key(|finding| finding.count());
         Ok(worst.filter(|_| assessment.verdict() == Verdict::Garbled).map(|finding| {
@@ -180,9 +179,20 @@ impl Case<'_> {
         self.conversion.changed && self.conversion.changes_characters()
     }
 
-    fn reread(&self, options: &Options) -> io::Result<Report> {
-        let mut reader = options.reader(self.conversion.original.reopen()?);
-        pump(&mut reader, &mut io::sink())?;
+    /// Options that give the same text again, without a search for its encoding or its labels.
+    fn as_found(&self) -> Options {
+        let options = self.conversion.options.clone().force(self.encoding());
+        options.declaration(DeclarationMode::Keep).errors(ErrorMode::Replace)
+    }
+
+    fn reread(&self, options: &Options, output: &mut impl Write) -> io::Result<Report> {
+        let original = &self.conversion.original;
+        if original.is_whole {
+            let (text, report) = options.decode(&original.start)?.into_parts();
+            return output.write_all(text.as_bytes()).map(|()| report);
+        }
+        let mut reader = options.reader(File::open(original.path)?);
+        pump(&mut reader, output)?;
         Ok(reader.report())
     }
 }

@@ -39,12 +39,7 @@ impl<'a> Original<'a> {
         Ok(Self { path, start, is_whole: count < most })
     }
 
-    /// The whole input again, which must be a plain file unless it is small.
-    pub fn reopen(&self) -> io::Result<Box<dyn Read + '_>> {
-        Ok(if self.is_whole { Box::new(&*self.start) } else { Box::new(File::open(self.path)?) })
-    }
-
-    /// At most `count` bytes from `offset`, on the same terms.
+    /// At most `count` bytes from `offset`. The input must be a plain file.
     pub fn bytes_at(&self, offset: u64, count: u64) -> io::Result<Vec<u8>> {
         let (mut file, mut bytes) = (File::open(self.path)?, Vec::new());
         file.seek(SeekFrom::Start(offset))?;
