@@ -8,6 +8,9 @@ use crate::args::{Patterns, Settings};
 use crate::content;
 use crate::entry::{Kind, unpacked_name};
 
+/// Extensions of text that binary formats use too, as a DVD's subtitles do.
+const SHARED_EXTENSIONS: [&str; 4] = ["sub", "dwt", "stm", "tpl"];
+
 #[derive(Clone)]
 pub struct Selection {
     include: Patterns,
@@ -37,12 +40,10 @@ impl Selection {
             return Kind::Excluded;
         }
         let has_known_name = InputType::for_path(unpacked_name(path)).is_some();
-        let is_page = match has_known_name && !is_often_binary(path) {
-            true => true,
-            false if has_known_name || self.include.matches(path, inner) => {
-                content::open_text(path).is_some()
-            }
-            false => false,
+        let is_text = || content::open_text(path).is_some();
+        let is_page = match has_known_name {
+            true => !is_often_binary(path) || is_text(),
+            false => self.include.matches(path, inner) && is_text(),
         };
         if is_page { Kind::Page } else { Kind::OtherFile }
     }
@@ -56,8 +57,9 @@ impl Selection {
     }
 }
 
-/// macOS keeps the attributes of `a.html` in `._a.html`, and a DVD's subtitles are pictures.
+/// macOS keeps the attributes of `a.html` in `._a.html`.
 fn is_often_binary(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
-        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sub"))
+        || SHARED_EXTENSIONS.iter().any(|shared| extension.eq_ignore_ascii_case(shared))
 }
