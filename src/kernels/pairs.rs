@@ -7,6 +7,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::arch;
+use super::search::{Find, Nul};
 use super::simd::{BLOCK, Kernel, Simd, bytes_at, store};
 
 /// By a pair as a big-endian number: its three bytes of UTF-8, or a low byte of zero.
@@ -68,7 +69,7 @@ impl Kernel for DecodePairs<'_> {
             }
             let (taken, length) = decode_stretch(table, map.as_flattened(), input, output);
             // One search for the zero that a missing pair leaves is cheaper than a test of each.
-            if let Some(sound) = memchr::memchr(0, &output[..length]) {
+            if let Some(sound) = Find(Nul, &output[..length]).vector(simd) {
                 let pairs = output[..sound].iter().filter(|&&byte| byte >= 0xE0).count();
                 return (read + sound - pairs, written + sound);
             }
@@ -112,8 +113,9 @@ fn decode_stretch(
             continue;
         }
         for index in 0..PAIRS / 2 {
-            // One load and one swap of bytes serve two pairs.
-            let two = u32::from_be_bytes(bytes_at(window, 4 * index));
+            // Two pairs share a load. Setting their top bits keeps the needless look-ups within the
+            // half of the table that is in use.
+            let two = u32::from_be_bytes(bytes_at(window, 4 * index)) | 0x8000_8000;
             store(room, 6 * index, entry(table, (two >> 16) as u16));
             store(room, 6 * index + 3, entry(table, two as u16));
         }

@@ -93,6 +93,21 @@ impl Needle for NonAscii {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Nul;
+
+impl Needle for Nul {
+    #[inline(always)]
+    fn opens(self, bytes: &[u8]) -> bool {
+        bytes[0] == 0
+    }
+
+    #[inline(always)]
+    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+        simd.equal(simd.load(&bytes_at(bytes, 0)), simd.splat(0))
+    }
+}
+
 /// How many bytes at the start are ASCII.
 #[inline]
 pub(crate) fn ascii_len(bytes: &[u8]) -> usize {

@@ -76,7 +76,8 @@ fn commands_in_the_docs_print_what_the_docs_show() {
 fn the_reference_names_every_flag() {
     let reference = fs::read_to_string(repository().join("docs/command.md")).unwrap();
     let help = filter("--help", "").stdout;
-    let lines = help.lines().map(|line| line.split([' ', ',', '[']).filter(|word| !word.is_empty()));
+    let lines =
+        help.lines().map(|line| line.split([' ', ',', '[']).filter(|word| !word.is_empty()));
     let flags =
         Vec::from_iter(lines.flat_map(|words| words.take_while(|word| word.starts_with('-'))));
     assert!(flags.contains(&"--in-place"));
