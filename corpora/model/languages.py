@@ -234,7 +234,7 @@ def frequencies(language: Language) -> Iterable[tuple[str, float]]:
 
 
 def own_letters(language: Language) -> set[str]:
-    letters = {letter for name in language.cldr.split() for letter in sources.alphabet({"nb": "no", "nn": "no"}.get(name, name))}
+    letters = sources.alphabet(language.cldr)
     if language.script == Script.LATIN:
         letters |= set("abcdefghijklmnopqrstuvwxyz")
     return letters | set(map(fold, letters))

@@ -137,7 +137,7 @@ def picture(chance: Random, lines: list[str], _tag: str, codec: str) -> str:
 
 def letter_list(chance: Random, _lines: list[str], tag: str, _codec: str) -> str:
     """A language's own letters, as a pattern in a script or a line in a keyboard's manual."""
-    own = sorted(letter for letter in sources.alphabet({"nb": "no"}.get(tag, tag)) if letter > "z" and letter.islower())
+    own = sorted(letter for letter in sources.alphabet(tag) if letter > "z" and letter.islower())
     if len(own) < 20 and chance.random() < 0.5:
         chance.shuffle(own)
     lower = "".join(own)

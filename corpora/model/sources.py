@@ -79,6 +79,7 @@ def cldr(locale: str) -> Iterator[str]:
 
 def alphabet(locale: str) -> set[str]:
     """The letters that CLDR gives as a language's own, in lower case."""
+    locale = "no" if locale in ("nb", "nn") else locale
     path = debian("unicode-cldr-core") / f"usr/share/unicode/cldr/common/main/{locale}.xml"
     [letters] = re.findall(r"<exemplarCharacters>\[(.*)\]<", path.read_text("utf-8"))
     return set(re.sub(r"\\u\w{4}|[ {}\\-]", "", letters))

@@ -102,14 +102,16 @@ def spell(word: str, alphabet: dict[str, int]) -> list[int]:
 
 
 def cost_of(letter: int, chance: float) -> float:
-    return -math.log(chance / (RARE_LETTERS if letter == RARE else 1) + (UNUSED_LETTER if letter == UNUSED else FOREIGN_LETTER))
+    floor = UNUSED_LETTER if letter == UNUSED else FOREIGN_LETTER
+    return -math.log(chance / (RARE_LETTERS if letter == RARE else 1) + floor)
 
 
 class Bigrams:
     """One language's chances of a letter after another."""
 
     def __init__(self, language: Language, words: Words, alphabet: dict[str, int]) -> None:
-        self.floor, self.back_off = (MIXTURE_PAIR_FLOOR, MIXTURE_BACK_OFF) if language.is_mixture else (PAIR_FLOOR, BACK_OFF)
+        self.floor = MIXTURE_PAIR_FLOOR if language.is_mixture else PAIR_FLOOR
+        self.back_off = MIXTURE_BACK_OFF if language.is_mixture else BACK_OFF
         counts: dict[tuple[int, int], float] = defaultdict(float)
         numbers = alphabet | {" ": EDGE}
         for text, share in by_share(words):
@@ -218,7 +220,8 @@ def pair_entries(language: Language, words: Words, chances: Words) -> Iterator[E
         # Half-width katakana are rare, but their bytes are what every other encoding looks like.
         weight = 20 if unicodedata.east_asian_width(first) == "H" else 3
         if gain > 1:
-            yield Entry(DEMAND[language.tag] * weight * share / total * min(gain, 5), (Script.CJK, ord(first) << 16 ^ ord(second)), language, gain)
+            worth = DEMAND[language.tag] * weight * share / total * min(gain, 5)
+            yield Entry(worth, (Script.CJK, ord(first) << 16 ^ ord(second)), language, gain)
 
 
 def lexicon(entries: list[Entry]) -> bytes:

@@ -2,6 +2,7 @@
 //!
 //! A text's *cost* is its negative log probability, in eighths of a nat. Within a word the cost
 //! comes from letter pairs and a lexicon. From word to word the language may change, at a price.
+//! Any other character has a price of its own, which its neighbours raise or lower.
 
 mod glyph;
 mod lexicon;

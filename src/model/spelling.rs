@@ -64,8 +64,7 @@ fn ascii_cost(run: &Run) -> Cost {
 fn glyph_in_context(text: &[char], at: usize, before: Glyph) -> Glyph {
     let glyph = Glyph::of(text[at]);
     match text[at] {
-        'α'..='ε' | 'Δ' | 'θ' | 'λ' | 'μ' | 'π' | 'ρ' | 'σ' | 'Σ' | 'τ' | 'φ' | 'ω' | 'Ω' =>
-        {
+        char if is_scientific(char) => {
             let after = glyph_after(text, at);
             let is_formula = |side: Glyph| {
                 side.is_letter_of(LATIN) || side.is_letter_of(CJK) || side.class == class::DIGIT
@@ -79,6 +78,13 @@ fn glyph_in_context(text: &[char], at: usize, before: Glyph) -> Glyph {
         },
         _ => glyph,
     }
+}
+
+fn is_scientific(char: char) -> bool {
+    matches!(
+        char,
+        'α'..='ε' | 'Δ' | 'θ' | 'λ' | 'μ' | 'π' | 'ρ' | 'σ' | 'Σ' | 'τ' | 'φ' | 'ω' | 'Ω'
+    )
 }
 
 /// The cost of the `’s` or `’t` that opens `text`, whatever was typed for the apostrophe.
