@@ -16,12 +16,14 @@ const WESTERN: &Homes = &[
     (2.8, &[It, Nl, Sv, Da, Nb, Fi]),
     (4.0, &[Ca, Et, Is]),
     (5.5, &[Nn, Gl, Eu, Ga, Af, Sq, Hu]),
+    (6.0, &[OtherLatin]),
     (7.0, &[Fo, Gd, Br, Cy, Kl]),
 ];
 const CENTRAL: &Homes =
     &[(1.2, &[Pl, Cs, Hu]), (2.4, &[Sk, Hr, Sl, Ro]), (4.5, &[De]), (6.0, &[Sq, Hsb])];
 const BALTIC: &Homes = &[(0.8, &[Lt]), (1.3, &[Lv, Et]), (6.0, &[Fi, Pl, De, Sv])];
-const CYRILLIC: &Homes = &[(0.3, &[Ru]), (2.2, &[Uk, Bg]), (4.0, &[Be, Mk, Sr]), (6.0, &[Kk, Mn])];
+const CYRILLIC: &Homes =
+    &[(0.3, &[Ru]), (2.2, &[Uk, Bg]), (4.0, &[Be, Mk, Sr]), (6.0, &[Kk, Mn, OtherCyrillic])];
 const UKRAINIAN: &Homes = &[(0.3, &[Uk]), (2.0, &[Ru]), (3.0, &[Be])];
 const VISUAL_HEBREW: &Homes = &[(0.3, &[HeVisual]), (1.3, &[He])];
 const ARABIC: &Homes = &[(0.0, &[Ar])];
@@ -112,7 +114,7 @@ pub(super) static TABLE: &[Row] = &[
     standard_single_byte("windows-1254", &rs::WINDOWS_1254_INIT)
         .labels("cp1254 csisolatin5 iso-8859-9 iso-ir-148 iso_8859-9:1989 l5 latin5 x-cp1254")
         .python("cp1254")
-        .prior(Common, 2.75, TURKISH)
+        .prior(Common, 2.75, &[(0.0, &[Tr]), (4.0, &[Ku])])
         .often_assumed(),
     standard_single_byte("windows-1256", &rs::WINDOWS_1256_INIT)
         .labels("cp1256 x-cp1256")
@@ -207,7 +209,7 @@ pub(super) static TABLE: &[Row] = &[
     standard_single_byte("ISO-8859-4", &rs::ISO_8859_4_INIT)
         .labels("csisolatin4 iso-ir-110 iso_8859-4:1988 l4 latin4")
         .python("iso8859_4")
-        .prior(Common, 6.5, &[(1.2, &[Lt, Lv, Et]), (3.5, &[Se, Kl, Fi])]),
+        .prior(Common, 6.5, &[(1.2, &[Lt, Lv, Et]), (3.5, &[Kl, Fi]), (6.0, &[Se])]),
     standard_single_byte("ISO-8859-3", &rs::ISO_8859_3_INIT)
         .labels("csisolatin3 iso-ir-109 iso_8859-3:1988 l3 latin3")
         .python("iso8859_3")
@@ -298,10 +300,11 @@ pub(super) static TABLE: &[Row] = &[
         .labels("cp866u ibm1125 ruscii")
         .python("cp1125")
         .prior(Rare, 8.5, UKRAINIAN),
-    single_byte("IBM864", tables::IBM864)
-        .labels("cp864 csibm864")
-        .python("cp864")
-        .prior(Rare, 9.0, ARABIC),
+    single_byte("IBM864", tables::IBM864).labels("cp864 csibm864").python("cp864").prior(
+        Rare,
+        9.0,
+        &[(0.7, &[Ar, ArVisual])],
+    ),
     single_byte("CP856", tables::CP856).labels("ibm856").python("cp856").prior(
         Rare,
         9.0,
@@ -328,12 +331,16 @@ pub(super) static TABLE: &[Row] = &[
     single_byte("KZ-1048", tables::KZ_1048)
         .labels("cskz1048 rk1048 strk1048-2002")
         .python("kz1048")
-        .prior(Rare, 8.0, &[(0.0, &[Kk]), (3.0, &[Ru])]),
+        .prior(Rare, 8.0, &[(0.0, &[Kk]), (3.0, &[Ru]), (4.0, &[OtherCyrillic])]),
     single_byte("PTCP154", tables::PTCP154)
         .labels("cp154 csptcp154 cyrillic-asian pt154")
         .python("ptcp154")
-        .prior(Rare, 8.5, &[(0.3, &[Kk]), (2.0, &[Mn]), (3.0, &[Ru])]),
-    single_byte("KOI8-T", tables::KOI8_T).python("koi8_t").prior(Rare, 9.0, CYRILLIC),
+        .prior(Rare, 8.5, &[(0.3, &[Kk]), (2.0, &[Mn, Tg]), (3.0, &[Ru]), (4.0, &[OtherCyrillic])]),
+    single_byte("KOI8-T", tables::KOI8_T).python("koi8_t").prior(
+        Rare,
+        9.0,
+        &[(0.0, &[Tg]), (3.0, &[Ru])],
+    ),
     single_byte("TCVN3", tables::TCVN3)
         .labels("tcvn tcvn-5712 tcvn5712-1 x-viet-tcvn5712")
         .prior(Rare, 7.0, VIETNAMESE),

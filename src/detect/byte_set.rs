@@ -1,46 +1,67 @@
-//! Sets of the bytes that encodings can disagree on.
+//! Sets of bytes, and the bytes that two encodings disagree on.
 
-use std::ops::{BitAnd, BitOr};
+use std::array;
+use std::ops::{BitOr, BitOrAssign};
+use std::sync::OnceLock;
 
-use memchr::memchr3;
-
-use crate::chunk::ascii_len;
+use crate::Encoding;
+use crate::codec::SingleByte;
+use crate::kernels::ByteSearch;
 
 pub(super) const ESC: u8 = 0x1B;
-const SO: u8 = 0x0E;
-const SI: u8 = 0x0F;
+pub(super) const SO: u8 = 0x0E;
+pub(super) const SI: u8 = 0x0F;
 
-/// Non-ASCII bytes, and ESC, SO and SI, which only ISO-2022-JP reads in its own way.
+/// A bit for each byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct ByteSet {
-    /// Bit 0 stands for 0x80.
-    pub(super) high: u128,
-    pub(super) shifts: bool,
-}
+pub(super) struct ByteSet([u64; 4]);
 
 impl ByteSet {
-    pub(super) const NONE: Self = Self { high: 0, shifts: false };
-    pub(super) const ALL: Self = Self { high: u128::MAX, shifts: true };
+    pub(super) const NONE: Self = Self([0; 4]);
+    pub(super) const NON_ASCII: Self = Self([0, 0, u64::MAX, u64::MAX]);
+    /// The controls by which the ISO 2022 encodings change between sets.
+    pub(super) const SHIFTS: Self = Self([1 << ESC | 1 << SO | 1 << SI, 0, 0, 0]);
+    /// What all the common encodings read alike.
+    pub(super) const PLAIN_ASCII: Self = Self([!Self::SHIFTS.0[0], u64::MAX, 0, 0]);
+    pub(super) const NOT_PLAIN: Self = Self([Self::SHIFTS.0[0], 0, u64::MAX, u64::MAX]);
 
     pub(super) fn of(bytes: &[u8]) -> Self {
-        let mut quarters = [0_u64; 4];
+        let mut quarters = [0; 4];
         for &byte in bytes {
             quarters[usize::from(byte / 64)] |= 1 << (byte % 64);
         }
-        let high = u128::from(quarters[3]) << 64 | u128::from(quarters[2]);
-        Self { high, shifts: quarters[0] & (1 << ESC | 1 << SO | 1 << SI) != 0 }
+        Self(quarters)
     }
 
-    pub(super) fn is_empty(self) -> bool {
-        self == Self::NONE
+    fn of_halves(ascii: u128, high: u128) -> Self {
+        Self([ascii as u64, (ascii >> 64) as u64, high as u64, (high >> 64) as u64])
     }
 
-    pub(super) const fn contains(self, byte: u8) -> bool {
-        if byte.is_ascii() {
-            self.shifts && is_shift(byte)
-        } else {
-            self.high >> (byte & 0x7F) & 1 != 0
-        }
+    /// The ASCII bytes that do not stand for themselves in `encoding`.
+    pub(super) fn altered_by(encoding: Encoding) -> Self {
+        Self::of_halves(encoding.altered_ascii(), 0)
+    }
+
+    pub(super) fn contains(self, byte: u8) -> bool {
+        self.0[usize::from(byte / 64)] >> (byte % 64) & 1 != 0
+    }
+
+    /// Whether the two sets have a byte in common.
+    pub(super) fn meets(self, other: Self) -> bool {
+        self.0.iter().zip(other.0).fold(0, |common, (ours, theirs)| common | ours & theirs) != 0
+    }
+
+    /// The set laid out for searching a long stretch.
+    pub(super) const fn search(self) -> ByteSearch {
+        let [first, second, third, fourth] = self.0;
+        ByteSearch::new(
+            (second as u128) << 64 | first as u128,
+            (fourth as u128) << 64 | third as u128,
+        )
+    }
+
+    pub(super) fn covers(self, other: Self) -> bool {
+        self | other == self
     }
 }
 
@@ -48,73 +69,38 @@ impl BitOr for ByteSet {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self { high: self.high | other.high, shifts: self.shifts | other.shifts }
+        Self(array::from_fn(|quarter| self.0[quarter] | other.0[quarter]))
     }
 }
 
-impl BitAnd for ByteSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self { high: self.high & other.high, shifts: self.shifts & other.shifts }
+impl BitOrAssign for ByteSet {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
     }
 }
 
-pub(super) const fn is_shift(byte: u8) -> bool {
-    matches!(byte, ESC | SO | SI)
+/// For one encoding, the bytes that each other may decode differently.
+pub(super) struct Differences([ByteSet; Encoding::COUNT]);
+
+impl Differences {
+    pub(super) fn of(encoding: Encoding) -> &'static Self {
+        static ALL: [OnceLock<Box<Differences>>; Encoding::COUNT] =
+            [const { OnceLock::new() }; Encoding::COUNT];
+        ALL[encoding.index()].get_or_init(|| {
+            Box::new(Self(array::from_fn(|other| between(encoding, Encoding::at(other)))))
+        })
+    }
+
+    pub(super) fn from(&self, other: Encoding) -> ByteSet {
+        self.0[other.index()]
+    }
 }
 
-/// A set laid out for searching.
-#[derive(Clone, Debug)]
-pub(super) struct Watch {
-    set: ByteSet,
-    table: [bool; 256],
-}
-
-impl Watch {
-    pub(super) const ALL: Self = Self::new(ByteSet::ALL);
-
-    pub(super) const fn new(set: ByteSet) -> Self {
-        let mut table = [false; 256];
-        let mut byte = 0;
-        while byte < table.len() {
-            table[byte] = set.contains(byte as u8);
-            byte += 1;
-        }
-        Self { set, table }
+fn between(one: Encoding, other: Encoding) -> ByteSet {
+    if one.decodes_like(other) {
+        return ByteSet::NONE;
     }
-
-    pub(super) fn set(&self) -> ByteSet {
-        self.set
-    }
-
-    /// Where the first byte of the set is.
-    pub(super) fn find(&self, bytes: &[u8]) -> Option<usize> {
-        /// Non-ASCII bytes come in crowds, so after one this many are looked up without a branch.
-        const CROWD: usize = 32;
-        /// With shifts in the set, the search for non-ASCII must not run far past each of them.
-        const STRETCH: usize = 2048;
-        let watched = |byte: &u8| self.table[usize::from(*byte)];
-        let mut start = 0;
-        while start < bytes.len() && !self.set.is_empty() {
-            let stretch = if self.set.shifts {
-                &bytes[start..bytes.len().min(start + STRETCH)]
-            } else {
-                &bytes[start..]
-            };
-            let ascii = &stretch[..ascii_len(stretch)];
-            if let Some(shift) = self.set.shifts.then(|| memchr3(ESC, SO, SI, ascii)).flatten() {
-                return Some(start + shift);
-            }
-            start += ascii.len();
-            let crowd = &bytes[start..bytes.len().min(start + CROWD)];
-            if crowd.first().is_some_and(watched)
-                || crowd.iter().fold(false, |found, byte| found | watched(byte))
-            {
-                return crowd.iter().position(watched).map(|index| start + index);
-            }
-            start += crowd.len();
-        }
-        None
-    }
+    let tables = SingleByte::of(one).and_then(|one| Some((one, SingleByte::of(other)?)));
+    let high = tables.map_or(u128::MAX, |(one, other)| one.differences(other));
+    ByteSet::of_halves(one.altered_ascii() | other.altered_ascii(), high)
 }

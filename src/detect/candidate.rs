@@ -1,6 +1,9 @@
 //! One encoding in the contest, and its score.
 
-use super::reading::Reading;
+use super::byte_set::ByteSet;
+use super::hints::Hints;
+use super::reading::{Outcome, Reading, mix};
+use super::word::Word;
 use crate::Encoding;
 use crate::model::{Cost, nats};
 
@@ -8,66 +11,64 @@ use crate::model::{Cost, nats};
 const MOST_FOR_A_WORD: Cost = nats(30.0);
 /// A repeated word counts only for what it costs beyond this, so that the model's small errors do
 /// not add up, while undecodable bytes do.
-pub(super) const FREE_ON_REPEAT: Cost = nats(12.0);
-/// One word that fits badly, such as a name, speaks only this much for an unknown encoding.
+const FREE_ON_REPEAT: Cost = nats(12.0);
+/// One word that fits badly, such as a name, speaks only this much for an unknown encoding. One
+/// that fits well speaks still less against it, since encodings share most of their bytes.
 const MOST_MISFIT: Cost = nats(7.0);
-/// A candidate is hopeless if it lost its last word by this much, as a wrong script does, and
-/// trails by this much; or if it trails by this much, however that came about.
-const ROUT: Cost = nats(18.0);
-const BEHIND_AFTER_ROUT: Cost = nats(24.0);
-const FAR_BEHIND: Cost = nats(60.0);
+const MOST_FIT: Cost = nats(2.0);
+/// A word is read well at under this share of an unknown encoding's cost.
+const FAMILIAR_PERCENT: Cost = 90;
 
+#[derive(Clone, Debug)]
 pub(super) struct Candidate {
     pub(super) encoding: Encoding,
     pub(super) reading: Reading,
     pub(super) prior: Cost,
     /// The place in browser order of its best claim.
     pub(super) claim: Option<u64>,
-    /// Released bytes were read otherwise. It cannot win, but it can still cast doubt.
-    pub(super) barred: bool,
     /// The sum of what each word cost beyond its best reading.
-    deficit: i64,
-    last_deficit: Cost,
-    /// The sum of what each word cost beyond an unknown encoding's reading, once there is a word.
-    misfit: Option<i64>,
+    pub(super) deficit: Cost,
+    /// The sum of what each word cost beyond an unknown encoding's reading.
+    pub(super) misfit: Cost,
+    /// Enough words have measured the misfit. Later rounds hold only the oddest ones.
+    pub(super) is_measured: bool,
+    /// A hash of its text so far, which candidates share as long as they agree.
+    pub(super) digest: u64,
+    /// The bytes of the words that it read well.
+    pub(super) familiar: ByteSet,
 }
 
 impl Candidate {
-    pub(super) fn new(encoding: Encoding, reading: Reading, prior: Cost) -> Self {
+    pub(super) fn new(encoding: Encoding, hints: &Hints) -> Self {
+        let (prior, languages) = hints.prior(encoding);
         Self {
             encoding,
-            reading,
+            reading: Reading::new(encoding, languages),
             prior,
             claim: None,
-            barred: false,
             deficit: 0,
-            last_deficit: 0,
-            misfit: None,
+            misfit: 0,
+            is_measured: false,
+            digest: 0,
+            familiar: ByteSet::NONE,
         }
     }
 
-    pub(super) fn cost(&self) -> i64 {
-        i64::from(self.prior) + self.deficit
+    pub(super) fn cost(&self) -> Cost {
+        self.prior + self.deficit
     }
 
-    pub(super) fn misfit(&self) -> Option<i64> {
-        self.misfit
-    }
-
-    /// Whether it need not read a word that the leader, whose cost is `lead`, reads well.
-    pub(super) fn is_hopeless(&self, lead: i64) -> bool {
-        let far = if self.last_deficit >= ROUT { BEHIND_AFTER_ROUT } else { FAR_BEHIND };
-        self.cost() - lead >= far.into()
-    }
-
-    /// Scores a word by its `cost`, the `best` cost of any candidate, and an `unknown` encoding's.
-    pub(super) fn score(&mut self, cost: Cost, best: Cost, unknown: Cost, repeated: bool) {
-        self.last_deficit = cost.saturating_sub(best);
-        let free = if repeated { FREE_ON_REPEAT } else { 0 };
-        self.deficit += i64::from((self.last_deficit - free).clamp(0, MOST_FOR_A_WORD));
-        if !repeated {
-            *self.misfit.get_or_insert(0) +=
-                i64::from(cost.saturating_sub(unknown).min(MOST_MISFIT));
+    /// Scores a word by the `outcome` of reading it, and the `best` cost of any candidate.
+    pub(super) fn score(&mut self, word: &Word, outcome: Outcome, best: Cost) {
+        let loss = outcome.cost - best;
+        let on_repeat = (loss - FREE_ON_REPEAT).clamp(0, MOST_FOR_A_WORD);
+        self.deficit += loss.min(MOST_FOR_A_WORD) + on_repeat * Cost::from(word.repeats);
+        self.digest = mix(self.digest, outcome.digest);
+        if !self.is_measured {
+            self.misfit += outcome.beyond(100).clamp(-MOST_FIT, MOST_MISFIT);
+        }
+        if outcome.beyond(FAMILIAR_PERCENT) < 0 {
+            self.familiar |= word.set;
         }
     }
 }

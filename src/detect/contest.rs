@@ -1,103 +1,143 @@
-//! The candidates for an input's encoding, and how they fare against the evidence.
+//! Who is in the running for an input's encoding: who enters, and who leaves after each round.
 
-use super::byte_set::ByteSet;
-use super::candidate::{Candidate, FREE_ON_REPEAT};
-use super::priors::{Hints, PRIORS};
-use super::reading::Reading;
+use std::sync::LazyLock;
+
+use super::ascii_view::is_unlike_ascii;
+use super::byte_set::{ByteSet, Differences};
+use super::candidate::Candidate;
+use super::heat::{self, Finish};
+use super::hints::Hints;
+use super::round::Round;
+use super::screen::{Bench, Screen};
 use super::standing::Standing;
-use super::words::{Piece, is_list_of_letters};
-use crate::model::{Cost, Spellings, nats};
-use crate::{Alternative, Encoding, Options};
+use super::word::Word;
+use crate::codec::Tier;
+use crate::model::{Cost, Language, Spellings, nats};
+use crate::{Encoding, Options, Policy};
 
 /// A claim puts its encoding this far ahead of the likeliest guess. A true label on a short title
 /// almost never trails by as much, and one undecodable byte under a false label does.
 pub(super) const CLAIM: Cost = nats(10.0);
 /// windows-1252 is what servers and editors say when nobody chose, so it is worth less as a claim.
 const DEFAULT_CLAIM: Cost = nats(7.0);
-/// A candidate leaves the running when it trails by this much. That takes a dozen words or more,
-/// so it outlasts a stray fragment in another encoding at the top of a page.
-const MARGIN: Cost = nats(400.0);
-/// Such a fragment is unlikely to be in the claimed encoding, so a claim is confirmed sooner.
-const MARGIN_BEHIND_A_CLAIM: Cost = nats(140.0);
-/// An encoding that is not among the candidates is taken to read every word at this flat cost,
-/// which a right reading beats by about a third.
-const UNKNOWN_WORD: Cost = nats(5.0);
-const UNKNOWN_ASCII: Cost = nats(2.75);
-const UNKNOWN_NON_ASCII: Cost = nats(4.75);
 
-#[derive(Default)]
+/// A candidate stops reading a round when it trails by this much.
+const GAP: Cost = nats(20.0);
+/// A winner that stumbles by this much may have got ahead on a stray fragment, so the round is read
+/// again with a gap that is wider by as much.
+const BADLY: Cost = nats(20.0);
+/// A candidate leaves the running when it trails by this much after a round. The margin grows by
+/// this many times what the leader has lost to others, up to a limit.
+const MARGIN: Cost = nats(60.0);
+const CAUTION: Cost = 3;
+const WIDEST_MARGIN: Cost = nats(400.0);
+
+/// From this prior on an encoding is one of DOS or the Mac, or as seldom met on the web. Rare
+/// encodings share most of their bytes with it, so they may not have shown themselves yet.
+const OFF_THE_WEB: Cost = nats(5.0);
+/// The rare encodings are also read if the winner stumbles by this much; or has a prior of this
+/// much, and fewer words than this to show for it.
+const SLIGHTLY: Cost = nats(3.0);
+const SECOND_CHOICE: Cost = nats(2.0);
+const FEW_WORDS: usize = 3;
+
+/// An input with this many bytes for each that is not ASCII is most likely English, with a foreign
+/// name or a sign here and there. An encoding in which English has more than this cost pays this.
+const SPARSE: u64 = 500;
+const MADE_FOR_ENGLISH: Cost = nats(4.0);
+const NOT_FOR_ENGLISH: Cost = nats(5.0);
+
+/// Valid UTF-8 needs no contest if each word costs at most this share of an unknown encoding's.
+const SOUND_PERCENT: Cost = 70;
+/// Legacy text has this many sequences of UTF-8 and no error less than once in a million times.
+const PROOF_OF_UTF8: usize = 8;
+
+static RARE: LazyLock<Vec<Encoding>> = LazyLock::new(|| tier(Tier::Rare).collect());
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Contest {
     candidates: Vec<Candidate>,
+    hints: Hints,
     /// The lowest prior of any guess, from which claims are measured.
     best_prior: Cost,
-    /// A barred candidate that went on to win outright, so the output is known to be wrong.
-    lost_to: Option<Encoding>,
-    /// The text may be sound already. Then lone letters are a table of them, and a word speaks
-    /// against the claim only if another encoding reads it clearly better than an unknown one.
-    presumes: bool,
-    spellings: Spellings,
+    /// The bytes of all rounds so far.
+    judged: ByteSet,
+    /// Whether the rare encodings may still enter.
+    awaits_rare: bool,
+    /// The input is nearly all ASCII.
+    is_sparse: bool,
+    /// How sure the leader was when a full window forced a choice.
+    forced_confidence: Option<f64>,
 }
 
 impl Contest {
-    /// A contest among the encodings that `options` allow. It is empty if those are all wide.
+    /// A contest among the common encodings, or those that `options` confine it to.
     pub(super) fn new(options: &Options) -> Self {
-        let hints = Hints::new(options);
-        let mut candidates = Vec::with_capacity(PRIORS.len());
-        candidates.extend(PRIORS.iter().filter(|prior| options.allows(prior.encoding)).filter_map(
-            |prior| {
-                let prior = hints.adjust(prior);
-                let name = options.only.iter().find(|name| name.decodes_like(prior.encoding));
-                let reading = Reading::new(prior.encoding.as_standard()?, prior.languages);
-                Some(Candidate::new(name.copied().unwrap_or(prior.encoding), reading, prior.cost))
-            },
-        ));
-        let best_prior = candidates.iter().map(|candidate| candidate.prior).min().unwrap_or(0);
-        Self { candidates, best_prior, ..Self::default() }
-    }
-
-    /// A contest about text that was read as `presumed`: another encoding must win by `weight`.
-    pub(super) fn presuming(presumed: Encoding, weight: Cost, options: &Options) -> Self {
-        let mut contest = Self { presumes: true, ..Self::new(options) };
-        // In such text, escapes are a terminal's colours far more often than they are Japanese.
-        contest
-            .candidates
-            .retain(|candidate| candidate.encoding.as_standard() != Some(encoding_rs::ISO_2022_JP));
-        contest.favour(presumed, 0, weight);
+        let is_browser = options.policy == Policy::Browser;
+        let awaits_rare = options.only.is_empty() && !is_browser;
+        let mut contest = Self { hints: Hints::new(options), awaits_rare, ..Self::default() };
+        if options.only.is_empty() && contest.hints.is_empty() {
+            static COMMON: LazyLock<Vec<Candidate>> = LazyLock::new(|| {
+                tier(Tier::Common).map(|it| Candidate::new(it, &Hints::default())).collect()
+            });
+            contest.candidates.clone_from(&COMMON);
+        } else if options.only.is_empty() {
+            tier(Tier::Common).for_each(|encoding| contest.add(encoding));
+        } else {
+            let known = |encoding: &Encoding| !is_browser || encoding.as_standard().is_some();
+            let named = |row| options.only.iter().copied().find(|name| name.contestant() == row);
+            let rows = Encoding::all().filter(|&row| can_contest(row));
+            rows.filter_map(named).filter(known).for_each(|encoding| contest.add(encoding));
+        }
+        contest.best_prior = contest.candidates.iter().map(|it| it.prior).min().unwrap_or(0);
         contest
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.candidates.len()
+    fn add(&mut self, encoding: Encoding) {
+        let mut candidate = Candidate::new(encoding, &self.hints);
+        if self.is_sparse {
+            presume_english(&mut candidate);
+        }
+        self.candidates.push(candidate);
     }
 
-    /// The encodings still in the running.
-    pub(super) fn running(&self) -> impl Iterator<Item = Encoding> {
-        self.unbarred().map(|candidate| candidate.encoding)
+    /// Notes that `round` has all that is not ASCII in an input of `length` bytes.
+    pub(super) fn note_length(&mut self, round: &Round, length: u64) {
+        let weight = |word: &Word| u64::from(word.non_ascii) * (u64::from(word.repeats) + 1);
+        let non_ascii: u64 = round.words().iter().map(weight).sum();
+        self.is_sparse = self.hints.is_empty() && (1..=length / SPARSE).contains(&non_ascii);
+        if self.is_sparse {
+            self.candidates.iter_mut().for_each(presume_english);
+        }
     }
 
-    /// The bytes that those in the running do not all decode alike.
-    pub(super) fn disputed(&self) -> ByteSet {
-        differences(self.unbarred())
+    /// Lets `encoding` enter, unless it has missed its chance or would read `released` bytes
+    /// otherwise than those in the running. Returns whether it did.
+    pub(super) fn admit(&mut self, encoding: Encoding, released: ByteSet) -> bool {
+        let Some(first) = self.running().next() else { return false };
+        let enters = !self.judged.meets(ByteSet::NON_ASCII)
+            && !self.running().any(|running| running.decodes_like(encoding))
+            && !Differences::of(first).from(encoding).meets(released | self.judged)
+            && can_contest(encoding);
+        if enters {
+            self.add(encoding);
+        }
+        enters
     }
 
-    /// The bytes that could change the outcome or the confidence in it.
-    pub(super) fn telling(&self) -> ByteSet {
-        differences(self.candidates.iter())
+    pub(super) fn awaits_rare(&self) -> bool {
+        self.awaits_rare
     }
 
-    /// Backs `encoding` with the claim whose place in browser order is `rank`.
+    /// Backs `encoding`, if it is in the running, with the claim whose place in browser order is
+    /// `rank`.
     pub(super) fn claim(&mut self, encoding: Encoding, rank: u64) {
         let weight = if encoding == Encoding::WINDOWS_1252 { DEFAULT_CLAIM } else { CLAIM };
-        self.favour(encoding, rank, weight);
-    }
-
-    fn favour(&mut self, encoding: Encoding, rank: u64, weight: Cost) {
         // GBK and gb18030 share a candidate, whose name must not change once it is final.
-        let may_rename = self.running().nth(1).is_some();
+        let may_rename = self.candidates.len() > 1;
         let claimed =
             self.candidates.iter_mut().find(|candidate| candidate.encoding.decodes_like(encoding));
         if let Some(candidate) = claimed
-            && !candidate.barred
             && candidate.claim.is_none_or(|best| rank < best)
         {
             candidate.encoding = if may_rename { encoding } else { candidate.encoding };
@@ -106,102 +146,154 @@ impl Contest {
         }
     }
 
-    /// Scores a piece and drops whoever then trails too far. Returns whether repeats would count.
-    pub(super) fn weigh(&mut self, piece: Piece<'_>, repeated: bool) -> bool {
-        let flat = |byte: &u8| if byte.is_ascii() { UNKNOWN_ASCII } else { UNKNOWN_NON_ASCII };
-        let unknown = UNKNOWN_WORD + piece.bytes.iter().map(flat).sum::<Cost>();
-        let mut costs = [Cost::MAX; PRIORS.len()];
-        let costs = &mut costs[..self.candidates.len()];
-        self.read(piece, unknown, costs);
-        let best = costs.iter().copied().min().unwrap_or(0);
-        let excuses_claim = self.presumes && best * 5 > unknown * 4;
-        for (candidate, &cost) in self.candidates.iter_mut().zip(&*costs) {
-            let cost = if excuses_claim && candidate.claim.is_some() { best } else { cost };
-            candidate.score(cost, best, unknown, repeated);
-        }
-        self.drop_stragglers();
-        costs.iter().any(|cost| cost.saturating_sub(best) > FREE_ON_REPEAT)
+    pub(super) fn running(&self) -> impl Iterator<Item = Encoding> {
+        self.candidates.iter().map(|candidate| candidate.encoding)
     }
 
-    /// Fills in each candidate's cost. While the leader reads well, the hopeless lose unread, which
-    /// saves most of the work; as soon as it stumbles they all have their say.
-    fn read(&mut self, piece: Piece<'_>, unknown: Cost, costs: &mut [Cost]) {
-        let Some(first) = (0..costs.len()).min_by_key(|&index| self.candidates[index].cost())
-        else {
+    /// The bytes that those in the running do not all decode alike.
+    pub(super) fn disputed(&self) -> ByteSet {
+        let Some(first) = self.running().next().map(Differences::of) else { return ByteSet::NONE };
+        self.running().fold(ByteSet::NONE, |set, other| set | first.from(other))
+    }
+
+    /// Scores a round, and drops whoever then trails too far. `released` gives the bytes that have
+    /// gone out, and `goes_on` says whether more rounds may come.
+    pub(super) fn judge(&mut self, round: &Round, released: impl Fn() -> ByteSet, goes_on: bool) {
+        if round.words().is_empty() {
             return;
-        };
-        self.spellings.clear();
-        let is_language =
-            !(is_list_of_letters(piece.bytes) || (self.presumes && piece.bytes.len() == 1));
-        let mut read = |reading: &mut Reading| {
-            reading.read(piece, is_language.then_some(&mut self.spellings)).unwrap_or(unknown)
-        };
-        let leader = &mut self.candidates[first];
-        let (lead, text) = (leader.cost(), leader.reading.digest());
-        costs[first] = read(&mut leader.reading);
-        let reads_well = is_language && costs[first] < unknown;
-        for (index, candidate) in
-            self.candidates.iter_mut().enumerate().filter(|&(index, _)| index != first)
-        {
-            if reads_well && candidate.is_hopeless(lead) && candidate.reading.digest() != text {
-                candidate.reading.skip();
-            } else {
-                costs[index] = read(&mut candidate.reading);
-            }
         }
+        if !self.judged.meets(ByteSet::NON_ASCII) && self.is_plainly_utf8(round) {
+            self.candidates.retain(|candidate| candidate.encoding == Encoding::UTF_8);
+            self.candidates.iter_mut().for_each(|utf8| utf8.misfit = Cost::MIN / 2);
+        } else {
+            self.race(round, released, goes_on);
+        }
+        if !round.is_thin() {
+            self.candidates.iter_mut().for_each(|candidate| candidate.is_measured = true);
+        }
+        self.judged |= round.set();
+        self.awaits_rare &= !self.judged.meets(ByteSet::NON_ASCII);
+        self.forced_confidence.take_if(|_| round.words().len() > FEW_WORDS);
+    }
+
+    /// Whether the round is valid UTF-8, and either too long for chance or sound and undisputed.
+    /// That settles most of the web with no other candidate read.
+    fn is_plainly_utf8(&self, round: &Round) -> bool {
+        let sequences =
+            round.words().iter().map(|word| word.utf8_sequences()).sum::<Option<usize>>();
+        let (Some(sequences @ 1..), Some(utf8)) = (sequences, self.find(Encoding::UTF_8)) else {
+            return false;
+        };
+        let has_rival = || {
+            let is_rival = |it: &Candidate| it.claim.is_some() && it.encoding != Encoding::UTF_8;
+            !self.hints.is_empty() || self.candidates.iter().any(is_rival)
+        };
+        let reads_well = || {
+            let (mut reading, mut spellings) = (utf8.reading.clone(), Spellings::default());
+            let mut words = round.words().iter();
+            words.all(|word| reading.read_alone(word, &mut spellings).beyond(SOUND_PERCENT) <= 0)
+        };
+        sequences >= PROOF_OF_UTF8 || (!has_rival() && reads_well())
+    }
+
+    /// Has the likely candidates read `round`. If the winner leaves room for doubt, it is read
+    /// again by more of them.
+    fn race(&mut self, round: &Round, released: impl Fn() -> ByteSet, goes_on: bool) {
+        // Later rounds have only the words on which a few near relatives differ.
+        let is_first = !self.judged.meets(ByteSet::NON_ASCII);
+        let screen = if is_first { Screen::of(round) } else { Screen::default() };
+        let passes = |candidate: &Candidate, failed: Bench| {
+            candidate.claim.is_some() || !failed.has(candidate.encoding)
+        };
+        let unlikely = screen.unlikely();
+        let mut field = Vec::with_capacity(self.candidates.len());
+        field.extend(self.candidates.iter().filter(|it| passes(it, unlikely)).cloned());
+        let finish = heat::run(&mut field, round, &screen, Bench::default(), GAP);
+
+        let (failed, stopped, gap) = match finish {
+            Some(Finish { excess: 1.., stumbles, .. }) if stumbles > BADLY => {
+                (screen.hopeless(), Bench::default(), GAP + stumbles)
+            }
+            Some(finish) => (unlikely, finish.stopped, GAP),
+            None => (Bench::default(), Bench::default(), WIDEST_MARGIN),
+        };
+        let may_enter = self.awaits_rare && round.set().meets(ByteSet::NON_ASCII);
+        let is_called = |&rare: &Encoding| {
+            !failed.has(rare) && finish.is_none_or(|finish| calls_for(rare, finish, round, goes_on))
+        };
+        let called = Vec::from_iter(RARE.iter().copied().filter(|it| may_enter && is_called(it)));
+        if gap == GAP && called.is_empty() {
+            self.candidates = field;
+        } else {
+            self.candidates.retain(|candidate| passes(candidate, failed));
+            for rare in called {
+                let alters_ascii = rare.altered_ascii() != 0;
+                self.admit(rare, if alters_ascii { released() } else { ByteSet::NONE });
+            }
+            heat::run(&mut self.candidates, round, &screen, stopped, gap);
+        }
+        self.drop_stragglers();
     }
 
     fn drop_stragglers(&mut self) {
-        let Some(leader) = self.unbarred().min_by_key(|candidate| candidate.cost()) else { return };
-        let (lead, text) = (leader.cost(), leader.reading.digest());
-        let margin = i64::from(if leader.claim.is_some() { MARGIN_BEHIND_A_CLAIM } else { MARGIN });
-        if self.candidates.iter().all(|candidate| (candidate.cost() - lead).abs() < margin) {
-            return;
-        }
-        let winners = self.candidates.iter().filter(|candidate| candidate.cost() + margin < lead);
-        self.lost_to = self
-            .lost_to
-            .or(winners.min_by_key(|winner| winner.cost()).map(|winner| winner.encoding));
-        let lost = self.lost_to.is_some();
-        self.candidates.retain(|candidate| {
-            let close = candidate.cost() - lead < margin || candidate.reading.digest() == text;
-            close && !(lost && candidate.barred)
-        });
+        let Some(leader) = self.candidates.iter().min_by_key(|it| it.cost()) else { return };
+        let margin = WIDEST_MARGIN.min(MARGIN + CAUTION * leader.deficit);
+        let limit = leader.cost() + margin;
+        // However long the contest goes on, the deficits stay small.
+        let common = (leader.deficit - WIDEST_MARGIN).max(0);
+        self.candidates.retain(|candidate| candidate.cost() < limit);
+        self.candidates.iter_mut().for_each(|candidate| candidate.deficit -= common);
     }
 
-    /// Bars whoever reads a byte of `held` otherwise than the leader does.
+    /// Drops whoever reads a byte of `held` otherwise than the leader does.
     pub(super) fn release(&mut self, held: ByteSet) {
-        let encoding = self.standing().map(|standing| standing.encoding);
-        let Some(leader) =
-            self.candidates.iter().position(|candidate| Some(candidate.encoding) == encoding)
-        else {
-            return;
-        };
-        for index in (0..self.candidates.len()).filter(|&index| index != leader) {
-            let differences =
-                self.candidates[leader].reading.differences(&self.candidates[index].reading);
-            self.candidates[index].barred |= !(differences & held).is_empty();
-        }
+        let Some(Standing { encoding, confidence, .. }) = self.standing() else { return };
+        let differences = Differences::of(encoding);
+        self.candidates.retain(|candidate| !differences.from(candidate.encoding).meets(held));
+        self.forced_confidence = Some(confidence);
     }
 
     pub(super) fn standing(&self) -> Option<Standing> {
-        let standing = Standing::of(&self.candidates, self.best_prior)?;
-        Some(match self.lost_to {
-            Some(encoding) => Standing {
-                confidence: 0.0,
-                alternatives: vec![Alternative { encoding, confidence: 1.0 }],
-                ..standing
-            },
-            None => standing,
-        })
+        let has_read = self.judged != ByteSet::NONE;
+        let standing = Standing::of(&self.candidates, self.best_prior, has_read)?;
+        Some(standing.at_most(self.forced_confidence.unwrap_or(1.0)))
     }
 
-    fn unbarred(&self) -> impl Iterator<Item = &Candidate> {
-        self.candidates.iter().filter(|candidate| !candidate.barred)
+    pub(super) fn find(&self, encoding: Encoding) -> Option<&Candidate> {
+        self.candidates.iter().find(|candidate| candidate.encoding == encoding)
     }
 }
 
-fn differences<'a>(mut candidates: impl Iterator<Item = &'a Candidate>) -> ByteSet {
-    let Some(first) = candidates.next() else { return ByteSet::NONE };
-    candidates.fold(ByteSet::NONE, |set, other| set | first.reading.differences(&other.reading))
+fn presume_english(candidate: &mut Candidate) {
+    let english = candidate.encoding.contestant().languages().cost(Language::En);
+    if candidate.claim.is_none() && english > MADE_FOR_ENGLISH {
+        candidate.deficit += NOT_FOR_ENGLISH;
+    }
+}
+
+/// Whether the way that the common encodings finished the first `round` calls for a `rare` one.
+fn calls_for(rare: Encoding, finish: Finish, round: &Round, goes_on: bool) -> bool {
+    let prior = finish.winner.contestant().prior_cost();
+    let may_show_later = goes_on && (prior >= OFF_THE_WEB || round.is_thin());
+    let is_doubtful = finish.excess > 0
+        || finish.stumbles > SLIGHTLY
+        || prior >= OFF_THE_WEB
+        || (prior >= SECOND_CHOICE && round.words().len() < FEW_WORDS);
+    may_show_later || (is_doubtful && Differences::of(finish.winner).from(rare).meets(round.set()))
+}
+
+/// The standing of all that can be guessed on one round alone.
+pub(super) fn guess(round: &Round, options: &Options) -> Option<Standing> {
+    let mut contest = Contest::new(options);
+    contest.judge(round, || ByteSet::NONE, false);
+    contest.standing()
+}
+
+pub(super) fn tier(tier: Tier) -> impl Iterator<Item = Encoding> + Clone {
+    Encoding::all().filter(move |encoding| encoding.tier() == tier)
+}
+
+/// Wide encodings and EBCDIC are settled by the head, and no page may choose UTF-7.
+fn can_contest(encoding: Encoding) -> bool {
+    encoding.contestant().tier() != Tier::Never && !is_unlike_ascii(encoding)
 }

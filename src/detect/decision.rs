@@ -1,104 +1,115 @@
 //! Who decides: a forced encoding, a BOM, a label that the policy believes, or the contest.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::ascii_view::AsciiView;
+use super::ascii_view::{AsciiView, is_unlike_ascii};
+use super::audit::Audit;
+use super::byte_set::ByteSet;
 use super::contest::Contest;
 use super::evidence::{Claim, Evidence};
-use super::labels::{Label, Scan};
-use super::priors::{Hints, PRIORS};
+use super::head;
+use super::label::Label;
+use super::language::Witness;
+use super::round::Round;
+use super::samples::Samples;
+use super::scan::Scan;
 use super::standing::Standing;
-use super::wide;
 use crate::markup::sniff_type;
-use crate::model::{Cost, LanguagePrior, language_of};
 use crate::options::HEAD;
-use crate::report::LazyLanguage;
 use crate::{Declaration, Detection, Encoding, InputType, Options, Policy, Source};
+
+/// The most confidence in a guess at data that does not look like text.
+const IN_BINARY: f64 = 0.1;
 
 /// The decision about one input, from the time that its head is known.
 pub(super) struct Decision {
     input_type: InputType,
     scan: Scan,
     labels: Vec<Label>,
-    /// How many of the labels have been acted on.
-    heeded: usize,
     /// The outcome, if something other than the contest has decided.
-    settled: Option<(Encoding, Source)>,
+    settled: Option<(Standing, Source)>,
     evidence: Evidence,
-    /// For a wide encoding, the head stands in for the words that show the language.
-    wide_head: Option<Vec<u8>>,
+    /// There are none where the answer is not to be tested.
+    samples: Option<Samples>,
+    /// The head, if it is wide or EBCDIC, and so has no words to gather.
+    head_unlike_ascii: Option<Arc<[u8]>>,
+    is_binary: bool,
     ended: bool,
 }
 
 impl Decision {
-    /// `head` is the input's first 1024 bytes, or all of a shorter one. It is still to be fed.
+    /// `head` is the input's first 1024 bytes, or all of a shorter one. It is still to be fed, and
+    /// all of it at once.
     pub(super) fn new(head: &[u8], options: &Options) -> Self {
         let header = Label::of_header(options);
-        let settled =
-            settle_by_head(head, header.as_ref().and_then(|header| header.claims()), options);
-        let wide =
-            settled.map(|(encoding, _)| encoding).filter(|encoding| encoding.unit_width() > 1);
-        let input_type =
-            options.stated_type().unwrap_or_else(|| sniff_type(&AsciiView::new(wide).show(head)));
-        let contest = if settled.is_some() { Contest::default() } else { Contest::new(options) };
-        Self {
-            labels: header.into_iter().collect(),
-            settled,
-            wide_head: wide.map(|_| head.to_vec()),
-            ..Self::start(input_type, wide, contest, options)
+        let settled = settle_by_head(head, header.as_ref().and_then(Label::claims), options);
+        let encoding = settled.as_ref().map(|(standing, _)| standing.encoding);
+        let unlike_ascii = encoding.filter(|&encoding| is_unlike_ascii(encoding));
+        let input_type = (options.stated_type())
+            .unwrap_or_else(|| sniff_type(&AsciiView::new(unlike_ascii).show(head)));
+
+        let mut contest =
+            if settled.is_some() { Contest::default() } else { Contest::new(options) };
+        if contest.awaits_rare() {
+            for encoding in head::seven_bit_signs(head) {
+                contest.admit(encoding, ByteSet::NONE);
+            }
         }
-    }
-
-    /// A decision about plain text that stays with `presumed` unless the bytes outweigh `weight`.
-    pub(super) fn presuming(presumed: Encoding, weight: Cost, options: &Options) -> Self {
-        Self::start(InputType::Text, None, Contest::presuming(presumed, weight, options), options)
-    }
-
-    fn start(
-        input_type: InputType,
-        wide: Option<Encoding>,
-        contest: Contest,
-        options: &Options,
-    ) -> Self {
+        let is_tested = match settled {
+            None | Some((_, Source::Guess)) => true,
+            Some((_, source)) => source == Source::Bom && options.policy == Policy::Verify,
+        };
+        let is_ebcdic = unlike_ascii.is_some_and(|encoding| encoding.unit_width() == 1);
         Self {
             input_type,
-            scan: Scan::new(input_type, wide, options.policy),
-            labels: Vec::new(),
-            heeded: 0,
-            settled: None,
+            scan: Scan::new(input_type, unlike_ascii, options.policy),
+            labels: header.into_iter().collect(),
             evidence: Evidence::new(contest, options.window),
-            wide_head: None,
+            samples: (is_tested && !is_ebcdic).then(|| Samples::new(unlike_ascii.is_some())),
+            head_unlike_ascii: unlike_ascii.map(|_| head.into()),
+            is_binary: settled.is_none() && head::is_binary(head),
+            settled,
             ended: false,
         }
     }
 
     pub(super) fn feed(&mut self, input: &[u8], last: bool, options: &Options) {
+        // The header's label is new at the start.
+        let known = if self.evidence.fed() == 0 { 0 } else { self.labels.len() };
         self.scan.feed(input, last, options, &mut self.labels);
-        if options.policy == Policy::Verify {
-            for label in &self.labels[self.heeded..] {
-                if let Some(encoding) = label.claims() {
-                    self.evidence.claim(Claim {
-                        offset: label.end(),
-                        encoding,
-                        rank: label.rank(),
-                    });
+        match (&self.settled, options.policy) {
+            (Some(_), _) => {}
+            (None, Policy::Verify) => {
+                for label in &self.labels[known..] {
+                    // The head is held, so its labels count from the start.
+                    let offset = if label.end() <= HEAD as u64 { 0 } else { label.end() };
+                    if let Some(encoding) = label.claims() {
+                        self.evidence.claim(Claim { offset, encoding, rank: label.rank() });
+                    }
                 }
             }
-        } else if self.settled.is_none() {
-            self.settled = self.believed(input, options.policy);
-            if self.settled.is_some() {
-                self.evidence.end_contest();
+            (None, policy) => {
+                if let Some((encoding, source)) = self.believed(known, input, policy) {
+                    self.settled = Some((Standing::certain(encoding), source));
+                    self.evidence.end_contest();
+                    self.samples = None;
+                }
             }
         }
-        self.heeded = self.labels.len();
-        if self.wide_head.is_none() {
+        if self.head_unlike_ascii.is_none() {
             self.evidence.feed(input, last);
+        }
+        if let Some(samples) = &mut self.samples {
+            let opening = self.evidence.opening().map(|opening| opening.end);
+            samples.feed(input, last, opening);
         }
         self.ended = last;
     }
 
-    /// The label that decides under a policy that does not test labels.
-    fn believed(&self, input: &[u8], policy: Policy) -> Option<(Encoding, Source)> {
+    /// The label that decides under a policy that does not test labels. The first `known` labels
+    /// were found before `input`.
+    fn believed(&self, known: usize, input: &[u8], policy: Policy) -> Option<(Encoding, Source)> {
         // The replacement encoding voids the whole input, so it cannot follow released bytes.
         let nothing_released = self.evidence.opens_in_dispute(input) || self.awaits_replacement();
         let usable = |label: &Label| {
@@ -110,7 +121,7 @@ impl Decision {
         let waits =
             |&(_, source): &(Encoding, Source)| policy == Policy::Browser && source == Source::Xml;
         let newly_found =
-            self.labels[self.heeded..].iter().filter_map(usable).find(|label| !waits(label));
+            self.labels[known..].iter().filter_map(usable).find(|label| !waits(label));
         newly_found.or_else(|| {
             self.labels.iter().take(2).filter_map(usable).find(|_| !self.scan.is_awaited(policy))
         })
@@ -136,9 +147,9 @@ impl Decision {
 
     /// An encoding that reads the released bytes as the final one will.
     pub(super) fn decoder(&self, options: &Options) -> Encoding {
-        match self.settled {
-            Some((encoding, _)) => encoding,
-            None if self.ended => self.standing().encoding,
+        match &self.settled {
+            Some((standing, _)) => standing.encoding,
+            None if self.ended => self.standing(&self.evidence).encoding,
             None if self.scan.is_awaited(options.policy) => Encoding::UTF_8,
             None => self.evidence.contest().running().next().unwrap_or(Encoding::UTF_8),
         }
@@ -157,17 +168,37 @@ impl Decision {
         self.settled.is_some() || self.ended || (alone && !self.scan.is_awaited(policy))
     }
 
-    fn standing(&self) -> Standing {
-        match self.settled {
-            Some((encoding, _)) => Standing::certain(encoding),
-            None => (self.evidence.contest().standing())
-                .filter(|standing| standing.claimed || !self.evidence.is_empty())
+    fn standing(&self, evidence: &Evidence) -> Standing {
+        match &self.settled {
+            Some((standing, _)) => standing.clone(),
+            None => (evidence.contest().standing())
+                .filter(|standing| standing.claimed || !evidence.is_empty())
                 .unwrap_or_else(|| Standing::certain(Encoding::UTF_8)),
         }
     }
 
+    /// The standing, less what the input as a whole says against it.
+    fn audited(&self, evidence: &Evidence, opening: &Round, options: &Options) -> Standing {
+        let standing = self.standing(evidence);
+        let Some(samples) = &self.samples else { return standing };
+        let winner = standing.encoding;
+        let familiar = evidence.contest().find(winner).map_or(ByteSet::NONE, |it| it.familiar);
+        match (Audit { winner, familiar, opening, samples, options }).flaw() {
+            Some(flaw) => flaw.weaken(standing, options),
+            None if self.is_binary && !evidence.is_empty() => standing.at_most(IN_BINARY),
+            None => standing,
+        }
+    }
+
     pub(super) fn detection(&self, options: &Options) -> Detection {
-        let Standing { encoding, confidence, alternatives, claimed } = self.standing();
+        let evidence = if self.ended {
+            Cow::Borrowed(&self.evidence)
+        } else {
+            Cow::Owned(self.evidence.so_far())
+        };
+        let opening = evidence.opening().map(|opening| opening.round.clone()).unwrap_or_default();
+        let Standing { encoding, confidence, alternatives, claimed, is_mixed } =
+            self.audited(&evidence, &opening, options);
         let claimant = || {
             let backers = self
                 .labels
@@ -186,26 +217,19 @@ impl Decision {
             overruled: declaration.encoding.is_some_and(|named| !named.decodes_like(encoding)),
             ..declaration.clone()
         });
+        let witness = self.head_unlike_ascii.clone().map_or(Witness::Words(opening), Witness::Head);
         Detection {
             encoding,
             source,
             confidence,
-            language: self.language(encoding, options),
+            language: witness.language(encoding, options),
             declarations: declarations.collect(),
             alternatives,
             input_type: self.input_type,
             is_final: self.is_final(options.policy),
             window_filled: self.evidence.window_filled(),
-            is_mixed: false,
+            is_mixed,
         }
-    }
-
-    fn language(&self, encoding: Encoding, options: &Options) -> LazyLanguage {
-        let prior = PRIORS.iter().find(|prior| prior.encoding.decodes_like(encoding));
-        let languages =
-            prior.map_or(LanguagePrior::ANY, |prior| Hints::new(options).adjust(prior).languages);
-        let sample = self.wide_head.as_deref().unwrap_or(self.evidence.sample()).to_vec();
-        LazyLanguage(Arc::new(move || language_of(&wide::chars_of(&sample, encoding), &languages)))
     }
 }
 
@@ -214,8 +238,8 @@ fn settle_by_head(
     head: &[u8],
     header: Option<Encoding>,
     options: &Options,
-) -> Option<(Encoding, Source)> {
-    let from = |source| move |encoding| (encoding, source);
+) -> Option<(Standing, Source)> {
+    let from = |source| move |encoding| (Standing::certain(encoding), source);
     let forced = options.forced.map(from(Source::Forced));
     let stated = if options.policy == Policy::Browser {
         let wide_xml = match head {
@@ -229,16 +253,8 @@ fn settle_by_head(
     } else {
         forced.or(Encoding::for_bom(head).map(from(Source::Bom)))
     };
-    let declares_in_ascii = || {
-        let mut labels = Vec::new();
-        Scan::new(options.stated_type().unwrap_or(InputType::Html), None, options.policy).feed(
-            head,
-            true,
-            options,
-            &mut labels,
-        );
-        labels.iter().any(|label| label.claims().is_some())
-    };
-    let may_guess = |_: &Encoding| options.policy == Policy::Verify || !declares_in_ascii();
-    stated.or_else(|| wide::guess(head, options, header).filter(may_guess).map(from(Source::Guess)))
+    let declares_in_ascii =
+        || head::labels_in(head, None, options).iter().any(|label| label.claims().is_some());
+    let may_guess = |_: &Standing| options.policy == Policy::Verify || !declares_in_ascii();
+    stated.or_else(|| Some((head::guess(head, options, header).filter(may_guess)?, Source::Guess)))
 }

@@ -1,13 +1,18 @@
 //! Puts the input's words to the contest, and tracks which bytes are in dispute meanwhile.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::byte_set::ByteSet;
 use super::contest::Contest;
-use super::memory::{Familiarity, Sample, Seen};
+use super::round::Round;
 use super::words::{Piece, Words};
 use crate::Encoding;
 use crate::chunk::{Carry, distance};
+
+/// A few rare encodings have letters in place of ASCII controls or signs. They can be guessed only
+/// if none of those has flowed, which is known for this much ASCII at the start.
+const LONGEST_PREFIX: usize = 4096;
 
 /// A claim that takes effect once the input has passed `offset`.
 #[derive(Clone, Copy, Debug)]
@@ -24,61 +29,78 @@ struct Hold {
     bytes: ByteSet,
 }
 
+/// The first round, which shows the language.
+#[derive(Clone, Debug)]
+pub(super) struct Opening {
+    pub(super) round: Arc<Round>,
+    pub(super) end: u64,
+}
+
+#[derive(Clone)]
 pub(super) struct Evidence {
     carry: Carry,
-    tally: Tally,
+    hearing: Hearing,
     window: u64,
     window_filled: bool,
 }
 
-struct Tally {
+/// All that a word acts on, apart from the [`Carry`] that lends its bytes.
+#[derive(Clone)]
+struct Hearing {
     contest: Contest,
     claims: VecDeque<Claim>,
     words: Words,
+    round: Round,
+    opening: Option<Opening>,
+    prefix: Vec<u8>,
     disputed: ByteSet,
-    telling: ByteSet,
     hold: Option<Hold>,
     /// Where a disputed byte stands in a word that has not ended yet.
     unfinished: Option<u64>,
-    /// Where the first byte stands that any two encodings could dispute.
+    /// Where the first byte stands that is not plain ASCII.
     first: Option<u64>,
-    seen: Seen,
-    sample: Sample,
 }
 
 impl Evidence {
     pub(super) fn new(contest: Contest, window: usize) -> Self {
-        let tally = Tally {
-            disputed: contest.disputed(),
-            telling: contest.telling(),
+        let mut hearing = Hearing {
             contest,
             claims: VecDeque::new(),
             words: Words::new(),
+            round: Round::default(),
+            opening: None,
+            prefix: Vec::new(),
+            disputed: ByteSet::NONE,
             hold: None,
             unfinished: None,
             first: None,
-            seen: Seen::new(),
-            sample: Sample::default(),
         };
-        Self { carry: Carry::default(), tally, window: window as u64, window_filled: false }
+        hearing.review();
+        Self { carry: Carry::default(), hearing, window: window as u64, window_filled: false }
     }
 
     pub(super) fn contest(&self) -> &Contest {
-        &self.tally.contest
+        &self.hearing.contest
     }
 
-    /// Ends the contest, because something else has decided. Words are still sampled.
+    /// Ends the contest, because something else has decided. The opening is still gathered.
     pub(super) fn end_contest(&mut self) {
-        self.tally.contest = Contest::default();
-        self.tally.review();
+        self.hearing.contest = Contest::default();
+        self.hearing.review();
     }
 
     /// Queues a claim. It must come before the bytes at its offset are fed.
     pub(super) fn claim(&mut self, claim: Claim) {
-        self.tally.claims.push_back(claim);
+        self.hearing.claims.push_back(claim);
     }
 
     pub(super) fn feed(&mut self, mut input: &[u8], last: bool) {
+        let hearing = &mut self.hearing;
+        if hearing.first.is_none() && hearing.contest.awaits_rare() {
+            let room = LONGEST_PREFIX - hearing.prefix.len();
+            hearing.prefix.extend_from_slice(&input[..input.len().min(room)]);
+        }
+        hearing.apply_claims(self.carry.fed());
         loop {
             // Stop where the window would fill, so that chunks do not move that offset.
             let count = distance(
@@ -89,7 +111,7 @@ impl Evidence {
             let (now, rest) = input.split_at(count);
             if count == 0 && !rest.is_empty() {
                 self.window_filled = true;
-                self.tally.release();
+                self.hearing.release(self.carry.fed());
             }
             self.read(now, last && rest.is_empty());
             if rest.is_empty() {
@@ -100,101 +122,123 @@ impl Evidence {
     }
 
     fn read(&mut self, input: &[u8], last: bool) {
-        let tally = &mut self.tally;
+        let hearing = &mut self.hearing;
         self.carry.feed(input, last, |chunk| {
             let mut rest = chunk;
-            while let Some(piece) = tally.words.next(&mut rest) {
-                tally.take(piece);
+            while let Some(piece) = hearing.words.next(&mut rest) {
+                hearing.take(piece);
             }
-            tally.first = tally.first.or_else(|| first_of(ByteSet::ALL, rest.bytes, rest.offset));
-            tally.unfinished = first_of(tally.disputed, rest.bytes, rest.offset);
-            chunk.bytes.len() - rest.bytes.len()
+            let watched = hearing.words.watched();
+            hearing.first = hearing.first.or_else(|| first_of(watched, rest.bytes, rest.offset));
+            hearing.unfinished = first_of(hearing.disputed, rest.bytes, rest.offset);
+            if chunk.last { chunk.bytes.len() } else { chunk.bytes.len() - rest.bytes.len() }
         });
         // Any later word ends after these claims, so they would precede it in any case.
-        tally.apply_claims(self.carry.fed());
+        hearing.apply_claims(self.carry.fed());
+        if last {
+            hearing.judge(self.carry.fed(), false);
+        }
+    }
+
+    pub(super) fn fed(&self) -> u64 {
+        self.carry.fed()
     }
 
     /// The offset up to which all in the running decode the input alike.
     pub(super) fn releasable(&self) -> u64 {
-        self.tally.hold.map(|hold| hold.from).or(self.tally.unfinished).unwrap_or(self.carry.fed())
+        let hold = self.hearing.hold.map(|hold| hold.from);
+        hold.or(self.hearing.unfinished).unwrap_or(self.carry.fed())
     }
 
-    /// The offset up to which all encodings that are not wide decode the input alike.
+    /// The offset up to which the input is plain ASCII.
     pub(super) fn plain_ascii(&self) -> u64 {
-        self.tally.first.unwrap_or(self.carry.fed())
+        self.hearing.first.unwrap_or(self.carry.fed())
     }
 
     /// Whether the very first byte is in dispute, given the `input` that is about to be fed.
     pub(super) fn opens_in_dispute(&self, input: &[u8]) -> bool {
-        self.tally.first.or_else(|| first_of(ByteSet::ALL, input.get(..1)?, self.carry.fed()))
-            == Some(0)
+        let in_input = || first_of(ByteSet::NOT_PLAIN, input.get(..1)?, self.carry.fed());
+        self.hearing.first.or_else(in_input) == Some(0)
     }
 
     /// Whether the input so far is plain ASCII.
     pub(super) fn is_empty(&self) -> bool {
-        self.tally.first.is_none()
+        self.hearing.first.is_none()
     }
 
     pub(super) fn window_filled(&self) -> bool {
         self.window_filled
     }
 
-    /// The first distinct words, with spaces between them.
-    pub(super) fn sample(&self) -> &[u8] {
-        self.tally.sample.bytes()
+    /// The first round, once it is over.
+    pub(super) fn opening(&self) -> Option<&Opening> {
+        self.hearing.opening.as_ref()
+    }
+
+    /// The evidence with the round that is under way judged as it stands.
+    pub(super) fn so_far(&self) -> Self {
+        let mut so_far = self.clone();
+        so_far.hearing.judge(self.carry.fed(), false);
+        so_far
     }
 }
 
-impl Tally {
+impl Hearing {
     fn take(&mut self, piece: Piece<'_>) {
-        let bytes = ByteSet::of(piece.bytes);
-        self.first = self.first.or_else(|| first_of(ByteSet::ALL, piece.bytes, piece.offset));
+        let watched = self.words.watched();
+        self.first = self.first.or_else(|| first_of(watched, piece.bytes, piece.offset));
+        let bytes = self.round.add(piece);
         if let Some(hold) = &mut self.hold {
-            hold.bytes = hold.bytes | bytes;
-        } else if !(bytes & self.disputed).is_empty() {
-            self.hold =
-                first_of(self.disputed, piece.bytes, piece.offset).map(|from| Hold { from, bytes });
+            hold.bytes |= bytes;
+        } else if let Some(from) = first_of(self.disputed, piece.bytes, piece.offset) {
+            // What lies between the words is held too.
+            self.hold = Some(Hold { from, bytes: bytes | ByteSet::PLAIN_ASCII });
         }
-
-        let before = (self.contest.len(), self.sample.is_full());
         self.apply_claims(piece.end());
-        self.weigh(piece, !(bytes & self.telling).is_empty());
-        if before != (self.contest.len(), self.sample.is_full()) {
+        if self.round.is_over() {
+            self.judge(piece.end(), true);
+        }
+    }
+
+    /// Ends the round at `offset`.
+    fn judge(&mut self, offset: u64, goes_on: bool) {
+        let round = std::mem::take(&mut self.round);
+        if !goes_on && self.opening.is_none() {
+            self.contest.note_length(&round, offset);
+        }
+        let prefix = self.first.filter(|_| self.opening.is_none());
+        let prefix = prefix.and_then(|first| self.prefix.get(..usize::try_from(first).ok()?));
+        self.contest.judge(&round, || prefix.map_or(ByteSet::PLAIN_ASCII, ByteSet::of), goes_on);
+        self.opening.get_or_insert_with(|| Opening { round: Arc::new(round), end: offset });
+        self.review();
+    }
+
+    fn apply_claims(&mut self, offset: u64) {
+        while let Some(&claim) = self.claims.front().filter(|claim| claim.offset <= offset) {
+            self.claims.pop_front();
+            let released = if claim.offset == 0 { ByteSet::NONE } else { ByteSet::PLAIN_ASCII };
+            if self.contest.admit(claim.encoding, released) {
+                self.review();
+            }
+            self.contest.claim(claim.encoding, claim.rank);
+        }
+    }
+
+    /// Lets go of the bytes that are held at `offset`, as the leader reads them.
+    fn release(&mut self, offset: u64) {
+        self.judge(offset, true);
+        if let Some(hold) = self.hold {
+            self.contest.release(hold.bytes);
             self.review();
         }
     }
 
-    fn weigh(&mut self, piece: Piece<'_>, is_telling: bool) {
-        let familiarity = self.seen.entry(piece.bytes);
-        let repeated = *familiarity != Familiarity::New;
-        // The pieces of a long word are never passed over, since characters span them.
-        let is_part = !(piece.opens && piece.closes);
-        let sampled = self.sample.offer(piece, is_part || !repeated);
-        let counts = is_part || (*familiarity != Familiarity::Spent && (sampled || is_telling));
-        let counts_again = counts && self.contest.len() > 1 && self.contest.weigh(piece, repeated);
-        *familiarity = if counts_again { Familiarity::Repeated } else { Familiarity::Spent };
-    }
-
-    fn apply_claims(&mut self, offset: u64) {
-        while let Some(claim) = self.claims.front().filter(|claim| claim.offset <= offset) {
-            self.contest.claim(claim.encoding, claim.rank);
-            self.claims.pop_front();
-        }
-    }
-
-    /// Lets go of the held bytes, as the leader reads them.
-    fn release(&mut self) {
-        self.contest.release(self.hold.map_or(ByteSet::ALL, |hold| hold.bytes));
-        self.review();
-    }
-
-    /// Takes stock after candidates have left.
+    /// Takes stock after candidates have come or gone.
     fn review(&mut self) {
-        (self.disputed, self.telling) = (self.contest.disputed(), self.contest.telling());
-        self.hold = self.hold.filter(|hold| !(hold.bytes & self.disputed).is_empty());
-        if self.sample.is_full() {
-            self.words.watch(self.telling);
-        }
+        self.disputed = self.contest.disputed();
+        self.hold = self.hold.filter(|hold| hold.bytes.meets(self.disputed));
+        let for_opening = if self.opening.is_none() { ByteSet::NOT_PLAIN } else { ByteSet::NONE };
+        self.words.watch(self.disputed | for_opening);
     }
 }
 

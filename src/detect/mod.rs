@@ -1,27 +1,33 @@
 //! Finds an input's encoding as it streams, and says how much of it may be released.
 
 mod ascii_view;
+mod audit;
 mod byte_set;
 mod candidate;
 mod contest;
 mod decision;
 mod evidence;
-mod labels;
-mod memory;
-mod piece_decoder;
-mod priors;
+mod head;
+mod heat;
+mod hints;
+mod label;
+mod language;
+mod letter_list;
+mod other_width;
 mod reading;
 mod rewind;
+mod round;
+mod samples;
+mod scan;
+mod screen;
 mod standing;
-mod wide;
+mod word;
 mod words;
 
-use crate::model::Cost;
 use crate::options::HEAD;
 use crate::{Detection, Encoding, InputType, Options};
 use decision::Decision;
 pub(crate) use rewind::{Origin, Rewind};
-pub(crate) use words::{Piece, Words, is_list_of_letters};
 
 /// Finds the encoding of a whole input, with the default [`Options`].
 ///
@@ -44,9 +50,9 @@ impl Options {
     /// ```
     #[must_use]
     pub fn detect(&self, bytes: &[u8]) -> Detection {
-        let mut detector = Detector::new(self);
-        detector.feed(bytes, true);
-        detector.detection()
+        let mut decision = Decision::new(&bytes[..bytes.len().min(HEAD)], self);
+        decision.feed(bytes, true, self);
+        decision.detection(self)
     }
 
     /// A [`Detector`] for one input.
@@ -76,16 +82,6 @@ impl Detector {
         Self { ended: false, options: options.clone(), head: Vec::new(), decision: None }
     }
 
-    /// A detector for text that was read as `presumed`, and maybe rightly: another encoding must
-    /// win by `weight`. Only the hints and the window of `options` count.
-    pub(crate) fn presuming(presumed: Encoding, weight: Cost, options: &Options) -> Self {
-        let Options { tld, lang, window, .. } = options;
-        let options =
-            Options { tld: tld.clone(), lang: lang.clone(), window: *window, ..Options::new() };
-        let decision = Some(Box::new(Decision::presuming(presumed, weight, &options)));
-        Self { ended: false, options, head: Vec::new(), decision }
-    }
-
     /// Takes the next bytes. `last` says that the input ends with them; later calls do nothing.
     pub fn feed(&mut self, input: &[u8], last: bool) {
         if self.ended {
@@ -95,15 +91,23 @@ impl Detector {
         if let Some(decision) = &mut self.decision {
             return decision.feed(input, last, &self.options);
         }
-        let earlier = self.head.len();
-        self.head.extend_from_slice(&input[..input.len().min(HEAD - earlier)]);
-        if self.head.len() == HEAD || last {
-            let decision = self.decision.insert(Box::new(Decision::new(&self.head, &self.options)));
-            if earlier > 0 {
-                decision.feed(&self.head[..earlier], false, &self.options);
-            }
-            decision.feed(input, last, &self.options);
+        let whole_head = |bytes: &[u8]| last || bytes.len() >= HEAD;
+        if self.head.is_empty() && whole_head(input) {
+            return self.start(input, last);
         }
+        let (more, rest) = input.split_at(input.len().min(HEAD - self.head.len()));
+        self.head.extend_from_slice(more);
+        if whole_head(&self.head) {
+            let head = std::mem::take(&mut self.head);
+            self.start(&head, false);
+            self.decision.iter_mut().for_each(|decision| decision.feed(rest, last, &self.options));
+        }
+    }
+
+    /// Makes the decision from `input`, which opens with all of the head.
+    fn start(&mut self, input: &[u8], last: bool) {
+        let decision = Box::new(Decision::new(&input[..input.len().min(HEAD)], &self.options));
+        self.decision.insert(decision).feed(input, last, &self.options);
     }
 
     /// The offset up to which the input may be decoded now, if that is not all of it.
@@ -143,9 +147,7 @@ impl Detector {
         if let Some(decision) = &self.decision {
             return decision.detection(&self.options);
         }
-        let mut so_far = Decision::new(&self.head, &self.options);
-        so_far.feed(&self.head, true, &self.options);
-        Detection { is_final: false, ..so_far.detection(&self.options) }
+        Detection { is_final: false, ..self.options.detect(&self.head) }
     }
 }
 

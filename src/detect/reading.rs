@@ -1,8 +1,9 @@
-//! How likely the evidence is as one encoding reads it.
+//! How likely a word is as one encoding reads it.
 
-use super::byte_set::ByteSet;
-use super::piece_decoder::{NO_CHARS, PieceDecoder};
-use super::words::Piece;
+use super::word::Word;
+use super::words::{Kind, Piece};
+use crate::Encoding;
+use crate::codec::{CharDecoder, SingleByte};
 use crate::model::{Cost, LanguagePrior, Reader, Spellings, UNDECODABLE, nats};
 
 /// Bytes in another encoding seldom form a UTF-8 sequence by chance, so each one is evidence.
@@ -16,78 +17,176 @@ const ANY_WORD_OF_ONE_SEQUENCE: Cost = nats(2.0);
 const ANY_ASCII: Cost = nats(2.5);
 const ANY_ERROR: Cost = nats(24.0);
 
+/// All code pages pay alike for UTF-8 that they garble, so that an advert cannot choose among them.
+const MISREAD_UTF8_SEQUENCE: Cost = nats(10.0);
+
 /// Pages in UTF-8 often take in a snippet in another encoding, so an error is less of a surprise
 /// once this many words have been sound.
 const SOUND_WORDS: u8 = 2;
 const STRAY_DISCOUNT: Cost = nats(5.0);
 
-/// A piece with this many errors or control codes is not worth the model's time. Its other
+/// What a right reading usually costs, as a share of an unknown encoding's, and what it seldom exceeds.
+const TYPICAL_PERCENT: Cost = 67;
+pub(super) const FAIR_PERCENT: Cost = 80;
+
+/// A word with this many errors or control codes is not worth the model's time. Its other
 /// characters have a flat cost.
 const TOO_BROKEN: Cost = 2;
 const BESIDE_ERRORS: Cost = nats(4.0);
 
+/// One word, laid out for all who read it.
+pub(super) struct Passage<'a> {
+    pub(super) word: &'a Word,
+    /// If not, only its errors count.
+    is_language: bool,
+    /// How many non-ASCII characters it has, if it is valid UTF-8.
+    utf8_sequences: Cost,
+    /// Many encodings read it alike, and then it is spelt once.
+    spellings: &'a mut Spellings,
+}
+
+impl<'a> Passage<'a> {
+    pub(super) fn new(word: &'a Word, spellings: &'a mut Spellings) -> Self {
+        spellings.clear();
+        let is_language = word.kind != Kind::Sign && !word.is_listed;
+        let utf8_sequences = word.utf8_sequences().unwrap_or(0) as Cost;
+        Self { word, is_language, utf8_sequences, spellings }
+    }
+}
+
+/// What an encoding makes of a word.
+pub(super) struct Text {
+    chars: [char; Piece::LONGEST],
+    len: usize,
+    /// How many of the characters are errors or control codes.
+    broken: Cost,
+    digest: u64,
+}
+
+impl Text {
+    pub(super) fn new() -> Self {
+        Self { chars: ['\0'; Piece::LONGEST], len: 0, broken: 0, digest: 0 }
+    }
+
+    pub(super) fn decode(&mut self, word: &Word, encoding: Encoding) {
+        let mut len = 0;
+        if let Some(table) = SingleByte::of(encoding) {
+            len = word.bytes().len();
+            for (slot, &byte) in self.chars.iter_mut().zip(word.bytes()) {
+                *slot = table.char(byte).unwrap_or(UNDECODABLE);
+            }
+        } else {
+            let bytes =
+                if encoding == Encoding::UTF_8 { word.aligned_as_utf8() } else { word.bytes() };
+            // No sequence makes more characters than it has bytes.
+            CharDecoder::new(encoding).decode(bytes, word.closes, |char| {
+                self.chars[len % Piece::LONGEST] = char.unwrap_or(UNDECODABLE);
+                len += 1;
+            });
+        }
+        self.len = len.min(Piece::LONGEST);
+        let is_broken = |char| (char == UNDECODABLE) | ('\u{80}'..='\u{9F}').contains(&char);
+        (self.digest, self.broken) = self.chars().iter().fold((1, 0), |(digest, broken), &char| {
+            (mix(digest, char.into()), broken + Cost::from(is_broken(char)))
+        });
+    }
+
+    /// Whether all beyond ASCII is everyday punctuation in its proper place, as in English.
+    fn is_only_punctuated(&self) -> bool {
+        let chars = self.chars();
+        let is_letter = |at: usize| chars.get(at).is_some_and(char::is_ascii_alphabetic);
+        chars.iter().enumerate().all(|(at, char)| {
+            char.is_ascii() || {
+                let (after_letter, before_letter) =
+                    (is_letter(at.wrapping_sub(1)), is_letter(at + 1));
+                match char {
+                    '’' => after_letter || !before_letter,
+                    '‘' | '“' => !after_letter,
+                    '”' | '®' | '™' | '©' => !before_letter,
+                    '—' => after_letter == before_letter,
+                    '–' => !after_letter && !before_letter,
+                    _ => false,
+                }
+            }
+        })
+    }
+
+    pub(super) fn chars(&self) -> &[char] {
+        &self.chars[..self.len]
+    }
+}
+
+/// How a reading of a word went.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Outcome {
+    pub(super) cost: Cost,
+    /// What an encoding that is none of the candidates would have paid.
+    pub(super) unknown: Cost,
+    /// A hash of the text.
+    pub(super) digest: u64,
+}
+
+impl Outcome {
+    /// What it cost beyond this share of an unknown encoding's reading.
+    pub(super) fn beyond(self, percent: Cost) -> Cost {
+        self.cost - self.unknown * percent / 100
+    }
+}
+
+/// Reads words in one encoding, and remembers which languages have suited them.
+#[derive(Clone, Debug)]
 pub(super) struct Reading {
-    decoder: PieceDecoder,
+    encoding: Encoding,
     reader: Reader,
     languages: LanguagePrior,
-    digest: u64,
     sound_utf8_words: u8,
 }
 
 impl Reading {
-    pub(super) fn new(encoding: &'static encoding_rs::Encoding, languages: LanguagePrior) -> Self {
-        Self {
-            decoder: PieceDecoder::new(encoding),
-            reader: Reader::new(),
-            languages,
-            digest: 0,
-            sound_utf8_words: 0,
-        }
+    pub(super) fn new(encoding: Encoding, languages: LanguagePrior) -> Self {
+        Self { encoding, reader: Reader::new(), languages, sound_utf8_words: 0 }
     }
 
-    /// A hash of the text so far, which readings share as long as they agree.
-    pub(super) fn digest(&self) -> u64 {
-        self.digest
+    /// Takes over what `other` has learnt of the language.
+    pub(super) fn follow(&mut self, other: &Self) {
+        self.reader.clone_from(&other.reader);
     }
 
-    /// The bytes that the two encodings may decode differently.
-    pub(super) fn differences(&self, other: &Self) -> ByteSet {
-        let shifts = |decoder: &PieceDecoder| decoder.is(encoding_rs::ISO_2022_JP);
-        match (&self.decoder, &other.decoder) {
-            (PieceDecoder::SingleByte(one), PieceDecoder::SingleByte(other)) => {
-                ByteSet { high: one.differences(other), shifts: false }
-            }
-            (one, other) => ByteSet { shifts: shifts(one) || shifts(other), ..ByteSet::ALL },
-        }
+    /// Reads a word that no other encoding is reading.
+    pub(super) fn read_alone(&mut self, word: &Word, spellings: &mut Spellings) -> Outcome {
+        let mut text = Text::new();
+        text.decode(word, self.encoding);
+        self.read(&text, &mut Passage::new(word, spellings))
     }
 
-    pub(super) fn skip(&mut self) {
-        self.decoder.skip();
-    }
-
-    /// The cost of the next piece, unless it goes on from one that was skipped. Without
-    /// `spellings` the piece is not taken for language, and only its errors count.
-    pub(super) fn read(
-        &mut self,
-        piece: Piece<'_>,
-        spellings: Option<&mut Spellings>,
-    ) -> Option<Cost> {
-        let mut chars = NO_CHARS;
-        let text = self.decoder.decode(piece, &mut chars)?;
-        let (mut word, mut broken) = (1, 0);
-        for &char in text {
-            word = mix(word, char.into());
-            broken += Cost::from((char == UNDECODABLE) | ('\u{80}'..='\u{9F}').contains(&char));
-        }
-        self.digest = mix(self.digest, word);
-        let cost = match spellings {
-            None => return Some(broken * ANY_ERROR + piece.bytes.len() as Cost * ANY_ASCII),
-            Some(_) if broken >= TOO_BROKEN => {
-                broken * ANY_ERROR + (text.len() as Cost - broken) * BESIDE_ERRORS
-            }
-            Some(spellings) => self.reader.read(spellings.of(text, word), &self.languages),
+    /// Reads `text`, which is what the encoding makes of the passage.
+    pub(super) fn read(&mut self, text: &Text, passage: &mut Passage<'_>) -> Outcome {
+        let (word, chars, broken) = (passage.word, text.chars(), text.broken);
+        let is_unshifted = || word.bytes().first().is_some_and(|&shift| self.keeps(shift));
+        let cost = if word.kind == Kind::Shifted && is_unshifted() {
+            word.unknown_cost + if word.starts_with_odd_shift() { ANY_ERROR } else { 0 }
+        } else if !passage.is_language {
+            word.unknown_cost + broken * ANY_ERROR
+        } else if broken >= TOO_BROKEN {
+            broken * ANY_ERROR + (chars.len() as Cost - broken) * BESIDE_ERRORS
+        } else {
+            self.reader.read(passage.spellings.of(chars, text.digest), &self.languages)
         };
-        Some(if self.decoder.is(encoding_rs::UTF_8) { self.as_utf8(cost, text) } else { cost })
+        let is_utf8 = self.encoding == Encoding::UTF_8 && word.kind == Kind::Text;
+        let cost = if is_utf8 { self.as_utf8(cost, chars) } else { cost };
+        // What such a word costs is due to its ASCII, for which any encoding pays as much.
+        let is_plain = word.kind == Kind::Text && broken == 0 && text.is_only_punctuated();
+        let unknown = if is_plain { cost * 100 / TYPICAL_PERCENT } else { word.unknown_cost };
+        let outcome = Outcome { cost, unknown, digest: text.digest };
+        let is_misread_utf8 = passage.utf8_sequences > 0
+            && outcome.beyond(FAIR_PERCENT) > 0
+            && SingleByte::of(self.encoding).is_some();
+        let misread = unknown + MISREAD_UTF8_SEQUENCE * passage.utf8_sequences;
+        Outcome { cost: if is_misread_utf8 { misread } else { cost }, ..outcome }
+    }
+
+    fn keeps(&self, ascii: u8) -> bool {
+        self.encoding.altered_ascii() >> (ascii % 128) & 1 == 0
     }
 
     /// Adds what the form of UTF-8 says to what the model says.

@@ -7,11 +7,13 @@ use crate::{Alternative, Encoding};
 /// The model is surer than it should be. Dividing its costs by this makes probabilities that match
 /// how often it is right on the development set.
 const TEMPERATURE: f64 = 1.4;
-/// The input may be in none of the candidates: in a DOS code page, say. That possibility cannot
-/// win, but it takes confidence away. It starts this far behind the likeliest guess.
+/// The input may be in none of the candidates. That possibility cannot win, but it takes confidence
+/// away. It starts this far behind the likeliest guess.
 const UNKNOWN_PRIOR: Cost = nats(14.0);
 /// Less likely readings are not reported.
 const LEAST_ALTERNATIVE: f64 = 0.005;
+/// A candidate that trails by this much has no chance worth counting.
+const NEGLIGIBLE: Cost = nats(20.0);
 
 /// Where a contest stands.
 #[derive(Clone, Debug)]
@@ -20,63 +22,96 @@ pub(super) struct Standing {
     pub(super) confidence: f64,
     pub(super) alternatives: Vec<Alternative>,
     pub(super) claimed: bool,
+    pub(super) is_mixed: bool,
+}
+
+/// An encoding's case for being the answer.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bid {
+    pub(super) encoding: Encoding,
+    pub(super) cost: Cost,
+    /// A hash of its text.
+    pub(super) digest: u64,
+    /// The place in browser order of its best claim.
+    pub(super) claim: Option<u64>,
 }
 
 impl Standing {
     pub(super) fn certain(encoding: Encoding) -> Self {
-        Self { encoding, confidence: 1.0, alternatives: Vec::new(), claimed: false }
+        Self {
+            encoding,
+            confidence: 1.0,
+            alternatives: Vec::new(),
+            claimed: false,
+            is_mixed: false,
+        }
     }
 
     /// `best_prior` is that of the likeliest guess.
-    pub(super) fn of(candidates: &[Candidate], best_prior: Cost) -> Option<Self> {
-        let mut texts = texts(candidates);
-        let (likeliest, _) = texts.first()?;
-        let head_start = i64::from(UNKNOWN_PRIOR + (best_prior - likeliest.prior).max(0));
-        let known =
-            likeliest.misfit().map_or(1.0, |misfit| 1.0 / (1.0 + odds(head_start - misfit)));
+    pub(super) fn of(candidates: &[Candidate], best_prior: Cost, has_read: bool) -> Option<Self> {
+        let standing = Self::among(candidates.iter().map(|candidate| Bid {
+            encoding: candidate.encoding,
+            cost: candidate.cost(),
+            digest: candidate.digest,
+            claim: candidate.claim,
+        }))?;
+        let leader = candidates.iter().find(|candidate| candidate.encoding == standing.encoding)?;
+        let head_start = UNKNOWN_PRIOR + (best_prior - leader.prior).max(0);
+        let known = if has_read { chance(head_start.saturating_sub(leader.misfit)) } else { 1.0 };
+        Some(standing.times(known))
+    }
 
-        let (leader, chance) =
-            texts.remove(texts.iter().position(|(candidate, _)| !candidate.barred)?);
-        let alternatives = (texts.into_iter())
-            .map(|(candidate, chance)| Alternative {
-                encoding: candidate.encoding,
-                confidence: chance * known,
-            })
-            .filter(|alternative| alternative.confidence >= LEAST_ALTERNATIVE)
-            .collect();
+    /// The standing if one of the `bids` is right. Those with one text pool their chances.
+    pub(super) fn among(bids: impl Iterator<Item = Bid> + Clone) -> Option<Self> {
+        let best = bids.clone().map(|bid| bid.cost).min()?;
+        let rank = |bid: &Bid| (bid.claim.is_none(), bid.claim);
+        let mut texts: Vec<(Bid, f64)> = Vec::new();
+        for bid in bids.filter(|bid| bid.cost - best < NEGLIGIBLE || bid.claim.is_some()) {
+            let odds = odds(bid.cost - best);
+            match texts.iter_mut().find(|(name, _)| name.digest == bid.digest) {
+                Some((name, sum)) => {
+                    *sum += odds;
+                    *name = std::cmp::min_by_key(*name, bid, |bid| (rank(bid), bid.cost));
+                }
+                None => texts.push((bid, odds)),
+            }
+        }
+        let total: f64 = texts.iter().map(|(_, odds)| odds).sum();
+        texts.sort_by(|one, other| {
+            other.1.total_cmp(&one.1).then(rank(&one.0).cmp(&rank(&other.0)))
+        });
+        let ((leader, odds), others) = texts.split_first()?;
+        let alternatives = (others.iter())
+            .map(|(bid, odds)| Alternative { encoding: bid.encoding, confidence: odds / total })
+            .filter(|alternative| alternative.confidence >= LEAST_ALTERNATIVE);
         Some(Self {
-            encoding: leader.encoding,
-            confidence: chance * known,
-            alternatives,
+            confidence: odds / total,
+            alternatives: alternatives.collect(),
             claimed: leader.claim.is_some(),
+            ..Self::certain(leader.encoding)
         })
+    }
+
+    /// The standing when there is only this `chance` that any of its encodings is right.
+    pub(super) fn times(mut self, chance: f64) -> Self {
+        self.confidence *= chance;
+        self.alternatives.iter_mut().for_each(|alternative| alternative.confidence *= chance);
+        self.alternatives.retain(|alternative| alternative.confidence >= LEAST_ALTERNATIVE);
+        self
+    }
+
+    pub(super) fn at_most(self, confidence: f64) -> Self {
+        let factor = if self.confidence > confidence { confidence / self.confidence } else { 1.0 };
+        self.times(factor)
     }
 }
 
-/// Each distinct text, likeliest first: the candidate that names it, and its probability.
-fn texts(candidates: &[Candidate]) -> Vec<(&Candidate, f64)> {
-    let best = candidates.iter().map(Candidate::cost).min().unwrap_or(0);
-    let rank = |candidate: &Candidate| (candidate.claim.is_none(), candidate.claim);
-    let precedence = |candidate: &Candidate| (candidate.barred, rank(candidate), candidate.cost());
-    let mut texts: Vec<(&Candidate, f64)> = Vec::with_capacity(candidates.len());
-    for candidate in candidates {
-        let odds = odds(candidate.cost() - best);
-        match texts.iter_mut().find(|(name, _)| name.reading.digest() == candidate.reading.digest())
-        {
-            Some((name, sum)) => {
-                *sum += odds;
-                *name = std::cmp::min_by_key(*name, candidate, |candidate| precedence(candidate));
-            }
-            None => texts.push((candidate, odds)),
-        }
-    }
-    let total: f64 = texts.iter().map(|(_, odds)| odds).sum();
-    texts.iter_mut().for_each(|(_, odds)| *odds /= total);
-    texts.sort_by(|one, other| other.1.total_cmp(&one.1).then(rank(one.0).cmp(&rank(other.0))));
-    texts
+/// The probability of something whose only rival costs `lead` more.
+pub(super) fn chance(lead: Cost) -> f64 {
+    1.0 / (1.0 + odds(lead))
 }
 
 /// The odds of something that costs `extra` more than its rival.
-fn odds(extra: i64) -> f64 {
-    (-extra as f64 / f64::from(nats(1.0)) / TEMPERATURE).exp()
+fn odds(extra: Cost) -> f64 {
+    (-f64::from(extra) / f64::from(nats(1.0)) / TEMPERATURE).exp()
 }

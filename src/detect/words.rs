@@ -1,27 +1,43 @@
 //! Cuts the evidence out of the input: the words that hold a byte of interest.
 
-use super::byte_set::{ByteSet, ESC, Watch, is_shift};
-use crate::chunk::{Chunk, distance};
+use super::byte_set::{ByteSet, ESC, SI, SO};
+use crate::chunk::Chunk;
+use crate::kernels::ByteSearch;
 
-/// A longer word is weighed in pieces, so that text without spaces is decided early too.
-pub(super) const LONGEST_PIECE: usize = 32;
-/// It is cut sooner, at this many non-ASCII bytes, so that such text has as many votes as any.
+/// A long word is cut at this many non-ASCII bytes, so that text without spaces has as many votes
+/// as any.
 const MOST_NON_ASCII: usize = 12;
 /// How far a word reaches back from its first byte of interest.
 const LOOK_BACK: usize = 16;
 
 /// A word, or a piece of a long one. Where it is cut depends on the input alone.
+///
+/// Each piece can be read by itself, as no cut parts a pair of bytes. A cut can part a sequence of
+/// UTF-8, but there the ends are plain to see.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Piece<'a> {
-    pub(crate) bytes: &'a [u8],
+pub(super) struct Piece<'a> {
+    pub(super) bytes: &'a [u8],
     pub(super) offset: u64,
-    /// Whether it starts between two characters in every encoding.
+    pub(super) kind: Kind,
+    /// Whether it starts where its word does.
     pub(super) opens: bool,
-    /// Whether it ends so.
-    pub(crate) closes: bool,
+    /// Whether it ends where its word does.
+    pub(super) closes: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Text with a non-ASCII byte.
+    Text,
+    /// The shift by which a seven-bit encoding leaves ASCII, and the text after it.
+    Shifted,
+    /// A lone ASCII byte that some encoding reads in its own way.
+    Sign,
 }
 
 impl Piece<'_> {
+    pub(super) const LONGEST: usize = 32;
+
     pub(super) fn end(&self) -> u64 {
         self.offset + self.bytes.len() as u64
     }
@@ -29,91 +45,129 @@ impl Piece<'_> {
 
 /// At first it yields every word that is not plain ASCII.
 #[derive(Clone, Debug)]
-pub(crate) struct Words {
-    watch: Watch,
-    /// The last piece did not close.
-    open: bool,
-    /// The open word holds an ESC, so its punctuation may be ISO-2022-JP.
-    escaped: bool,
+pub(super) struct Words {
+    watched: ByteSet,
+    search: ByteSearch,
+    /// Where the latest piece ended, if its word goes on.
+    cut: Option<u64>,
+    /// Where the latest lone ESC ended.
+    after_escape: Option<u64>,
 }
 
 impl Words {
-    pub(crate) fn new() -> Self {
-        Self { watch: Watch::ALL, open: false, escaped: false }
+    pub(super) fn new() -> Self {
+        let search = const { ByteSet::NOT_PLAIN.search() };
+        Self { watched: ByteSet::NOT_PLAIN, search, cut: None, after_escape: None }
+    }
+
+    /// The pieces of a stretch that stands alone.
+    pub(super) fn of(mut chunk: Chunk<'_>) -> impl Iterator<Item = Piece<'_>> {
+        let mut words = Self::new();
+        std::iter::from_fn(move || words.next(&mut chunk))
     }
 
     /// From now on, yields only the words that hold a byte of `set`.
     pub(super) fn watch(&mut self, set: ByteSet) {
-        if self.watch.set() != set {
-            self.watch = Watch::new(set);
+        if set != self.watched && set != ByteSet::NONE {
+            self.search = set.search();
         }
+        self.watched = set;
+    }
+
+    pub(super) fn watched(&self) -> ByteSet {
+        self.watched
     }
 
     /// Takes the next piece off `rest`. If there is none, `rest` is left with the few bytes that a
-    /// later piece may start with.
-    pub(crate) fn next<'a>(&mut self, rest: &mut Chunk<'a>) -> Option<Piece<'a>> {
-        let found = self.find(*rest);
-        *rest = rest.skip(found.map_or_else(
-            |unused| unused,
-            |piece| distance(rest.offset, piece.end(), rest.bytes.len()),
-        ));
-        found.ok()
+    /// later piece may start with, and the one before them.
+    pub(super) fn next<'a>(&mut self, rest: &mut Chunk<'a>) -> Option<Piece<'a>> {
+        if self.watched == ByteSet::NONE {
+            *rest = rest.skip(rest.bytes.len());
+            return None;
+        }
+        let found = self.search.find(rest.bytes);
+        let piece = found.and_then(|found| match rest.bytes[found] {
+            0x80.. => self.text(rest.skip(self.word_start(*rest, found))),
+            _ => seven_bit(rest.skip(found)),
+        });
+        let Some(piece) = piece else {
+            *rest = rest.skip(found.unwrap_or(rest.bytes.len()).saturating_sub(LOOK_BACK + 1));
+            return None;
+        };
+        self.cut = (piece.kind == Kind::Text && !piece.closes).then_some(piece.end());
+        self.after_escape = (piece.bytes == [ESC]).then_some(piece.end());
+        *rest = rest.skip((piece.end() - rest.offset) as usize);
+        Some(piece)
     }
 
-    fn find<'a>(&mut self, chunk: Chunk<'a>) -> Result<Piece<'a>, usize> {
-        let watch = &self.watch;
-        let bytes = chunk.bytes;
-        let word_start = |end: usize| {
-            end - bytes[..end]
-                .iter()
-                .rev()
-                .take(LOOK_BACK)
-                .take_while(|&&byte| in_word(byte))
-                .count()
+    /// Where the word starts that has a byte at `found`. A terminal's colour code is no part of it.
+    fn word_start(&self, chunk: Chunk<'_>, found: usize) -> usize {
+        let before = chunk.bytes[..found].iter().rev().take(LOOK_BACK);
+        let start = found - before.take_while(|&&byte| in_word(byte)).count();
+        let digits = |bytes: &[u8]| bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let previous = chunk.bytes[..start].last().copied();
+        let is_escaped = previous == Some(ESC) || self.after_escape == Some(chunk.offset_of(start));
+        let code = match &chunk.bytes[start..found] {
+            [b'[', rest @ ..] if is_escaped => rest.len().min(digits(rest) + 1) + 1,
+            rest @ [b'0'..=b'9', ..]
+                if previous == Some(b';')
+                    && matches!(rest.get(digits(rest)), Some(b'm' | b'H')) =>
+            {
+                digits(rest) + 1
+            }
+            _ => 0,
         };
-        // Only multi-byte encodings need the pieces of a word in an unbroken row.
-        let opens = !self.open || watch.set().high != ByteSet::ALL.high;
-        let start = match opens.then(|| watch.find(bytes)) {
-            Some(Some(found)) => word_start(found),
-            Some(None) if watch.set().is_empty() => return Err(bytes.len()),
-            Some(None) => return Err(word_start(bytes.len())),
-            None if bytes.is_empty() && !chunk.last => return Err(0),
-            None => 0,
-        };
-        let ahead = chunk.skip(start).take(LONGEST_PIECE);
-        let mut escaped = self.escaped && !opens;
-        let mut dense = 0;
-        let end = ahead.bytes.iter().position(|&byte| {
-            escaped |= byte == ESC;
-            dense += usize::from(!byte.is_ascii());
-            !(in_word(byte) || escaped && byte > b' ') || dense > MOST_NON_ASCII
-        });
-        if end.is_none() && ahead.bytes.len() < LONGEST_PIECE && !ahead.last {
-            return Err(start);
-        }
-        let bytes = &ahead.bytes[..end.unwrap_or(ahead.bytes.len())];
-        let is_cut = dense > MOST_NON_ASCII || bytes.len() == LONGEST_PIECE;
-        let closes = !is_cut || (!escaped && bytes[bytes.len() - 2..].is_ascii());
-        (self.open, self.escaped) = (!closes, escaped);
-        Ok(Piece { bytes, offset: ahead.offset, opens, closes })
+        start + code
     }
+
+    /// The piece of text that opens `chunk`, unless more must be seen.
+    fn text<'a>(&self, chunk: Chunk<'a>) -> Option<Piece<'a>> {
+        let (mut non_ascii, mut is_trail) = (0, false);
+        let opens = self.cut != Some(chunk.offset);
+        let piece = |length: usize, closes: bool| {
+            let bytes = &chunk.bytes[..length];
+            Piece { bytes, offset: chunk.offset, kind: Kind::Text, opens, closes }
+        };
+        for (length, &byte) in chunk.bytes.iter().enumerate() {
+            if !in_word(byte) {
+                return Some(piece(length, true));
+            }
+            if !is_trail && (non_ascii >= MOST_NON_ASCII || length + 1 >= Piece::LONGEST) {
+                return Some(piece(length, false));
+            }
+            non_ascii += usize::from(!byte.is_ascii());
+            is_trail = !is_trail && !byte.is_ascii();
+        }
+        chunk.last.then(|| piece(chunk.bytes.len(), true))
+    }
+}
+
+/// The piece at the ASCII byte of interest that opens `chunk`, unless more must be seen.
+fn seven_bit(chunk: Chunk<'_>) -> Option<Piece<'_>> {
+    let ahead = chunk.take(Piece::LONGEST);
+    let piece = |kind, length: usize, closes| Piece {
+        bytes: &ahead.bytes[..length],
+        offset: ahead.offset,
+        kind,
+        opens: true,
+        closes,
+    };
+    let shift = match ahead.bytes {
+        [ESC | b'~'] if !ahead.last => return None,
+        [ESC, b'$' | b'(', ..] | [b'~', b'{', ..] => 2,
+        [SO, ..] => 1,
+        // What follows a `~` in HZ cannot be judged without what came before it.
+        bytes => return Some(piece(Kind::Sign, 1, bytes.first() != Some(&b'~'))),
+    };
+    // The way back to ASCII is part of the piece, so that it does not count by itself.
+    let in_piece = |byte: &&u8| byte.is_ascii_graphic() || matches!(**byte, ESC | SO | SI);
+    let length = shift + ahead.bytes[shift..].iter().take_while(in_piece).count();
+    let is_cut = length == Piece::LONGEST;
+    (is_cut || length < ahead.bytes.len() || ahead.last)
+        .then(|| piece(Kind::Shifted, length, !is_cut))
 }
 
 /// Letters and all that can be a trail byte, digits (GB18030) and `\` (Shift_JIS) among them.
-fn in_word(byte: u8) -> bool {
-    byte >= b'@' || byte.is_ascii_digit() || is_shift(byte)
-}
-
-/// Whether a word lists letters in the order of their codes, as `[àáâãäå]` in a script does. That
-/// is no word in any language, though it looks more like one in an alphabet that has no ASCII.
-pub(crate) fn is_list_of_letters(word: &[u8]) -> bool {
-    let letters = || word.iter().filter(|byte| !byte.is_ascii());
-    let count = letters().count();
-    if count < 4 || letters().any(|&byte| byte < 0xC0) {
-        return false;
-    }
-    let steps = || letters().zip(letters().skip(1)).map(|(one, next)| next.wrapping_sub(*one));
-    let beyond = |most: u8| steps().filter(|&step| step == 0 || step > most).count();
-    // A short word is in order by chance too often, so there only close steps tell.
-    beyond(2) <= count / 6 || (count >= 6 && beyond(0x3F) <= count / 7)
+pub(super) fn in_word(byte: u8) -> bool {
+    byte >= b'@' || byte.is_ascii_digit()
 }

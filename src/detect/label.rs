@@ -1,8 +1,9 @@
 //! The labels that an input comes with, and what each policy makes of them.
 
-use super::ascii_view::AsciiView;
-use crate::chunk::distance;
-use crate::markup::{Finder, Found};
+use super::ascii_view::is_unlike_ascii;
+use super::byte_set::ByteSet;
+use crate::markup::Found;
+use crate::options::HEAD;
 use crate::{Declaration, Encoding, InputType, Options, Policy, Source};
 
 /// A declaration, and its standing under the policy.
@@ -36,20 +37,34 @@ impl Label {
         ))
     }
 
-    /// `wide` is the input's encoding, if that is UTF-16 or UTF-32.
-    fn of_document(found: Found, wide: Option<Encoding>, options: &Options) -> Self {
+    /// `unlike_ascii` is the input's encoding, if that is wide or EBCDIC.
+    pub(super) fn of_document(
+        found: Found,
+        unlike_ascii: Option<Encoding>,
+        options: &Options,
+    ) -> Self {
         let browser = options.policy == Policy::Browser;
-        let encoding = found.encoding(!browser).map(|named| match wide {
-            Some(wide) if named.unit_width() == wide.unit_width() => wide,
-            // It could be read as ASCII, so it is not wide, whatever it says.
-            None if named.unit_width() > 1 => Encoding::UTF_8,
+        let width = unlike_ascii.map_or(1, Encoding::unit_width);
+        let encoding = found.encoding(!browser).map(|named| match unlike_ascii {
+            Some(wide) if width > 1 && named.unit_width() == width => wide,
+            // It could be read as ASCII, so it is neither wide nor EBCDIC, whatever it says.
+            None if is_unlike_ascii(named) => Encoding::UTF_8,
             _ if named == Encoding::X_USER_DEFINED && found.source == Source::Meta => {
                 Encoding::WINDOWS_1252
             }
             _ => named,
         });
-        let width = wide.map_or(1, Encoding::unit_width) as u64;
-        let span = Some(found.span.start * width..found.span.end * width);
+        let span = Some(found.span.start * width as u64..found.span.end * width as u64);
+        let counts = if browser {
+            let in_xml = options.stated_type() == Some(InputType::Xml);
+            found.browser_counts && !(in_xml && found.source == Source::Meta)
+        } else {
+            // After the head plain ASCII has flowed, so it can be given no other meaning.
+            let keeps_ascii = |named| !ByteSet::altered_by(named).meets(ByteSet::PLAIN_ASCII);
+            found.span.end <= HEAD as u64
+                || unlike_ascii.is_some()
+                || encoding.is_some_and(keeps_ascii)
+        };
         let declaration = Declaration {
             source: found.source,
             label: found.label.into(),
@@ -57,7 +72,7 @@ impl Label {
             span,
             overruled: false,
         };
-        Self::new(declaration, !browser || found.browser_counts, options)
+        Self::new(declaration, counts, options)
     }
 
     fn new(declaration: Declaration, counts: bool, options: &Options) -> Self {
@@ -82,52 +97,5 @@ impl Label {
     /// Its place in browser order: the header, the metas as they come, then the XML declaration.
     pub(super) fn rank(&self) -> u64 {
         if self.declaration.source == Source::Xml { u64::MAX } else { self.end() }
-    }
-}
-
-/// The search for declarations within the scan limit.
-#[derive(Clone, Debug)]
-pub(super) struct Scan {
-    finder: Finder,
-    view: AsciiView,
-    wide: Option<Encoding>,
-    fed: u64,
-}
-
-impl Scan {
-    pub(super) fn new(input_type: InputType, wide: Option<Encoding>, policy: Policy) -> Self {
-        // A browser's scan can end early, so it must keep up with the input.
-        let finder = if policy == Policy::Browser {
-            Finder::new(input_type)
-        } else {
-            Finder::skimming(input_type)
-        };
-        Self { finder, view: AsciiView::new(wide), wide, fed: 0 }
-    }
-
-    pub(super) fn feed(
-        &mut self,
-        input: &[u8],
-        last: bool,
-        options: &Options,
-        labels: &mut Vec<Label>,
-    ) {
-        if self.finder.is_done() {
-            return;
-        }
-        let limit = options.window as u64;
-        let within = &input[..distance(self.fed, limit, input.len())];
-        self.fed += within.len() as u64;
-        let emit = |found| labels.push(Label::of_document(found, self.wide, options));
-        self.finder.feed(&self.view.show(within), last || self.fed == limit, emit);
-    }
-
-    /// Whether a declaration could still come that the policy would believe without a test.
-    pub(super) fn is_awaited(&self, policy: Policy) -> bool {
-        match policy {
-            Policy::Verify => false,
-            Policy::Declared => !self.finder.is_done(),
-            Policy::Browser => self.finder.browser_is_looking(),
-        }
     }
 }

@@ -1,6 +1,5 @@
-//! What is likely before any byte is seen: the priors of the table, and the hints that shift them.
+//! What the page's domain and stated language make likely before any byte is seen.
 
-use crate::codec::Tier;
 use crate::model::{Cost, Language, LanguagePrior, nats};
 use crate::{Encoding, Options};
 
@@ -9,31 +8,6 @@ const SERVED: Cost = nats(4.5);
 /// Most pages under a country's domain are in its language, and a stated language is surer still.
 const DOMAIN_HINT: Cost = nats(4.0);
 const LANGUAGE_HINT: Cost = nats(6.0);
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Prior {
-    pub(super) encoding: Encoding,
-    pub(super) cost: Cost,
-    pub(super) languages: LanguagePrior,
-}
-
-impl Prior {
-    const fn of(encoding: Encoding) -> Self {
-        Self { encoding, cost: encoding.prior_cost(), languages: *encoding.languages() }
-    }
-}
-
-/// The common encodings, which open the table. Of two that tie, the earlier wins.
-pub(super) static PRIORS: [Prior; 35] = {
-    let mut priors = [Prior::of(Encoding::UTF_8); 35];
-    let mut index = 0;
-    while index < priors.len() {
-        priors[index] = Prior::of(Encoding::at(index));
-        assert!(matches!(priors[index].encoding.tier(), Tier::Common));
-        index += 1;
-    }
-    priors
-};
 
 /// The languages of country domains that are not spelt as their language's tag is. The rest, such
 /// as `ru` and `pl`, are in [`DOMAINS_LIKE_TAGS`].
@@ -70,7 +44,7 @@ const DOMAINS_LIKE_TAGS: &str =
     "bg de es fi fo fr hr hu is it lt lv mk mn mt nl no pl pt ro ru sk th tr";
 
 /// The languages that `options` point to, and how strongly.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Hints(Vec<(Language, Cost)>);
 
 impl Hints {
@@ -91,15 +65,21 @@ impl Hints {
         )
     }
 
-    /// Favours the hinted languages, and the encoding too if it serves one of them.
-    pub(super) fn adjust(&self, prior: &Prior) -> Prior {
-        let mut adjusted = *prior;
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The cost of `encoding` and of each language in it. The hinted languages are favoured, and
+    /// the encoding too if it serves one of them.
+    pub(super) fn prior(&self, encoding: Encoding) -> (Cost, LanguagePrior) {
+        let row = encoding.contestant();
+        let (mut cost, mut languages) = (row.prior_cost(), *row.languages());
         for &(language, weight) in &self.0 {
-            if prior.languages.cost(language) <= SERVED {
-                adjusted.cost = adjusted.cost.min(prior.cost - weight);
-                adjusted.languages = adjusted.languages.with(language, 0);
+            if row.languages().cost(language) <= SERVED {
+                cost = cost.min(row.prior_cost() - weight);
+                languages = languages.with(language, 0);
             }
         }
-        adjusted
+        (cost, languages)
     }
 }

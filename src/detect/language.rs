@@ -1,0 +1,41 @@
+//! The language of an input, which is worked out only if it is asked for.
+
+use std::sync::Arc;
+
+use super::head;
+use super::hints::Hints;
+use super::reading::Text;
+use super::round::Round;
+use crate::model::language_of;
+use crate::report::LazyLanguage;
+use crate::{Encoding, Options};
+
+/// What shows the language.
+#[derive(Clone, Debug)]
+pub(super) enum Witness {
+    /// The first words that are not ASCII.
+    Words(Arc<Round>),
+    /// The head, in an encoding whose bytes do not show where words end.
+    Head(Arc<[u8]>),
+}
+
+impl Witness {
+    pub(super) fn language(self, encoding: Encoding, options: &Options) -> LazyLanguage {
+        let hints = Hints::new(options);
+        LazyLanguage(Arc::new(move || language_of(&self.text(encoding), &hints.prior(encoding).1)))
+    }
+
+    fn text(&self, encoding: Encoding) -> Vec<char> {
+        match self {
+            Self::Head(head) => head::chars_of(head, encoding),
+            Self::Words(round) => {
+                let (mut chars, mut text) = (Vec::new(), Text::new());
+                for word in round.words() {
+                    text.decode(word, encoding);
+                    chars.extend(text.chars().iter().chain(&[' ']));
+                }
+                chars
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The words that are judged together.
+
+use super::byte_set::ByteSet;
+use super::letter_list::follows_in_list;
+use super::word::Word;
+use super::words::Piece;
+
+/// Different words, in the order in which they first came.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Round {
+    words: Vec<Word>,
+    /// All the bytes of the words.
+    set: ByteSet,
+    non_ascii: usize,
+    repeats: usize,
+}
+
+impl Round {
+    /// A round is full with this many different words, or this many non-ASCII bytes in them. That
+    /// is enough to outvote a stray fragment in another encoding at the top of a page.
+    pub(super) const MOST_WORDS: usize = 16;
+    const MOST_NON_ASCII: usize = 108;
+    /// It also ends when words have come again this often.
+    const MOST_REPEATS: usize = 32;
+
+    /// A round of the first `words`.
+    pub(super) fn of(words: impl IntoIterator<Item = Word>) -> Self {
+        let (mut round, mut words) = (Self::default(), words.into_iter());
+        while let Some(word) = words.next().filter(|_| !round.is_over()) {
+            if round.repeat(word.bytes()).is_none() {
+                round.push(word);
+            }
+        }
+        round
+    }
+
+    /// Adds a piece, and returns its bytes.
+    pub(super) fn add(&mut self, piece: Piece<'_>) -> ByteSet {
+        self.repeat(piece.bytes).unwrap_or_else(|| self.push(Word::new(piece)))
+    }
+
+    fn repeat(&mut self, bytes: &[u8]) -> Option<ByteSet> {
+        let word = self.words.iter_mut().find(|word| word.is(bytes))?;
+        word.repeats += 1;
+        self.repeats += 1;
+        Some(word.set)
+    }
+
+    fn push(&mut self, mut word: Word) -> ByteSet {
+        if let Some(last) = self.words.last_mut()
+            && follows_in_list(last.bytes(), word.bytes())
+        {
+            (last.is_listed, word.is_listed) = (true, true);
+        }
+        self.words.reserve(Self::MOST_WORDS - self.words.len());
+        self.words.push(word);
+        self.set |= word.set;
+        self.non_ascii += usize::from(word.non_ascii);
+        word.set
+    }
+
+    pub(super) fn words(&self) -> &[Word] {
+        &self.words
+    }
+
+    pub(super) fn set(&self) -> ByteSet {
+        self.set
+    }
+
+    /// Whether it has too few different words to speak for a page.
+    pub(super) fn is_thin(&self) -> bool {
+        self.words.len() < Self::MOST_WORDS / 2 && self.non_ascii < Self::MOST_NON_ASCII / 2
+    }
+
+    /// Whether it takes no more words.
+    pub(super) fn is_over(&self) -> bool {
+        self.words.len() >= Self::MOST_WORDS
+            || self.non_ascii >= Self::MOST_NON_ASCII
+            || self.repeats >= Self::MOST_REPEATS
+    }
+}

@@ -1,0 +1,65 @@
+//! The search for declarations within the scan limit.
+
+use memchr::memchr;
+
+use super::ascii_view::AsciiView;
+use super::label::Label;
+use crate::chunk::{distance, find_ignoring_case};
+use crate::markup::Finder;
+use crate::{Encoding, InputType, Options, Policy};
+
+#[derive(Clone, Debug)]
+pub(super) struct Scan {
+    finder: Finder,
+    view: AsciiView,
+    unlike_ascii: Option<Encoding>,
+    fed: u64,
+}
+
+impl Scan {
+    /// `unlike_ascii` is the input's encoding, if that is wide or EBCDIC.
+    pub(super) fn new(
+        input_type: InputType,
+        unlike_ascii: Option<Encoding>,
+        policy: Policy,
+    ) -> Self {
+        // A browser's scan can end early, so it must keep up with the input.
+        let finder = if policy == Policy::Browser {
+            Finder::new(input_type)
+        } else {
+            Finder::skimming(input_type)
+        };
+        Self { finder, view: AsciiView::new(unlike_ascii), unlike_ascii, fed: 0 }
+    }
+
+    pub(super) fn feed(
+        &mut self,
+        input: &[u8],
+        last: bool,
+        options: &Options,
+        labels: &mut Vec<Label>,
+    ) {
+        if self.finder.is_done() {
+            return;
+        }
+        let limit = options.window as u64;
+        let mut within = &input[..distance(self.fed, limit, input.len())];
+        let is_whole = last && self.fed == 0 && self.unlike_ascii.is_none();
+        self.fed += within.len() as u64;
+        if is_whole && find_ignoring_case(within, b"charset").is_none() {
+            // Only an XML declaration does without that word, and it comes first.
+            within = memchr(b'>', within).map_or(within, |end| &within[..=end]);
+        }
+        let emit = |found| labels.push(Label::of_document(found, self.unlike_ascii, options));
+        self.finder.feed(&self.view.show(within), last || self.fed == limit, emit);
+    }
+
+    /// Whether a declaration could still come that the policy would believe without a test.
+    pub(super) fn is_awaited(&self, policy: Policy) -> bool {
+        match policy {
+            Policy::Verify => false,
+            Policy::Declared => !self.finder.is_done(),
+            Policy::Browser => self.finder.browser_is_looking(),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! A first look at a round, for all guessed encodings at once and without the model.
+//!
+//! Most wrong encodings make words of a shape that no language has. Each byte has a mask of
+//! encodings for each class of character, so a few operations on a byte find them all.
+
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+use super::round::Round;
+use super::word::Word;
+use crate::Encoding;
+use crate::codec::SingleByte;
+
+/// Fewer misshapen words rule nothing out.
+const FEWEST_MISSHAPEN: usize = 3;
+
+type Ranges = &'static [RangeInclusive<u8>];
+
+/// The bytes that start an everyday character in each two-byte encoding, and those that end one.
+const EVERYDAY_PAIRS: [(Encoding, Ranges, Ranges); 6] = [
+    (Encoding::named("Shift_JIS"), &[0x81..=0x98], &[0x40..=0xFC]),
+    (Encoding::named("GBK"), &[0xA1..=0xA9, 0xB0..=0xD7], &[0xA1..=0xFE]),
+    (Encoding::named("EUC-KR"), &[0xA1..=0xAC, 0xB0..=0xC8], &[0xA1..=0xFE]),
+    (Encoding::named("EUC-JP"), &[0x8E..=0x8E, 0xA1..=0xCF], &[0xA1..=0xFE]),
+    (Encoding::named("Big5"), &[0xA1..=0xC6, 0xF9..=0xF9], &[0x40..=0x7E, 0xA1..=0xFE]),
+    (Encoding::named("Johab"), &[0x88..=0xD3, 0xD9..=0xDA], &[0x31..=0x7E, 0x81..=0xFE]),
+];
+
+/// A set of encodings from the first rows of the table, which are those that are guessed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Bench(u64);
+
+impl Bench {
+    pub(super) fn has(self, encoding: Encoding) -> bool {
+        self.0 & bit(encoding) != 0
+    }
+
+    pub(super) fn with(self, encoding: Encoding) -> Self {
+        Self(self.0 | bit(encoding))
+    }
+}
+
+fn bit(encoding: Encoding) -> u64 {
+    1_u64.checked_shl(encoding.index() as u32).unwrap_or(0)
+}
+
+/// The encodings in which a byte is of each class.
+#[derive(Clone, Copy, Default)]
+struct Classes {
+    latin: u64,
+    other_letter: u64,
+    capital: u64,
+    small: u64,
+    /// A symbol that does not touch letters.
+    sign: u64,
+    broken: u64,
+    /// It starts no everyday pair, or ends none.
+    odd_lead: u64,
+    odd_trail: u64,
+}
+
+static CLASSES: LazyLock<[Classes; 256]> = LazyLock::new(|| {
+    let mut all = [Classes::default(); 256];
+    for encoding in Encoding::all().filter(|&encoding| bit(encoding) != 0) {
+        let Some(table) = SingleByte::of(encoding) else { continue };
+        for (classes, byte) in all.iter_mut().zip(0..=u8::MAX) {
+            classes.add(table.char(byte), bit(encoding));
+        }
+    }
+    for (encoding, leads, trails) in EVERYDAY_PAIRS {
+        for (classes, byte) in all.iter_mut().zip(0..=u8::MAX) {
+            let unless_in = |ranges: Ranges| {
+                if ranges.iter().any(|range| range.contains(&byte)) { 0 } else { bit(encoding) }
+            };
+            classes.odd_lead |= unless_in(leads);
+            classes.odd_trail |= unless_in(trails);
+        }
+    }
+    // Bytes beyond ASCII are errors in it.
+    all[0x80..].iter_mut().for_each(|classes| classes.broken |= bit(Encoding::ISO_2022_JP));
+    all
+});
+
+impl Classes {
+    fn add(&mut self, char: Option<char>, encoding: u64) {
+        let class = match char {
+            None | Some('\u{80}'..='\u{9F}' | '\u{E000}'..='\u{F7FF}') => &mut self.broken,
+            Some('A'..='Z' | 'a'..='z' | 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ɏ' | 'Ḁ'..='ỿ') => {
+                &mut self.latin
+            }
+            // From Greek to Thai, with their marks, and the joined forms of Arabic.
+            Some('\u{370}'..='\u{E7F}' | '\u{FB50}'..='\u{FEFC}') => &mut self.other_letter,
+            // Punctuation, accents, and the signs that follow a name or a unit.
+            Some('\0'..='\u{A1}' | '\u{300}'..='\u{36F}' | '\u{2000}'..='\u{2026}') => return,
+            Some('«' | '»' | '¿' | '´' | '·' | '\u{AD}' | '®' | '™' | '°' | 'º' | 'ª' | '²') =>
+            {
+                return;
+            }
+            Some(_) => &mut self.sign,
+        };
+        *class |= encoding;
+        self.capital |= if char.is_some_and(char::is_uppercase) { encoding } else { 0 };
+        self.small |= if char.is_some_and(char::is_lowercase) { encoding } else { 0 };
+    }
+
+    /// The encodings in which `next` does not follow this.
+    fn clash(&self, next: &Self) -> u64 {
+        (self.latin & (next.other_letter | next.sign))
+            | (self.other_letter & (next.latin | next.sign))
+            | (self.sign & (next.latin | next.other_letter))
+            | (self.small & next.capital)
+            | next.broken
+    }
+}
+
+/// How many of a round's words each encoding makes misshapen. The default finds fault with none.
+#[derive(Default)]
+pub(super) struct Screen {
+    /// Each mask has the encodings with more such words than its index.
+    beyond: [u64; Round::MOST_WORDS],
+    /// For each word, the encodings that make it so.
+    by_word: [Bench; Round::MOST_WORDS],
+    words: usize,
+}
+
+impl Screen {
+    pub(super) fn of(round: &Round) -> Self {
+        let mut screen = Self { words: round.words().len(), ..Self::default() };
+        if screen.words >= FEWEST_MISSHAPEN {
+            for (word, found) in round.words().iter().zip(&mut screen.by_word) {
+                *found = misshapen(word);
+                let (before, beyond) = (screen.beyond, &mut screen.beyond);
+                beyond[0] |= found.0;
+                (1..beyond.len()).for_each(|count| beyond[count] |= before[count - 1] & found.0);
+            }
+        }
+        screen
+    }
+
+    /// Whether the word at `place` is well-shaped in `encoding`.
+    pub(super) fn passes(&self, place: usize, encoding: Encoding) -> bool {
+        place < self.words && !self.by_word[place].has(encoding.contestant())
+    }
+
+    /// The encodings that make a third of the words misshapen. They need not be read if another
+    /// reads well.
+    pub(super) fn unlikely(&self) -> Bench {
+        self.failing(self.words / 3)
+    }
+
+    /// The single-byte encodings that make most of the words misshapen. A multi-byte one may only
+    /// have rare characters.
+    pub(super) fn hopeless(&self) -> Bench {
+        let pairs = EVERYDAY_PAIRS.iter().fold(0, |all, &(encoding, ..)| all | bit(encoding));
+        Bench(self.failing(self.words * 3 / 4).0 & !pairs)
+    }
+
+    fn failing(&self, words: usize) -> Bench {
+        Bench(self.beyond[words.max(FEWEST_MISSHAPEN) - 1])
+    }
+}
+
+/// The encodings that make `word` misshapen.
+pub(super) fn misshapen(word: &Word) -> Bench {
+    if word.is_listed {
+        return Bench::default();
+    }
+    let classes = &*CLASSES;
+    let (mut found, mut previous, mut is_trail) = (0, b' ', false);
+    // The encodings in which the last byte, and the last two, are accented Latin letters.
+    let (mut accented, mut two_accented) = (0, 0);
+    for &byte in word.bytes() {
+        if !(previous | byte).is_ascii() {
+            let next = &classes[usize::from(byte)];
+            let if_high = |encodings| if byte.is_ascii() { 0 } else { encodings };
+            found |= classes[usize::from(previous)].clash(next)
+                | (two_accented & if_high(next.latin))
+                | if is_trail { next.odd_trail } else { if_high(next.odd_lead) };
+            (accented, two_accented) = (if_high(next.latin), accented & if_high(next.latin));
+            is_trail = !is_trail && !byte.is_ascii();
+        }
+        previous = byte;
+    }
+    let unfinished = if is_trail { classes[usize::from(b' ')].odd_trail } else { 0 };
+    let not_utf8 = word.non_ascii > 0 && word.utf8_sequences().is_none();
+    Bench(found | unfinished | if not_utf8 { bit(Encoding::UTF_8) } else { 0 })
+}

@@ -1,0 +1,95 @@
+//! A piece of the input as evidence, with what all who read it need to know.
+
+use super::byte_set::{ByteSet, SO};
+use super::letter_list::is_list_of_letters;
+use super::words::{Kind, Piece};
+use crate::model::{Cost, nats};
+
+/// An encoding that is not among the candidates is taken to read every word at this flat cost,
+/// which a right reading beats by about a third.
+const UNKNOWN_WORD: Cost = nats(5.0);
+const UNKNOWN_ASCII: Cost = nats(2.75);
+const UNKNOWN_NON_ASCII: Cost = nats(4.75);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Word {
+    text: [u8; Piece::LONGEST],
+    len: u8,
+    opens: bool,
+    pub(super) closes: bool,
+    pub(super) kind: Kind,
+    /// How many of its bytes are not ASCII, or are shifted out of it.
+    pub(super) non_ascii: u8,
+    /// It is a list of letters, or part of one.
+    pub(super) is_listed: bool,
+    /// How often it came again.
+    pub(super) repeats: u8,
+    /// What it costs in an encoding that is none of the candidates.
+    pub(super) unknown_cost: Cost,
+    pub(super) set: ByteSet,
+}
+
+impl Word {
+    pub(super) fn new(piece: Piece<'_>) -> Self {
+        let Piece { bytes, kind, opens, closes, .. } = piece;
+        let mut text = [0; Piece::LONGEST];
+        text[..bytes.len()].copy_from_slice(bytes);
+        let len = bytes.len() as u8;
+        let non_ascii = match kind {
+            Kind::Text => text.iter().map(|byte| byte >> 7).sum(),
+            Kind::Shifted => len / 2,
+            Kind::Sign => 0,
+        };
+        let letters =
+            Cost::from(len - non_ascii) * UNKNOWN_ASCII + Cost::from(non_ascii) * UNKNOWN_NON_ASCII;
+        let unknown_cost = if kind == Kind::Sign { 0 } else { UNKNOWN_WORD + letters };
+        let set = ByteSet::of(bytes);
+        Self {
+            text,
+            len,
+            opens,
+            closes,
+            kind,
+            non_ascii,
+            is_listed: is_list_of_letters(bytes),
+            repeats: 0,
+            unknown_cost,
+            set,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.text[..self.len.into()]
+    }
+
+    pub(super) fn is(&self, bytes: &[u8]) -> bool {
+        // Most words differ in these, which spares the call that compares the rest.
+        usize::from(self.len) == bytes.len()
+            && bytes.get(1).is_none_or(|&second| second == self.text[1])
+            && self.bytes() == bytes
+    }
+
+    /// Whether it starts with a shift that text in ASCII has no use for. Terminals send `ESC ( B`.
+    pub(super) fn starts_with_odd_shift(&self) -> bool {
+        matches!(self.bytes(), [SO, ..] | [_, b'$', ..] | [_, b'(', b'I' | b'J', ..])
+    }
+
+    /// Its bytes, less the end of a sequence of UTF-8 that the piece before it began.
+    pub(super) fn aligned_as_utf8(&self) -> &[u8] {
+        let ends = self.bytes().iter().take(3).take_while(|byte| (0x80..0xC0).contains(*byte));
+        &self.bytes()[if self.opens { 0 } else { ends.count() }..]
+    }
+
+    /// How many non-ASCII characters it has as UTF-8, if it is valid as that.
+    pub(super) fn utf8_sequences(&self) -> Option<usize> {
+        // Most legacy words fail at once on a lead byte that no continuation follows.
+        let start = self.bytes().iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
+        if let [0xC0..=0xFF, 0..0x80 | 0xC0..=0xFF, ..] = self.bytes()[start..] {
+            return None;
+        }
+        let is_cut = |error: std::str::Utf8Error| !self.closes && error.error_len().is_none();
+        let is_valid = str::from_utf8(self.aligned_as_utf8()).err().is_none_or(is_cut);
+        let leads = || self.text.iter().map(|&byte| u8::from(byte >= 0xC0)).sum::<u8>().into();
+        (is_valid && self.kind != Kind::Shifted).then(leads)
+    }
+}
