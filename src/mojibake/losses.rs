@@ -1,6 +1,7 @@
 //! Misread UTF-8 that then lost a byte, and the characters that it may have been.
 
 use super::code_pages::{CodePage, Pages, Roles};
+use super::recode::sequence_at;
 use super::scales::Scales;
 use crate::model::{Cost, nats};
 
@@ -17,12 +18,16 @@ const STAND_INS: [(&str, &str, Cost); 7] = [
 /// What a strict decoder writes for a byte that its encoding lacks.
 const FOR_UNDEFINED: [(&str, Cost); 3] =
     [("\u{FFFD}", nats(1.0)), ("?", nats(3.0)), ("", nats(4.0))];
-/// A no-break space that was trimmed, or merged with the space after it.
+/// A no-break space that was trimmed from the end of a word.
+const TRIMMED: Cost = nats(4.5);
+/// `â€ ` is nearly always a closing quote that lost its last byte, and not `†`.
+const DAGGER: Cost = nats(9.0);
+/// A no-break space that was merged with the space after it.
 const MERGED_SPACE: Cost = nats(2.5);
 /// A no-break space or a soft hyphen that vanished from within a word.
 const VANISHED: Cost = nats(6.5);
 /// A completion is taken only if it is this much likelier than any other.
-const MARGIN: Cost = nats(2.5);
+const MARGIN: Cost = nats(3.25);
 /// How many bytes of text on each side help to choose.
 const CONTEXT: usize = 12;
 /// Of more undefined bytes than this, as an ISO page has, none stands out.
@@ -70,7 +75,10 @@ pub(super) fn complete(
     let lead = rest.chars().next()?;
     let byte = page.byte(lead).filter(|byte| (0xC2..=0xF4).contains(byte))?;
     let after = &rest[lead.len_utf8()..];
-    if is_next_in_a_table(lead, after) {
+    if before.last().is_none_or(|char| !char.is_alphabetic())
+        && after.starts_with([' ', ','])
+        && is_spelt_out(lead, after)
+    {
         return None;
     }
     // Any accented letter could be an ideograph that lost two bytes, so that needs company.
@@ -83,12 +91,17 @@ pub(super) fn complete(
         0,
         1 + u8::from(has_company && page == CodePage::WESTERN),
     );
-    search.found.first()?;
+    let longest = search.found.iter().map(|completion| completion.length).max()?;
 
-    let before = &before[before.len() - within_context(before.iter().rev().copied()).count()..];
-    let cost = |char: char, length: usize, price: Cost| {
-        let mut text = [before, &[char]].concat();
-        text.extend(within_context(preview(page, &rest[length..])));
+    // Each completion is weighed up to the same place in the text.
+    let before = &before[before.len() - context_len(before.iter().rev().copied())..];
+    let after = Vec::from_iter(preview(page, &rest[longest..]).take(CONTEXT));
+    let after = &after[..context_len(after.iter().copied())];
+    let mut text = Vec::new();
+    let mut cost = |char: char, length: usize, price: Cost| {
+        text.clear();
+        text.extend(before.iter().chain([&char]));
+        text.extend(rest[length..longest].chars().chain(after.iter().copied()));
         Scales::new().weigh_chars(&text).cost + price
     };
     let costs = search.found.iter().map(|it| (cost(it.char, it.length, it.price), *it));
@@ -98,18 +111,21 @@ pub(super) fn complete(
     (least < cost(lead, lead.len_utf8(), if_sound)).then_some(Completion { is_sure, ..best })
 }
 
-fn within_context(chars: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
-    chars.scan(CONTEXT, |room, char| {
+/// How many of `chars` count as context.
+fn context_len(chars: impl Iterator<Item = char>) -> usize {
+    let rooms = chars.scan(CONTEXT, |room, char| {
         *room = room.checked_sub(char.len_utf8())?;
-        Some(char)
-    })
+        Some(())
+    });
+    rooms.count()
 }
 
-/// Whether `letter` is followed by its other case or by its neighbour, as in `Â â` or `Â, Ã`.
-fn is_next_in_a_table(letter: char, after: &str) -> bool {
+/// Whether `letter` is followed by another that stands alone, as in `Â, Ã`, `Â â` and `S Ã O`.
+fn is_spelt_out(letter: char, after: &str) -> bool {
     let mut after = after.trim_start_matches([' ', ',']).chars();
-    let step = after.next().map(|next| (next as u32).wrapping_sub(letter as u32));
-    matches!(step, Some(1..=8 | 0x20))
+    let Some(next) = after.next() else { return false };
+    let step = (next as u32).wrapping_sub(letter as u32);
+    (next.is_ascii_uppercase() || matches!(step, 1..=8 | 0x20))
         && after.next().is_none_or(|char| !char.is_alphabetic() && char.is_ascii())
 }
 
@@ -118,8 +134,8 @@ fn preview(page: CodePage, mut text: &str) -> impl Iterator<Item = char> {
     std::iter::from_fn(move || {
         let first = text.chars().next()?;
         let is_broken = Roles::of(first).lead() & page.alone() != 0;
-        let (char, length) = super::misreading::sequence_at(page, text)
-            .or((!is_broken).then_some((first, first.len_utf8())))?;
+        let (char, length) =
+            sequence_at(page, text).or((!is_broken).then_some((first, first.len_utf8())))?;
         text = &text[length..];
         Some(char)
     })
@@ -141,6 +157,7 @@ impl Search<'_> {
         let trail = next.and_then(|char| page.byte(char)).filter(|&byte| is_trail(byte));
         if bytes.len() == bytes[0].leading_ones() as usize {
             let char = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
+            let price = price + if char == Some('†') { DAGGER } else { 0 };
             let completion = |char| Completion { char, length, price, is_sure: true };
             return self.found.extend(char.map(completion));
         }
@@ -153,11 +170,12 @@ impl Search<'_> {
             try_byte(byte, char.len_utf8(), 0, losses);
         }
         let Some(losses) = losses.checked_sub(1) else { return };
-        let is_at_gap = next.is_none_or(|char| char == ' ');
-        let vanished = [
-            ("", "\u{A0}", if is_at_gap { MERGED_SPACE } else { VANISHED }),
-            ("", "\u{AD}", VANISHED),
-        ];
+        let vanished_space = match next {
+            Some(' ') => MERGED_SPACE,
+            Some(_) => VANISHED,
+            None => TRIMMED,
+        };
+        let vanished = [("", "\u{A0}", vanished_space), ("", "\u{AD}", VANISHED)];
         for (stand_in, lost, extra) in STAND_INS.into_iter().chain(vanished) {
             let lost = lost.chars().filter_map(|char| page.byte(char));
             for byte in lost.filter(|&byte| is_trail(byte) && rest.starts_with(stand_in)) {

@@ -31,7 +31,7 @@ const LEGACY_ERROR: Cost = nats(20.0);
 
 /// How many broken sequences are completed in a word that has no whole one.
 const FIRST_GUESSES: usize = 2;
-/// Unless they follow a capital, `Ã` and `Â` are far likelier to be misread UTF-8 than letters.
+/// The model takes `Ã` for a rare letter, and does not know how often it is garbling.
 const HALLMARK: Cost = nats(-4.0);
 
 /// Text that was in `actual`, and was read as `assumed`.
@@ -129,8 +129,9 @@ impl Misreading {
 
     fn weigh_undone(self, word: &str, undone: &Undone, scales: &mut Scales) -> Weight {
         let mut weight = scales.weigh_chars(&undone.likeliest).plus(undone.price);
+        // A list of letters follows its neighbours, and gains too little to count as evidence.
         if !self.is_plain_to_see() && is_list_of_letters(word) {
-            weight.cost = weight.cost.max(Scales::new().weigh(word).cost);
+            weight.cost = weight.cost.max(Scales::new().weigh(word).cost - OF_LEGACY.edge / 2);
         }
         weight
     }
@@ -201,17 +202,6 @@ impl Misreading {
     }
 }
 
-/// The character whose UTF-8, misread through `page`, `text` starts with; and the length of that.
-pub(super) fn sequence_at(page: CodePage, text: &str) -> Option<(char, usize)> {
-    let (mut bytes, mut ends) = ([0; 6], [0; 6]);
-    for (index, (at, char)) in text.char_indices().take(bytes.len()).enumerate() {
-        let Some(byte) = page.byte(char).filter(|byte| !byte.is_ascii()) else { break };
-        (bytes[index], ends[index]) = (byte, at + char.len_utf8());
-    }
-    let (char, length) = recode::utf8_sequence(&bytes).filter(|_| bytes[0] != 0)?;
-    Some((char, ends[length - 1]))
-}
-
 /// Mends each sequence of UTF-8 in `word` that was misread through `page`.
 fn undo_sequences(word: &str, page: CodePage) -> Undone {
     let (text, likeliest) = (String::with_capacity(word.len()), Vec::with_capacity(word.len()));
@@ -228,11 +218,12 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
         };
         in_sound_stretch = page.byte(first).is_none();
         let whole = |(char, length)| losses::Completion { char, length, price: 0, is_sure: true };
-        let found = sequence_at(page, rest).map(whole).inspect(|_| guesses += 1).or_else(|| {
-            guesses =
-                guesses.checked_sub(usize::from(Roles::of(first).lead() & page.alone() != 0))?;
-            losses::complete(page, &undone.likeliest, rest, if_sound)
-        });
+        let found =
+            recode::sequence_at(page, rest).map(whole).inspect(|_| guesses += 1).or_else(|| {
+                guesses = guesses
+                    .checked_sub(usize::from(Roles::of(first).lead() & page.alone() != 0))?;
+                losses::complete(page, &undone.likeliest, rest, if_sound)
+            });
         let Some(losses::Completion { char, length, price, is_sure }) = found else {
             undone.is_partial |= !first.is_ascii();
             undone.price += if_sound;
@@ -245,9 +236,8 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
         (garbled, rest) = rest.split_at(length);
         let is_misread = |char: &char| !char.is_ascii() && *char != char::REPLACEMENT_CHARACTER;
         undone.misread += garbled.chars().filter(is_misread).count();
-        let is_hallmark = page == CodePage::WESTERN
-            && (first == 'Ã' || (first == 'Â' && price == 0))
-            && !undone.likeliest.last().is_some_and(|before| before.is_uppercase());
+        let is_hallmark =
+            page == CodePage::WESTERN && has_hallmark(garbled, undone.likeliest.last(), price == 0);
         undone.price += price + if is_hallmark { HALLMARK } else { 0 };
         undone.likeliest.extend(as_meant(char));
         if is_sure {
@@ -260,19 +250,29 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
     undone
 }
 
-/// Whether `word` is shaped as sound ones are: lower-case letters of one alphabet, or capitals and
-/// then a mark that may close a word.
+/// Whether `word` is shaped as sound ones are: lower-case letters of one alphabet, a formula such as
+/// `√π`, or letters in one case and then marks that may close a word.
 fn looks_sound(word: &str) -> bool {
     let is_small_letter = |char: char| char > '\u{36F}' && char.is_lowercase();
-    let is_closed = |letters: &str| {
-        let is_hallmark = matches!(letters, "Ã" | "Â");
-        let is_german = letters.ends_with('ß');
-        is_german
-            || (!is_hallmark
-                && letters.chars().all(|char| char.is_uppercase() || char.is_ascii_digit()))
-    };
+    let is_formula = |char| matches!(char, '0'..='9' | 'Α'..='ω' | '∀'..='⋿' | '±' | '—');
+    let word = word.trim_start_matches(['„', '“', '‘', '«', '¿', '¡']);
+    let letters = (word.strip_suffix("’s").unwrap_or(word))
+        .trim_end_matches(|mark| "²³¹°™®…’‘”“»«›–—\u{A0}?".contains(mark));
+    let is_one_case = letters.chars().all(char::is_uppercase)
+        || (letters.starts_with(char::is_alphabetic)
+            && letters.chars().skip(1).all(char::is_lowercase));
     word.chars().all(is_small_letter)
-        || word.strip_suffix(|mark| "²³¹°™®…’‘”“»«›\u{A0}".contains(mark)).is_some_and(is_closed)
+        || word.chars().all(is_formula)
+        || (letters.len() < word.len() && is_one_case && !matches!(letters, "" | "Ã" | "Â"))
+}
+
+/// Whether `garbled`, which follows `before`, opens as misread UTF-8 often does and sound text hardly
+/// ever.
+fn has_hallmark(garbled: &str, before: Option<&char>, is_whole: bool) -> bool {
+    let follows_capital = before.is_some_and(|before| before.is_uppercase());
+    garbled.starts_with("â€")
+        || (!follows_capital
+            && (garbled.starts_with('Ã') || (is_whole && garbled.starts_with('Â'))))
 }
 
 /// What to weigh for a restored character. A control is Windows' punctuation that went through

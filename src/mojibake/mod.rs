@@ -8,7 +8,6 @@
 // Each module uses only those above it.
 mod passages;
 mod scales;
-mod spans;
 mod spots;
 
 mod code_pages;
@@ -16,6 +15,8 @@ mod recode;
 
 mod losses;
 mod words;
+
+mod spans;
 
 mod misreading;
 

@@ -43,6 +43,17 @@ pub(super) fn utf8_sequence(bytes: &[u8]) -> Option<(char, usize)> {
     }
 }
 
+/// The character whose UTF-8, misread through `page`, `text` starts with; and the length of that.
+pub(super) fn sequence_at(page: CodePage, text: &str) -> Option<(char, usize)> {
+    let (mut bytes, mut ends) = ([0; 6], [0; 6]);
+    for (index, (at, char)) in text.char_indices().take(bytes.len()).enumerate() {
+        let Some(byte) = page.byte(char).filter(|byte| !byte.is_ascii()) else { break };
+        (bytes[index], ends[index]) = (byte, at + char.len_utf8());
+    }
+    let (char, length) = utf8_sequence(&bytes).filter(|_| bytes[0] != 0)?;
+    Some((char, ends[length - 1]))
+}
+
 /// Adds the characters of `bytes` to `text`, and returns how many sequences were malformed.
 pub(super) fn decode(encoding: Encoding, mut bytes: &[u8], text: &mut Vec<char>) -> usize {
     let mut errors = 0;

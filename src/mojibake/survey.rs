@@ -109,12 +109,17 @@ impl Surveyor {
 
     fn reading<'a>(&self, misreading: Misreading, words: impl Iterator<Item = &'a str>) -> Reading {
         let mut prices = misreading.prices();
-        prices.entry = match self.earlier.iter().find(|it| it.misreading == misreading) {
-            Some(Precedent { goes_on: true, .. }) => 0,
-            Some(_) => prices.entry / 2,
-            None if self.purpose == Purpose::Gate => prices.entry * 3 / 4,
-            None => prices.entry,
-        };
+        if self.purpose == Purpose::Gate {
+            let quarters = if misreading.was_utf8() { 2 } else { 3 };
+            for price in [&mut prices.entry, &mut prices.edge, &mut prices.inner_edge] {
+                *price = *price * quarters / 4;
+            }
+        }
+        match self.earlier.iter().find(|it| it.misreading == misreading) {
+            Some(Precedent { goes_on: true, .. }) => prices.entry = 0,
+            Some(_) => prices.entry /= 2,
+            None => {}
+        }
         let mut scales = Scales::new();
         let words = words.map(|word| misreading.weigh_as_evidence(word, &mut scales)).collect();
         Reading { prices, words }
