@@ -28,6 +28,15 @@ fn cases() -> Vec<Case> {
     let sentence = "<p>年末年始は次のとおり営業いたします。ご来店をお待ちしております。</p>\n";
     let japanese = encode(encoding_rs::SHIFT_JIS, sentence);
     let attributes: String = (0..1000).map(|number| format!(" a{number:03}=1")).collect();
+    const MENDERS: &[&str] = &["--repair", "check"];
+    let misread =
+        |text: String, _| encoding_rs::WINDOWS_1252.decode(text.as_bytes()).0.into_owned();
+    let garbled_thrice = (0..3).fold(sentence.to_owned(), misread);
+    let patchwork =
+        [sentence.as_bytes(), &japanese, &encode(encoding_rs::EUC_JP, sentence)].concat();
+    let mut rng = fastrand::Rng::with_seed(0);
+    let accents: String =
+        (0..20_000).map(|_| if rng.u8(..6) == 0 { ' ' } else { rng.char('¡'..='ÿ') }).collect();
     let case = |name, size, start, unit: &[u8], end: &[u8], commands| Case {
         name,
         size,
@@ -48,6 +57,10 @@ fn cases() -> Vec<Case> {
         case("invalid bytes", 200 * MB, b"<meta charset=utf-8>", b"\x81\xFF", b"", ALL),
         case("invalid UTF-8", 200 * MB, b"\xEF\xBB\xBF", b"\xFF", b"", ALL),
         case("ISO-2022-JP escapes", 200 * MB, b"", b"\x1B$B\x1B(B", b"", ALL),
+        case("repair: sound text", 200 * MB, b"", sentence.as_bytes(), b"", &["", "--repair"]),
+        case("repair: three layers", 200 * MB, b"", garbled_thrice.as_bytes(), b"", MENDERS),
+        case("repair: patchwork", 200 * MB, b"", &patchwork, b"", &["--repair"]),
+        case("repair: random accents", 200 * MB, b"", accents.as_bytes(), b"", MENDERS),
         case("nested divs", 100_000 * 5, b"", b"<div>", b"text", READERS),
         case("attributes", 100 * attributes.len(), b"<a", attributes.as_bytes(), b">text", READERS),
         case(

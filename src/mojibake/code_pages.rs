@@ -52,6 +52,7 @@ struct Table {
     encoding: Encoding,
     rarity: Cost,
     chars: [Option<char>; 128],
+    undefined_trails: Vec<u8>,
 }
 
 struct Index {
@@ -108,9 +109,9 @@ impl CodePage {
         }
     }
 
-    /// Whether a strict tool refuses `byte`. The Encoding Standard passes such bytes as controls.
-    pub(super) fn lacks(self, byte: u8) -> bool {
-        self.char(byte).is_none_or(char::is_control)
+    /// The trail bytes of UTF-8 that a strict tool refuses in this page.
+    pub(super) fn undefined_trails(self) -> &'static [u8] {
+        &self.table().undefined_trails
     }
 
     fn table(self) -> &'static Table {
@@ -195,6 +196,10 @@ impl Table {
                 _ if encoding.is_often_assumed() => nats(4.5),
                 _ => nats(8.0),
             },
+            // The Encoding Standard passes undefined bytes as controls.
+            undefined_trails: (0x80..0xC0)
+                .filter(|&byte| codec.char(byte).is_none_or(char::is_control))
+                .collect(),
             chars: std::array::from_fn(|high| codec.char(0x80 + high as u8)),
         })
     }

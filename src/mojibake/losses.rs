@@ -182,7 +182,7 @@ impl Search<'_> {
                 try_byte(byte, stand_in.len(), extra, losses);
             }
         }
-        let undefined = Vec::from_iter((0x80..0xC0).filter(|&byte| page.lacks(byte)));
+        let undefined = page.undefined_trails();
         for (stand_in, extra) in
             FOR_UNDEFINED.into_iter().filter(|_| undefined.len() <= MOST_UNDEFINED)
         {

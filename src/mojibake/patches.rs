@@ -83,7 +83,10 @@ impl Patcher {
         };
         out.remove(start, out.len() - start);
         let patches = self.patch(usual, bytes, leads);
-        self.patience.searched(!patches.is_empty());
+        match patches.is_empty() {
+            true => self.patience.searched(),
+            false => self.patience = Patience::default(),
+        }
         Some(patches)
     }
 

@@ -20,6 +20,8 @@ use crate::model::{Cost, nats};
 const LEAST_ODDITY: Cost = nats(-2.0);
 /// Words in a row that are this odd together may be a misread legacy encoding.
 const ODD_STRETCH: Cost = nats(14.0);
+/// A word that is this odd may be misread in part, through any page.
+const PARTLY_MISREAD: Cost = nats(5.0);
 /// A word of ideographs that is this odd may be misread UTF-8.
 const ODD_IDEOGRAPHS: Cost = nats(3.0);
 /// The most bytes of odd words that are kept, and of one stretch of them.
@@ -29,10 +31,12 @@ const STRETCH_SAMPLE: usize = 768;
 const GLANCE: usize = 12;
 /// No more bytes than this go by without a word being weighed.
 const WIDEST_GAP: usize = 1536;
-/// After this many words with the form of UTF-8, one that a suspect explains is passed over.
-const FULL_TRIALS: u32 = 12;
+/// After this many words with the form of UTF-8, one that a suspect explains is passed over, and
+/// only windows-1252 is tried on a part of a word.
+const FULL_TRIALS: u32 = 24;
 /// After this many, only windows-1252 is tried, which bounds the time for a passage.
 const MOST_TRIALS: u32 = 400;
+const SHORT_TEXT: usize = 1024;
 const MOST_SUSPECTS: usize = 8;
 /// The letters that open the commonest sequences, and may be all that is left of one.
 const LONE_LEADS: &str = "ÂÃÄÅÎÏÐÑ×ØÙ";
@@ -127,8 +131,9 @@ impl<'a> Screen<'a> {
             if char.is_control() {
                 self.suspect(Misreading::LATIN1);
             }
-            let is_among_letters =
-                before.is_alphabetic() && (after.is_alphabetic() || char.is_alphabetic());
+            let is_letter =
+                |char: char| char.is_ascii_alphabetic() || ('À'..'\u{590}').contains(&char);
+            let is_among_letters = is_letter(before) && (is_letter(after) || is_letter(char));
             let sighted = &mut sightings[char as usize % 256];
             if *sighted < 2 && is_among_letters {
                 *sighted += 1;
@@ -152,15 +157,21 @@ impl<'a> Screen<'a> {
         if is_explained && self.trials >= FULL_TRIALS {
             return end;
         }
-        self.trials += 1;
         let may_have_lost = word.chars().any(|char| Roles::of(char).lead() & western != 0)
             && word.chars().any(|char| {
                 !char.is_ascii() && !Roles::of(char).is_lower_case || char == 'â' || char == '?'
             });
-        let pages = if self.trials > MOST_TRIALS { some & western } else { some };
+        let pages = match self.trials {
+            ..=FULL_TRIALS => some,
+            ..=MOST_TRIALS => flawless | (some & western),
+            _ => some & western,
+        };
         let pages = pages | if may_have_lost { western & !self.pages } else { 0 };
         if pages != 0 {
+            self.trials += 1;
             let weight = Scales::new().weigh(word);
+            let pages =
+                if weight.oddity < PARTLY_MISREAD { pages & (flawless | western) } else { pages };
             let in_order =
                 CodePage::each_in(pages & flawless).chain(CodePage::each_in(pages & !flawless));
             self.try_utf8(word, weight, in_order.map(Assumed::Page));
@@ -168,7 +179,8 @@ impl<'a> Screen<'a> {
         end
     }
 
-    /// Suspects the best of the `assumed` encodings, if `word` gains half of its price.
+    /// Suspects the best of the `assumed` encodings, if `word` gains enough by it. In a short text
+    /// that is half of its price, which other words may make up.
     fn try_utf8(&mut self, word: &str, weight: Weight, assumed: impl Iterator<Item = Assumed>) {
         if weight.oddity < LEAST_ODDITY {
             return;
@@ -176,7 +188,8 @@ impl<'a> Screen<'a> {
         let mut best = None;
         for misreading in assumed.map(Misreading::of_utf8) {
             let Some(mended) = misreading.weigh(word, &mut Scales::new()) else { continue };
-            let cost = mended.cost + misreading.prices().entry / 2;
+            let cost = mended.cost
+                + misreading.prices().entry / if self.text.len() < SHORT_TEXT { 2 } else { 1 };
             if cost < best.map_or(weight.cost, |(least, _)| least) {
                 best = Some((cost, misreading));
                 if mended.oddity < LEAST_ODDITY {
@@ -265,7 +278,6 @@ impl<'a> Screen<'a> {
     fn try_form(&mut self, word: &str, weight: Weight) -> bool {
         let suspects = self.signs.suspects.len();
         if weight.oddity > 0 && self.trials <= MOST_TRIALS {
-            self.trials += 1;
             let pages = CodePage::each_in(Forms::of(word).flawless).map(Assumed::Page);
             let is_wide =
                 weight.oddity > ODD_IDEOGRAPHS && word.contains(|char| char >= '\u{2E80}');
@@ -344,7 +356,7 @@ fn may_be_in_sequence(before: char, char: char, after: char) -> bool {
     };
     let is_lead = roles.lead() & CodePage::WESTERN.alone() != 0;
     let is_cut_short = matches!(after, '"' | '\'' | ',' | '?' | char::REPLACEMENT_CHARACTER)
-        || (before >= '\u{370}' && before.is_alphabetic());
+        || (('\u{370}'..'\u{2000}').contains(&before) || before >= '\u{3040}');
     pair(first, roles)
         || pair(roles, last)
         || (is_lead && (is_cut_short || LONE_LEADS.contains(char)))

@@ -59,7 +59,7 @@ pub(super) struct Patience {
 }
 
 impl Patience {
-    const FREE_FAILURES: u32 = 4;
+    const FREE_FAILURES: u32 = 6;
     const MOST_DOUBLINGS: u32 = 6;
 
     pub(super) fn allows_search(&mut self) -> bool {
@@ -68,9 +68,9 @@ impl Patience {
         self.waited >= 1 << doublings
     }
 
-    pub(super) fn searched(&mut self, found: bool) {
-        *self =
-            Self { failures: if found { 0 } else { self.failures.saturating_add(1) }, waited: 0 };
+    /// Counts a search as a failure. After a success, start with new patience.
+    pub(super) fn searched(&mut self) {
+        *self = Self { failures: self.failures.saturating_add(1), waited: 0 };
     }
 }
 

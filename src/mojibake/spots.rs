@@ -1,7 +1,5 @@
 //! Finds the few non-ASCII bytes that deserve a closer look, at the speed of vectors.
 
-use std::array;
-
 use crate::chunk::is_ascii;
 
 const BLOCK: usize = 32;
@@ -28,8 +26,10 @@ pub(super) fn for_each_spot(
         if window[1..].first_chunk::<BLOCK>().is_some_and(is_ascii) {
             continue;
         }
-        let passed: [u8; BLOCK] =
-            array::from_fn(|at| u8::from(test(window[at], window[at + 1], window[at + 2])));
+        let mut passed = [0_u8; BLOCK];
+        for at in 0..BLOCK {
+            passed[at] = u8::from(test(window[at], window[at + 1], window[at + 2]));
+        }
         if passed.iter().fold(0, |any, flag| any | flag) == 0 {
             continue;
         }

@@ -55,6 +55,9 @@ impl Surveyor {
     /// Leaves a passage of `length` bytes for the next.
     pub(super) fn move_on(&mut self, length: usize) {
         self.seen = self.seen.saturating_add(length);
+        if self.present.iter().any(|it| it.misreading.page_of_utf8().is_none()) {
+            self.patience = Patience::default();
+        }
         self.earlier = std::mem::take(&mut self.present);
     }
 
@@ -97,9 +100,8 @@ impl Surveyor {
             weights.sum::<Option<Weight>>().is_some_and(|weight| weight.oddity <= 0)
         };
         if !odd_words.is_empty() && !more.iter().any(explains) && self.patience.allows_search() {
-            let found = explain(&odd_words, text, &self.hints);
-            self.patience.searched(!found.is_empty());
-            more.extend(found);
+            more.extend(explain(&odd_words, text, &self.hints));
+            self.patience.searched();
         }
         for misreading in more {
             suspects.extend(Some(misreading).filter(|it| !suspects.contains(it)));

@@ -160,3 +160,17 @@ fn the_gate_follows_the_type_of_the_input() {
     assert_eq!(chars(Options::new()), 1);
     assert_eq!(chars(Options::new().path("page.md")), 8);
 }
+
+#[test]
+fn a_terminals_colours_are_no_flaw() {
+    assert_none(unless(Verdict::Clean, &"\x1B[32mPASS\x1B(B\x1B[m parser\n".repeat(20)));
+}
+
+#[test]
+fn utf8_misread_through_a_dos_code_page_is_garbled() {
+    let garbled = forcing("IBM437").decode(RUSSIAN.as_bytes()).unwrap().into_string();
+    assert_eq!(
+        (check(&garbled).verdict(), kinds(&check(&garbled))),
+        (Verdict::Garbled, vec![MisreadUtf8])
+    );
+}

@@ -16,6 +16,7 @@ mod labels;
 mod languages;
 mod late_evidence;
 mod limits;
+mod mixed;
 mod policies;
 mod promises;
 mod readers;

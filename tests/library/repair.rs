@@ -193,3 +193,239 @@ fn shift_jis_that_lost_bytes_to_question_marks_still_fails_the_gate() {
     assert_eq!(output.chars().find(invented), None, "{output}");
     assert_eq!(unbake::check(&output).verdict(), Verdict::Garbled, "{output}");
 }
+
+fn unless_repaired(garbled: &str, expected: &str) -> Option<String> {
+    let repaired = unbake::repair(garbled);
+    (repaired.text() != expected).then(|| format!("{garbled:?} gave {:?}", repaired.text()))
+}
+
+fn assert_repaired(cases: &[(&str, &str)]) {
+    assert_none(cases.iter().filter_map(|(garbled, expected)| unless_repaired(garbled, expected)));
+}
+
+/// What a lax tool makes of `bytes` in a single-byte encoding: an undefined byte keeps its number.
+fn read_as(bytes: &[u8], label: &str) -> String {
+    let every_byte = Vec::from_iter((0..=u8::MAX).map(|byte| {
+        let decoded = forcing(label).decode(&[byte]).unwrap().into_string();
+        decoded.chars().next().filter(|&char| char != '\u{FFFD}').unwrap_or(byte.into())
+    }));
+    bytes.iter().map(|&byte| every_byte[usize::from(byte)]).collect()
+}
+
+#[rustfmt::skip]
+const CODE_PAGES: [&str; 14] = [
+    "windows-1252", "windows-1250", "windows-1251", "windows-1253", "windows-1254", "windows-1256",
+    "windows-1257", "ISO-8859-2", "KOI8-R", "macintosh", "IBM437", "IBM850", "IBM866", "IBM775",
+];
+
+#[test]
+fn utf8_misread_through_any_code_page() {
+    assert_none(CODE_PAGES.into_iter().flat_map(|label| {
+        [JAPANESE, KOREAN, RUSSIAN, GREEK, HEBREW, FRENCH, GERMAN, POLISH, UNUSUAL[3]]
+            .into_iter()
+            .filter_map(move |text| unless_repaired(&read_as(text.as_bytes(), label), text))
+    }));
+}
+
+#[test]
+fn utf8_misread_through_pairs_where_no_byte_was_lost() {
+    let cases =
+        [(GERMAN, "GBK"), (FRENCH, "Shift_JIS"), (GERMAN, "EUC-KR"), ("读者可以借阅", "GBK")];
+    assert_none(cases.into_iter().filter_map(|(text, label)| {
+        let garbled = misread(text, "UTF-8", label);
+        assert!(!garbled.contains('\u{FFFD}'), "{garbled}");
+        unless_repaired(&garbled, text)
+    }));
+}
+
+#[test]
+fn one_legacy_encoding_misread_as_another() {
+    let cases = [
+        (RUSSIAN, "windows-1251", "KOI8-R"),
+        (RUSSIAN, "KOI8-R", "windows-1251"),
+        (RUSSIAN, "IBM866", "IBM437"),
+        (GREEK, "windows-1253", "windows-1251"),
+        (JAPANESE, "Shift_JIS", "macintosh"),
+        (CHINESE, "GBK", "IBM437"),
+        (GERMAN, "windows-1252", "IBM437"),
+        (POLISH, "ISO-8859-2", "windows-1250"),
+    ];
+    assert_none(cases.into_iter().filter_map(|(text, written, read)| {
+        unless_repaired(&read_as(&encode(text, written), read), text)
+    }));
+}
+
+#[test]
+fn layers_may_differ() {
+    let through = |text: String, label: &&str| read_as(text.as_bytes(), label);
+    let layers = [&["windows-1251", "windows-1252"][..], &["windows-1252", "macintosh", "IBM437"]];
+    let legacy = as_windows_1252(&misread(RUSSIAN, "windows-1251", "windows-1252"));
+    let cases = [RUSSIAN, GERMAN]
+        .into_iter()
+        .flat_map(|text| layers.map(|labels| (labels.iter().fold(text.to_owned(), through), text)));
+    assert_none(
+        cases.chain([(legacy, RUSSIAN)]).filter_map(|(it, text)| unless_repaired(&it, text)),
+    );
+}
+
+#[test]
+fn a_word_or_a_part_of_one() {
+    assert_repaired(&[
+        ("Ã©", "é"),
+        ("Ä°zmir", "İzmir"),
+        ("g√¢teau", "gâteau"),
+        ("Р’РµС‚РµСЂ", "Ветер"),
+        ("«cafÃ©» et thé", "«café» et thé"),
+        ("itâ€™s Zoë’s", "it’s Zoë’s"),
+        ("日本のcafÃ©です", "日本のcaféです"),
+        ("well done ðŸ‘\u{8D}ðŸ\u{8F}½", "well done 👍🏽"),
+        ("Â£5, 20Â°C", "£5, 20°C"),
+    ]);
+}
+
+#[test]
+fn controls_that_were_windows_punctuation() {
+    assert_repaired(&[
+        ("it\u{92}s \u{93}fine\u{94}\u{85}", "it’s “fine”…"),
+        ("itÂ’s", "it’s"),
+        ("itâ\u{80}\u{99}s 5â‚¬", "it’s 5€"),
+    ]);
+}
+
+#[test]
+fn the_utf8_of_java_and_of_databases() {
+    let bytes = b"gr\xC3\xBCn \xED\xA0\xBD\xED\xB1\x8D gr\xC3\xBCn\xC0\x80";
+    let text = "grün 👍 grün\0";
+    assert_eq!(convert(&forcing("UTF-8").repair(true), bytes), text);
+    assert_none(unless_repaired(&read_as(bytes, "windows-1252"), text));
+}
+
+#[test]
+fn a_lost_byte_with_one_likely_completion() {
+    assert_repaired(&[
+        ("â€œyesâ€ or â€œnoâ€", "“yes” or “no”"),
+        ("â€œyesâ€? or â€œnoâ€\u{FFFD}", "“yes” or “no”"),
+        ("dÃ©jÃ  Ã  Paris", "déjà à Paris"),
+        ("dÃ©jÃ Ã Paris, et voilÃ", "déjà à Paris, et voilà"),
+        ("Ã\u{FFFD}frica", "África"),
+        ("FastDryâ\"¢ towels", "FastDry™ towels"),
+        ("Ð Ð¾Ñ?Ñ?Ð¸Ñ?", "Россия"),
+    ]);
+}
+
+#[test]
+fn a_lost_byte_with_several_completions_is_left_for_the_gate() {
+    let repaired = unbake::repair("BÃ¼cher â€\" und mehr");
+    assert_eq!(repaired.text(), "Bücher â€\" und mehr");
+    assert_ne!(unbake::check(repaired.text()).verdict(), Verdict::Clean);
+}
+
+#[test]
+fn sound_text_that_has_the_form_of_utf8_is_left_alone() {
+    let texts = [
+        "Der Buchstabe „ß“ steht nach langem Vokal.",
+        "volume = 1234.5 Å³",
+        "NÃO É… AMANHÃ…",
+        "JOSÉ’s bakery",
+        "signed “Zoë…”",
+        "E D U C A Ç Ã O",
+        "Γ(½) = √π",
+        "1998—∞",
+        "так сам род",
+        "ВІН ТІЛЬКИ",
+        "┌┐ ├┤ ╔╗ └─┐",
+        "PERCHÉ\u{A0}NO",
+        "À Á Â Ã Ä Å",
+        "<td>Â</td><td>Ã</td>",
+        "\x1B[32mgrün\x1B[0m",
+    ];
+    assert_none(texts.into_iter().filter_map(|text| unless_repaired(text, text)));
+}
+
+#[test]
+fn sound_text_does_not_stop_the_mending_of_a_legacy_encoding() {
+    let garbled = misread(&format!("В субботу: {RUSSIAN}"), "windows-1251", "windows-1252");
+    assert_none(unless_repaired(&format!("→ {garbled}"), &format!("→ В субботу: {RUSSIAN}")));
+}
+
+#[test]
+fn references_are_mended_in_markup_only() {
+    let page =
+        "<p>Die B&Atilde;&frac14;cherei &ndash; it&acirc;&#128;&#153;s caf&eacute; &amp; more";
+    assert_eq!(convert(&repairing(), page), "<p>Die Bücherei &ndash; it’s caf&eacute; &amp; more");
+    assert_none(unless_repaired(page, page));
+}
+
+#[test]
+fn a_sound_string_is_not_copied_and_keeps_its_declaration() {
+    let page = format!("<meta charset=latin1>{GERMAN}");
+    let options = Options::new().declaration(DeclarationMode::Rewrite);
+    assert!(std::ptr::eq(options.repair_text(&page).text(), page.as_str()));
+}
+
+/// Lines in one language of which some are garbled, each kind alike throughout; and the sound text.
+fn random_garbling(rng: &mut Rng, may_lose: bool) -> (String, String) {
+    let sound = pick(rng, &[JAPANESE, KOREAN, RUSSIAN, GREEK, FRENCH, GERMAN, POLISH]);
+    let layers = Vec::from_iter((0..rng.usize(1..3)).map(|_| pick(rng, &CODE_PAGES)));
+    let mut garbled =
+        layers.iter().fold(sound.to_owned(), |it, label| read_as(it.as_bytes(), label));
+    if may_lose {
+        garbled =
+            as_windows_1252(sound).replace(char::is_control, pick(rng, &["", "?", "\u{FFFD}"]));
+        garbled = garbled.replace('\u{A0}', " ").replace(['“', '”', '„'], "\"");
+    }
+    let lines = Vec::from_iter((0..rng.usize(1..30)).map(|_| match rng.u8(..4) {
+        0 => (sound, sound),
+        1 => ("Plain text.", "Plain text."),
+        _ => (garbled.as_str(), sound),
+    }));
+    let (given, right): (Vec<_>, Vec<_>) = lines.into_iter().unzip();
+    (given.join("\n"), right.join("\n"))
+}
+
+#[test]
+fn chunking_never_matters_to_repair() {
+    for_each_seed(60, |rng| {
+        let may_lose = rng.bool();
+        let (garbled, _) = random_garbling(rng, may_lose);
+        let input = [garbled.as_bytes(), &random_page(rng).0].concat();
+        let options = repairing().window(random_window(rng));
+        let whole = options.decode(&input).unwrap();
+        let parts = by_transcoder(&options, random_chunks(rng, &input));
+        assert_same(&parts.text, whole.text());
+        assert_eq!(&parts.report, whole.report());
+    });
+}
+
+#[test]
+fn a_second_repair_changes_nothing() {
+    for_each_seed(100, |rng| {
+        let may_lose = rng.bool();
+        let input =
+            if rng.bool() { random_garbling(rng, may_lose).0.into() } else { random_page(rng).0 };
+        let once = repairing().decode(&input).unwrap();
+        let type_found = once.report().detection().input_type();
+        let twice = Options::new().input_type(type_found).repair_text(once.text());
+        assert_same(twice.text(), once.text());
+    });
+}
+
+#[test]
+fn text_that_is_still_misread_is_never_clean() {
+    for_each_seed(150, |rng| {
+        let may_lose = rng.bool();
+        let (garbled, sound) = random_garbling(rng, may_lose);
+        let repaired = unbake::repair(&garbled);
+        let is_clean = unbake::check(repaired.text()).verdict() == Verdict::Clean;
+        assert_eq!(is_clean, repaired.text() == sound, "{}", repaired.text());
+    });
+}
+
+#[test]
+fn a_misreading_goes_on_from_passage_to_passage() {
+    let sound = format!("<p>{RUSSIAN}\n").repeat(40) + "<p>и";
+    for garbled in [read_as(sound.as_bytes(), "IBM866"), misread(&sound, "KOI8-R", "windows-1251")]
+    {
+        assert_same(repairing().window(1024).decode(garbled.as_bytes()).unwrap().text(), &sound);
+    }
+}

@@ -23,9 +23,10 @@ fn fault(row: &str) -> Option<String> {
     let options = options.url(url.unwrap_or_default()).repair(flags.is_some());
     let bytes = read(file);
     let text = convert(&options, &bytes);
+    let unrepaired = convert(&options.clone().repair(false), &bytes);
 
     let is_right = text.contains(must_contain)
-        && label.is_none_or(|label| text == oracle(&bytes, label).replacing("\u{FFFD}"))
+        && label.is_none_or(|label| unrepaired == oracle(&bytes, label).replacing("\u{FFFD}"))
         && verdict.is_none_or(|verdict| unbake::html::check(&bytes).verdict().as_str() == verdict);
     (!is_right).then(|| format!("{file}: {:?}", options.detect(&bytes)))
 }
@@ -33,8 +34,9 @@ fn fault(row: &str) -> Option<String> {
 #[test]
 fn every_reported_case_comes_out_right() {
     let table = String::from_utf8(read("cases.tsv")).unwrap();
-    // Only the command unpacks gzip.
-    let rows = Vec::from_iter(table.lines().skip(1).filter(|row| !row.starts_with("gzip")));
+    // The command's tests run the rows that hold gzip or a whole reply.
+    let is_wrapped = |row: &&str| row.starts_with("gzip") || row.contains("--http");
+    let rows = Vec::from_iter(table.lines().skip(1).filter(|row| !is_wrapped(row)));
     assert!(!rows.is_empty());
     assert_none(rows.into_iter().filter_map(fault));
 }
