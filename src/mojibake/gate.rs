@@ -3,12 +3,16 @@
 use std::borrow::Cow;
 
 use super::misreading::Misreading;
-use super::passages::{self, Passages};
+use super::passages::Passages;
 use super::survey::{Purpose, Surveyor};
 use super::tally::Tally;
 use super::{Assessment, FindingKind};
 use crate::Options;
 use crate::chunk::Carry;
+
+/// The gate need not tell near relatives apart, so its passages are short, and a doubtful word makes
+/// it weigh few others.
+const PASSAGE: usize = 8 << 10;
 
 /// Judges whether plain text is finished, readable UTF-8. For a page, see `html::check`.
 ///
@@ -63,8 +67,7 @@ impl TextGate {
     fn feed(&mut self, text: &[u8], last: bool) {
         self.carry.feed(text, last, |chunk| {
             let mut done = 0;
-            while let Some(cut) = Passages::within(passages::LONGEST).next(chunk.skip(done), |_| 0)
-            {
+            while let Some(cut) = Passages::within(PASSAGE).next(chunk.skip(done), |_| 0) {
                 let bytes = &chunk.bytes[done..done + cut.len()];
                 let passage = simdutf8::basic::from_utf8(bytes)
                     .map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);

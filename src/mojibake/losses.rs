@@ -20,8 +20,9 @@ const FOR_UNDEFINED: [(&str, Cost); 3] =
     [("\u{FFFD}", nats(1.0)), ("?", nats(3.0)), ("", nats(4.0))];
 /// A no-break space that was trimmed from the end of a word.
 const TRIMMED: Cost = nats(4.5);
-/// `â€ ` is nearly always a closing quote that lost its last byte, and not `†`.
-const DAGGER: Cost = nats(9.0);
+/// `â€` is nearly always a closing quote that lost its last byte, and seldom one of these.
+const RIVALS_OF_A_QUOTE: [(char, Cost); 4] =
+    [('†', nats(9.0)), ('‐', nats(4.0)), ('\u{200D}', nats(2.0)), ('\u{200F}', nats(4.0))];
 /// A no-break space that was merged with the space after it.
 const MERGED_SPACE: Cost = nats(2.5);
 /// A no-break space or a soft hyphen that vanished from within a word.
@@ -102,6 +103,10 @@ pub(super) fn complete(
         text.clear();
         text.extend(before.iter().chain([&char]));
         text.extend(rest[length..longest].chars().chain(after.iter().copied()));
+        // A lone `Ã` comes next, which the preview stops at. It is most likely the word `à`.
+        if after.is_empty() && rest[longest..].starts_with('Ã') {
+            text.push('à');
+        }
         Scales::new().weigh_chars(&text).cost + price
     };
     let costs = search.found.iter().map(|it| (cost(it.char, it.length, it.price), *it));
@@ -157,7 +162,8 @@ impl Search<'_> {
         let trail = next.and_then(|char| page.byte(char)).filter(|&byte| is_trail(byte));
         if bytes.len() == bytes[0].leading_ones() as usize {
             let char = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
-            let price = price + if char == Some('†') { DAGGER } else { 0 };
+            let rival = RIVALS_OF_A_QUOTE.iter().find(|&&(rival, _)| Some(rival) == char);
+            let price = price + rival.map_or(0, |&(_, extra)| extra);
             let completion = |char| Completion { char, length, price, is_sure: true };
             return self.found.extend(char.map(completion));
         }

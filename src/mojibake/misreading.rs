@@ -29,8 +29,8 @@ const EXPLAINED_ERROR: Cost = nats(4.0);
 const UTF8_ERROR: Cost = nats(9.0);
 const LEGACY_ERROR: Cost = nats(20.0);
 
-/// How many broken sequences are completed in a word that has no whole one.
-const FIRST_GUESSES: usize = 2;
+/// Accents that the model lets pass on any letter, though hardly any text has them.
+const RARE_ACCENT: Cost = nats(10.0);
 /// The model takes `Ã` for a rare letter, and does not know how often it is garbling.
 const HALLMARK: Cost = nats(-4.0);
 
@@ -108,7 +108,7 @@ impl Misreading {
         let weight = self.weigh_undone(word, &undone, scales);
         Some(match self.is_borne_out_by_form(&undone) {
             true if self.was_utf8() && looks_sound(word) => {
-                Weight { oddity: SOUND_LOOKS, ..weight }
+                Weight { oddity: SOUND_LOOKS + (self.prices().entry - OF_UTF8.entry) / 3, ..weight }
             }
             true => Weight { oddity: 0, ..weight },
             false => weight,
@@ -208,10 +208,18 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
     let mut undone = Undone { text, likeliest, ..Undone::default() };
     let (mut rest, mut in_sound_stretch) = (word, false);
     // Losses are few, so each whole sequence allows for one more.
-    let mut guesses = FIRST_GUESSES;
+    let mut guesses = match page {
+        CodePage::WESTERN => 2,
+        _ => usize::from(word.chars().filter(|char| !char.is_ascii()).nth(2).is_none()),
+    };
     while let Some(first) = rest.chars().next() {
+        if first.is_ascii() {
+            undone.likeliest.push(first);
+            undone.text.push(first);
+            (rest, in_sound_stretch) = (&rest[1..], false);
+            continue;
+        }
         let if_sound = match first {
-            _ if first.is_ascii() => 0,
             _ if page.byte(first).is_none() => SOUND_STRETCH * Cost::from(!in_sound_stretch),
             _ if "\u{A0}«»“”„‘’–—…¿¡·•".contains(first) => SOUND_PUNCTUATION,
             _ => SOUND_LETTER,
@@ -225,7 +233,7 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
                 losses::complete(page, &undone.likeliest, rest, if_sound)
             });
         let Some(losses::Completion { char, length, price, is_sure }) = found else {
-            undone.is_partial |= !first.is_ascii();
+            undone.is_partial = true;
             undone.price += if_sound;
             undone.likeliest.push(first);
             undone.text.push(first);
@@ -239,6 +247,9 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
         let is_hallmark =
             page == CodePage::WESTERN && has_hallmark(garbled, undone.likeliest.last(), price == 0);
         undone.price += price + if is_hallmark { HALLMARK } else { 0 };
+        if matches!(char, '\u{30D}'..='\u{31A}' | '\u{31C}'..='\u{322}' | '\u{324}'..='\u{36F}') {
+            undone.price += RARE_ACCENT;
+        }
         undone.likeliest.extend(as_meant(char));
         if is_sure {
             undone.text.push(char);
@@ -250,20 +261,29 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
     undone
 }
 
-/// Whether `word` is shaped as sound ones are: lower-case letters of one alphabet, a formula such as
-/// `√π`, or letters in one case and then marks that may close a word.
+/// Whether `word` is shaped as sound ones are: a lone letter, letters of a non-Latin alphabet in one
+/// case, a formula such as `√π`, or a word that ends in an accented letter and closing marks.
 fn looks_sound(word: &str) -> bool {
-    let is_small_letter = |char: char| char > '\u{36F}' && char.is_lowercase();
+    let others = || word.chars().filter(|char| !char.is_ascii());
+    let all_in = |case: fn(char) -> bool| others().all(|char| char > '\u{36F}' && case(char));
     let is_formula = |char| matches!(char, '0'..='9' | 'Α'..='ω' | '∀'..='⋿' | '±' | '—');
-    let word = word.trim_start_matches(['„', '“', '‘', '«', '¿', '¡']);
-    let letters = (word.strip_suffix("’s").unwrap_or(word))
+
+    let bare = word.trim_start_matches(['„', '“', '‘', '«', '¿', '¡']);
+    let letters = (bare.strip_suffix("’s").unwrap_or(bare))
         .trim_end_matches(|mark| "²³¹°™®…’‘”“»«›–—\u{A0}?".contains(mark));
-    let is_one_case = letters.chars().all(char::is_uppercase)
-        || (letters.starts_with(char::is_alphabetic)
-            && letters.chars().skip(1).all(char::is_lowercase));
-    word.chars().all(is_small_letter)
+    let is_word = letters.chars().all(char::is_uppercase)
+        || (letters.chars().skip(1).all(char::is_lowercase)
+            && !letters.ends_with(['œ', 'š', 'ž', 'њ', 'љ']));
+    let is_closed = letters.len() < bare.len()
+        && letters.starts_with(char::is_alphabetic)
+        && is_word
+        && !(letters == "Ã" || letters.ends_with(['Â', 'Ð']));
+
+    word.chars().nth(1).is_none()
+        || all_in(char::is_lowercase)
+        || all_in(char::is_uppercase)
         || word.chars().all(is_formula)
-        || (letters.len() < word.len() && is_one_case && !matches!(letters, "" | "Ã" | "Â"))
+        || is_closed
 }
 
 /// Whether `garbled`, which follows `before`, opens as misread UTF-8 often does and sound text hardly

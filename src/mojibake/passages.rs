@@ -7,7 +7,7 @@ use memchr::memrchr;
 use crate::chunk::{Chunk, distance};
 
 /// Most pages are one passage, and judging the worst one takes a few megabytes.
-pub(super) const LONGEST: usize = 64 << 10;
+const LONGEST: usize = 64 << 10;
 /// A passage opens at the start of its line, or else this far before its first byte of interest.
 const LOOK_BACK: usize = 256;
 

@@ -45,12 +45,15 @@ pub(super) fn utf8_sequence(bytes: &[u8]) -> Option<(char, usize)> {
 
 /// The character whose UTF-8, misread through `page`, `text` starts with; and the length of that.
 pub(super) fn sequence_at(page: CodePage, text: &str) -> Option<(char, usize)> {
+    let lead = page.byte(text.chars().next()?).filter(|&byte| byte >= 0xC0)?;
+    // A surrogate may have its other half after it.
+    let most = if lead == 0xED { 6 } else { lead.leading_ones().min(4) as usize };
     let (mut bytes, mut ends) = ([0; 6], [0; 6]);
-    for (index, (at, char)) in text.char_indices().take(bytes.len()).enumerate() {
+    for (index, (at, char)) in text.char_indices().take(most).enumerate() {
         let Some(byte) = page.byte(char).filter(|byte| !byte.is_ascii()) else { break };
         (bytes[index], ends[index]) = (byte, at + char.len_utf8());
     }
-    let (char, length) = utf8_sequence(&bytes).filter(|_| bytes[0] != 0)?;
+    let (char, length) = utf8_sequence(&bytes)?;
     Some((char, ends[length - 1]))
 }
 
@@ -95,6 +98,25 @@ impl Assumed {
             Self::Page(page) => page.encoding(),
             Self::MultiByte(encoding) => encoding,
         }
+    }
+
+    /// Whether the first bytes behind `word` are UTF-8. This asks `encoding_rs`, which is slower
+    /// than [`encode`](Self::encode) but has no table to build, and nearly always says no at once.
+    pub(super) fn may_hide_utf8(self, word: &str) -> bool {
+        const TELLING: usize = 8;
+        let Some(encoding) = self.encoding().as_standard() else { return true };
+        let (mut encoder, mut bytes) = (encoding.new_encoder(), Vec::with_capacity(8 * TELLING));
+        let is_private = |char: &char| ('\u{E000}'..='\u{F8FF}').contains(char);
+        word.chars().take_while(|char| !is_private(char)).take(TELLING).all(|char| {
+            let mut utf8 = [0; 4];
+            let (result, _) = encoder.encode_from_utf8_to_vec_without_replacement(
+                char.encode_utf8(&mut utf8),
+                &mut bytes,
+                false,
+            );
+            result == encoding_rs::EncoderResult::InputEmpty
+                && str::from_utf8(&bytes).err().is_none_or(|error| error.error_len().is_none())
+        })
     }
 
     /// Adds the bytes that it reads as `char`, if there are any.

@@ -20,10 +20,11 @@ use crate::model::{Cost, nats};
 const LEAST_ODDITY: Cost = nats(-2.0);
 /// Words in a row that are this odd together may be a misread legacy encoding.
 const ODD_STRETCH: Cost = nats(14.0);
+const ODD_STRETCH_IN_LONG_TEXT: Cost = nats(22.0);
 /// A word that is this odd may be misread in part, through any page.
 const PARTLY_MISREAD: Cost = nats(5.0);
 /// A word of ideographs that is this odd may be misread UTF-8.
-const ODD_IDEOGRAPHS: Cost = nats(3.0);
+const ODD_IDEOGRAPHS: Cost = nats(4.0);
 /// The most bytes of odd words that are kept, and of one stretch of them.
 const ODD_SAMPLE: usize = 3072;
 const STRETCH_SAMPLE: usize = 768;
@@ -34,8 +35,13 @@ const WIDEST_GAP: usize = 1536;
 /// After this many words with the form of UTF-8, one that a suspect explains is passed over, and
 /// only windows-1252 is tried on a part of a word.
 const FULL_TRIALS: u32 = 24;
+/// Text that fits windows-1252 was seldom misread through a relative of it, so there fewer do.
+const WESTERN_TRIALS: u32 = 2;
+/// The most bytes of a word that are tried.
+const TRIAL_SAMPLE: usize = 96;
 /// After this many, only windows-1252 is tried, which bounds the time for a passage.
 const MOST_TRIALS: u32 = 400;
+/// In a longer text, an odd word or stretch is more often chance.
 const SHORT_TEXT: usize = 1024;
 const MOST_SUSPECTS: usize = 8;
 /// The letters that open the commonest sequences, and may be all that is left of one.
@@ -153,51 +159,62 @@ impl<'a> Screen<'a> {
         let word = words::rejoined(self.text, word, self.pages | western);
         let (end, word) = (word.end, &self.text[word]);
         let Forms { some, flawless } = Forms::of(word);
-        let is_explained = self.pages & flawless != 0;
-        if is_explained && self.trials >= FULL_TRIALS {
+        let enough =
+            if self.pages & flawless & western != 0 { WESTERN_TRIALS } else { FULL_TRIALS };
+        if self.pages & flawless != 0 && self.trials >= enough {
             return end;
         }
+        let word = opening(word, TRIAL_SAMPLE);
         let may_have_lost = word.chars().any(|char| Roles::of(char).lead() & western != 0)
             && word.chars().any(|char| {
                 !char.is_ascii() && !Roles::of(char).is_lower_case || char == 'â' || char == '?'
             });
         let pages = match self.trials {
             ..=FULL_TRIALS => some,
-            ..=MOST_TRIALS => flawless | (some & western),
-            _ => some & western,
+            ..=MOST_TRIALS => flawless | (some & western & !self.pages),
+            _ => some & western & !self.pages,
         };
         let pages = pages | if may_have_lost { western & !self.pages } else { 0 };
         if pages != 0 {
             self.trials += 1;
             let weight = Scales::new().weigh(word);
-            let pages =
-                if weight.oddity < PARTLY_MISREAD { pages & (flawless | western) } else { pages };
-            let in_order =
-                CodePage::each_in(pages & flawless).chain(CodePage::each_in(pages & !flawless));
-            self.try_utf8(word, weight, in_order.map(Assumed::Page));
+            let partial = if weight.oddity < PARTLY_MISREAD { western } else { !0 } & !flawless;
+            [flawless, partial].into_iter().any(|group| {
+                self.try_utf8(word, weight, CodePage::each_in(pages & group).map(Assumed::Page))
+            });
         }
         end
     }
 
     /// Suspects the best of the `assumed` encodings, if `word` gains enough by it. In a short text
-    /// that is half of its price, which other words may make up.
-    fn try_utf8(&mut self, word: &str, weight: Weight, assumed: impl Iterator<Item = Assumed>) {
-        if weight.oddity < LEAST_ODDITY {
-            return;
-        }
+    /// that is half of its price, which other words may make up. Returns whether it did.
+    fn try_utf8(
+        &mut self,
+        word: &str,
+        weight: Weight,
+        assumed: impl Iterator<Item = Assumed>,
+    ) -> bool {
         let mut best = None;
-        for misreading in assumed.map(Misreading::of_utf8) {
+        for misreading in
+            assumed.take_while(|_| weight.oddity >= LEAST_ODDITY).map(Misreading::of_utf8)
+        {
             let Some(mended) = misreading.weigh(word, &mut Scales::new()) else { continue };
-            let cost = mended.cost
-                + misreading.prices().entry / if self.text.len() < SHORT_TEXT { 2 } else { 1 };
+            let cost =
+                mended.cost + misreading.prices().entry / if self.is_short() { 2 } else { 1 };
             if cost < best.map_or(weight.cost, |(least, _)| least) {
                 best = Some((cost, misreading));
-                if mended.oddity < LEAST_ODDITY {
+                // The rest are rarer, and could hardly do better.
+                let is_western = misreading.page_of_utf8() == Some(CodePage::WESTERN);
+                if mended.oddity < if is_western { PARTLY_MISREAD } else { LEAST_ODDITY } {
                     break;
                 }
             }
         }
-        best.into_iter().for_each(|(_, misreading)| self.suspect(misreading));
+        best.inspect(|&(_, misreading)| self.suspect(misreading)).is_some()
+    }
+
+    fn is_short(&self) -> bool {
+        self.text.len() < SHORT_TEXT
     }
 
     fn suspect(&mut self, misreading: Misreading) {
@@ -246,6 +263,7 @@ impl<'a> Screen<'a> {
         let mut next = Some(words::around(bytes, floor, at));
         let (start, kept) =
             (next.as_ref().map_or(at, |word| word.start), self.signs.odd_words.len());
+        let telling = if self.is_short() { ODD_STRETCH } else { ODD_STRETCH_IN_LONG_TEXT };
         let (mut end, mut oddity, mut most, mut length) = (at, 0, 0, 0);
         while let Some(range) = next.take().filter(|_| oddity >= 0 && length < STRETCH_SAMPLE) {
             let range = words::rejoined(text, range, self.pages);
@@ -259,12 +277,12 @@ impl<'a> Screen<'a> {
                 self.signs.odd_words.push(word);
             }
             // The cap lets a stretch end soon after the text turns sound.
-            oddity = (oddity + weight.oddity).min(ODD_STRETCH);
+            oddity = (oddity + weight.oddity).min(telling);
             most = most.max(oddity);
             length += word.len();
             next = words::next(bytes, end);
         }
-        if most < ODD_STRETCH || self.sampled >= ODD_SAMPLE {
+        if most < telling || self.sampled > ODD_SAMPLE.min(text.len() / 16) {
             self.signs.odd_words.truncate(kept);
         } else {
             self.sampled += length;
@@ -274,18 +292,16 @@ impl<'a> Screen<'a> {
     }
 
     /// Tries an odd word for the forms of UTF-8 that look like plain letters or ideographs. Returns
-    /// whether that made a suspect.
+    /// whether it has one.
     fn try_form(&mut self, word: &str, weight: Weight) -> bool {
-        let suspects = self.signs.suspects.len();
-        if weight.oddity > 0 && self.trials <= MOST_TRIALS {
+        weight.oddity > 0 && {
             let pages = CodePage::each_in(Forms::of(word).flawless).map(Assumed::Page);
             let is_wide =
                 weight.oddity > ODD_IDEOGRAPHS && word.contains(|char| char >= '\u{2E80}');
             let multi_byte = is_wide.then(Assumed::all_multi_byte).into_iter().flatten();
-            let multi_byte = multi_byte.filter(|&assumed| opens_as_utf8(word, assumed));
-            self.try_utf8(word, weight, pages.chain(multi_byte));
+            let multi_byte = multi_byte.filter(|&assumed| assumed.may_hide_utf8(word));
+            self.try_utf8(word, weight, pages.chain(multi_byte))
         }
-        self.signs.suspects.len() > suspects
     }
 
     /// The weight of `word`. It is plainly sound if it is a list of letters, or if it is UTF-8 that
@@ -385,16 +401,6 @@ impl Forms {
         }
         Self { some, flawless: some & flawless & !(awaiting[0] | awaiting[1] | awaiting[2]) }
     }
-}
-
-/// Whether the first bytes behind `word` are UTF-8. Encoding ideographs is slow, so this stops at
-/// the first that fails.
-fn opens_as_utf8(word: &str, assumed: Assumed) -> bool {
-    let mut bytes = Vec::new();
-    word.chars().take(GLANCE).all(|char| {
-        assumed.encode(char, &mut bytes)
-            && str::from_utf8(&bytes).err().is_none_or(|error| error.error_len().is_none())
-    })
 }
 
 /// The first `length` bytes of `word`, less a part of a character.

@@ -132,13 +132,14 @@ fn likely_pages(words: &[&str], passage: &str) -> Vec<CodePage> {
 
 /// Each character that some page has, with those pages.
 fn distinct(chars: impl Iterator<Item = char>) -> Vec<(char, Pages)> {
-    let mut found = Vec::new();
+    let (mut found, mut latest) = (Vec::new(), ['\0'; 256]);
     for char in chars.filter(|char| !char.is_ascii()) {
-        let entry = (char, Roles::of(char).known);
-        if let Some(Err(place)) = (entry.1 != 0).then(|| found.binary_search(&entry)) {
-            found.insert(place, entry);
+        if std::mem::replace(&mut latest[char as usize % 256], char) != char {
+            found.extend(Some((char, Roles::of(char).known)).filter(|&(_, pages)| pages != 0));
         }
     }
+    found.sort_unstable();
+    found.dedup();
     found
 }
 

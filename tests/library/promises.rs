@@ -72,7 +72,10 @@ fn every_adapter_makes_the_same_edits() {
             // After an error, the report is on as much as had arrived.
             if whole.error.is_none() {
                 assert_eq!(outcome.report, whole.report);
-                assert_eq!(outcome.report.detection(), &options.detect(&page));
+                // Where repair read parts in other encodings, the confidence is in all the parts.
+                if outcome.report.mixed().is_empty() {
+                    assert_eq!(outcome.report.detection(), &options.detect(&page));
+                }
             }
         }
     });

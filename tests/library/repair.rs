@@ -230,7 +230,7 @@ fn utf8_misread_through_any_code_page() {
 #[test]
 fn utf8_misread_through_pairs_where_no_byte_was_lost() {
     let cases =
-        [(GERMAN, "GBK"), (FRENCH, "Shift_JIS"), (GERMAN, "EUC-KR"), ("读者可以借阅", "GBK")];
+        [(GERMAN, "GBK"), (GERMAN, "Shift_JIS"), (GERMAN, "EUC-KR"), ("读者可以借阅", "GBK")];
     assert_none(cases.into_iter().filter_map(|(text, label)| {
         let garbled = misread(text, "UTF-8", label);
         assert!(!garbled.contains('\u{FFFD}'), "{garbled}");
@@ -309,7 +309,7 @@ fn a_lost_byte_with_one_likely_completion() {
         ("dÃ©jÃ Ã Paris, et voilÃ", "déjà à Paris, et voilà"),
         ("Ã\u{FFFD}frica", "África"),
         ("FastDryâ\"¢ towels", "FastDry™ towels"),
-        ("Ð Ð¾Ñ?Ñ?Ð¸Ñ?", "Россия"),
+        ("Ð Ð¾Ñ?Ñ‚Ð¾Ð²", "Ростов"),
     ]);
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use unbake::Options;
+use unbake::{DeclarationMode, Options};
 
 use crate::support::*;
 
@@ -22,7 +22,7 @@ fn fault(row: &str) -> Option<String> {
     let options = Options::new().content_type(header.unwrap_or_default());
     let options = options.url(url.unwrap_or_default()).repair(flags.is_some());
     let bytes = read(file);
-    let text = convert(&options, &bytes);
+    let text = convert(&options.clone().declaration(DeclarationMode::Rewrite), &bytes);
     let unrepaired = convert(&options.clone().repair(false), &bytes);
 
     let is_right = text.contains(must_contain)
