@@ -44,15 +44,16 @@
 //!
 //! 1. **No garbled prefix.** A byte is released only when every encoding still in the running
 //!    decodes it alike. The first 1024 bytes are held, and after them plain ASCII flows at once.
-//! 2. **Bounded memory.** At most one [window](Options::window) is held. If it fills on thin
-//!    evidence, it is released as the leader reads it, and the encodings that agree stay in the
-//!    running.
-//! 3. **One encoding, exactly.** The output is `encoding_rs`'s decoding of the whole input under
-//!    the encoding finally reported, less leading BOMs, but for the edits that options ask for.
+//! 2. **Bounded memory.** At most one [window](Options::window) of input is held in dispute. If it
+//!    fills on thin evidence, it is released as the leader reads it. The search for declarations
+//!    and each edit hold a bounded amount besides, so memory never grows with the input.
+//! 3. **One encoding, exactly.** The output is the decoding of the whole input under the encoding
+//!    finally reported, less leading BOMs, but for the edits that options ask for. Only
+//!    [repair](Options::repair) reads parts of an input in other encodings.
 //! 4. **Chunking never matters.** The same bytes give the same output and report, however they
 //!    arrive.
-//! 5. **Never silent.** An overruled label, replaced bytes, a weak guess and a full window are all
-//!    in the report.
+//! 5. **Never silent.** An overruled label, replaced bytes, a weak guess, a mixed input and a full
+//!    window are all in the report.
 //!
 //! Guesses, confidences and verdicts may improve from release to release.
 //!
