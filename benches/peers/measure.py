@@ -98,9 +98,11 @@ def measure(detector: Detector, conditions: dict[str, list[Page]]) -> Figures:
 
 def print_table(conditions: dict[str, list[Page]], results: dict[str, Figures]) -> None:
     heads = ["detector", *(f"{name} ({len(pages)})" for name, pages in conditions.items()), "µs a page"]
-    rows = ([name, *each["percent_right"].values(), each["microseconds"]] for name, each in results.items())
-    for row in [heads, ["---"] * len(heads), *rows]:
-        print(f"| {' | '.join(map(str, row))} |")
+    rows = [heads, ["---"] * len(heads)]
+    for name, each in results.items():
+        rows.append([name, *map(str, each["percent_right"].values()), str(each["microseconds"])])
+    for row in rows:
+        print(f"| {' | '.join(row)} |")
 
 
 def main() -> None:

@@ -14,7 +14,22 @@ COMMON_PAGES = ["cp1250", "cp1251", "cp1254", "cp1257", "iso8859_2", "koi8_r", "
 RARE_PAGES = ["cp1253", "cp1255", "cp1256", "cp874", "cp852", "cp775", "iso8859_5", "iso8859_15", "mac_cyrillic"]
 LEGACY = ["cp1251", "koi8_r", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gbk", "euc_kr", "big5", "euc_jp"]
 EMOJI = ["😀", "😂", "👍", "❤️", "🎉", "🔥", "🙏", "✨", "😍", "🇩🇪", "👍🏽", "☺", "✔", "💕"]
-PUNCTUATED = ["{}’s", "“{}”", "‘{}’", "{}…", "{} —", "– {}", "{}™", "{}®", "© {}", "£5 {}", "5€ {}", "20° {}", "• {}", "«{}»"]
+PUNCTUATED = [
+    "{}’s",
+    "“{}”",
+    "‘{}’",
+    "{}…",
+    "{} —",
+    "– {}",
+    "{}™",
+    "{}®",
+    "© {}",
+    "£5 {}",
+    "5€ {}",
+    "20° {}",
+    "• {}",
+    "«{}»",
+]
 
 
 @cache
@@ -115,7 +130,9 @@ DAMAGES: dict[str, Damage] = {
     "unlike layers": partial(layers, ["cp1252", "cp1252", "cp1251", "mac_roman", "cp437", "cp1250"]),
     "punctuation": partial(ornamented, PUNCTUATED, ["cp1252", "latin-1"]),
     "punctuation, common pages": partial(ornamented, PUNCTUATED, COMMON_PAGES),
-    "emoji": partial(ornamented, [f"{{}}{gap}{emoji}" for emoji in EMOJI for gap in ("", " ")], ["cp1252", "latin-1", "cp1251"]),
+    "emoji": partial(
+        ornamented, [f"{{}}{gap}{emoji}" for emoji in EMOJI for gap in ("", " ")], ["cp1252", "latin-1", "cp1251"]
+    ),
     "CESU-8": cesu,
     "controls": controls,
     "no-break space to space": partial(lossy, lambda text: text.replace("\xa0", " "), None),

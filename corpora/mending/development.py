@@ -33,9 +33,11 @@ def score(name: str, cases: list[Case], program: Path, shown: int) -> None:
     right = counts["right"] + counts["right but flagged"]
     others = ", ".join(f"{count} {outcome}" for outcome, count in sorted(counts.items()) if outcome != "right")
     print(f"{name:32}{100 * right / len(cases):8.3f}% of {len(cases)}  {others}")
-    misses = [(outcome, case, text) for case, (outcome, text) in zip(cases, found) if outcome != "right"]
+    misses = [(outcome, case, text) for case, (outcome, text) in zip(cases, found, strict=True) if outcome != "right"]
     for outcome, (garbled, line), text in Random(0).sample(misses, min(shown, len(misses))):
-        print(f"    {outcome}: {garbled[:70]!r} gave {text[:70]!r}" + (f" for {line[:70]!r}" if line != garbled else ""))
+        print(
+            f"    {outcome}: {garbled[:70]!r} gave {text[:70]!r}" + (f" for {line[:70]!r}" if line != garbled else "")
+        )
 
 
 def main() -> None:

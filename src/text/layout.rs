@@ -47,7 +47,8 @@ impl Layout {
         self.gap = self.gap.max(gap);
     }
 
-    /// Opens a cell. Empty ones keep their tab, so that columns line up.
+    /// Opens a cell. An empty one between others keeps its tab, so that columns line up. Those that
+    /// open a row do not, since they are mostly spacers.
     pub(super) fn cell(&mut self) {
         self.gap(Gap::Cell);
         self.cells = (self.cells + 1).min(TABS.len());

@@ -23,6 +23,8 @@ pub(super) struct Place {
     /// A bit for each open table, the innermost lowest: whether a cell of it is open.
     in_cell: u64,
     struck: u32,
+    /// How many blocks are open within the outermost `del`, if there is one.
+    blocks_in_deletion: Option<u32>,
     /// How many of the `struck` elements were open around the table.
     struck_around_table: u32,
     in_ruby: bool,
@@ -104,7 +106,10 @@ impl Place {
         let is_html = !context.is_other_xml();
         match element {
             Element::Inline => return Content::Text,
-            Element::Block => self.end_block(layout),
+            Element::Block => {
+                self.end_block(layout);
+                self.close_deletion_with_its_block(tag, opens);
+            }
             Element::Control => layout.gap(Gap::Space),
             Element::LineBreak => layout.line_break(),
             Element::Hidden => self.in_hidden_text = opens,
@@ -114,7 +119,13 @@ impl Place {
             }
             Element::Superscript => self.superscript = opens.then(Vec::new),
             // In other vocabularies an `s` is a sentence.
-            Element::Struck if is_html => nest(&mut self.struck),
+            Element::Struck if is_html => {
+                let was_struck = self.struck > 0;
+                nest(&mut self.struck);
+                if !was_struck || self.struck == 0 {
+                    self.blocks_in_deletion = (opens && tag.name == b"del").then_some(0);
+                }
+            }
             Element::Ruby => (self.in_ruby, self.in_reading) = (opens, false),
             Element::RubyBase | Element::RubyBracket | Element::RubyReading if self.in_ruby => {
                 self.in_reading = opens && element == Element::RubyReading;
@@ -135,6 +146,19 @@ impl Place {
     fn end_block(&mut self, layout: &mut Layout) {
         self.in_reading = false;
         layout.gap(if self.in_cell & 1 != 0 { Gap::Space } else { Gap::Line });
+    }
+
+    /// As in a browser, a `del` that is left open ends with the block around it. An `s` goes on.
+    fn close_deletion_with_its_block(&mut self, tag: &Tag<'_>, opens: bool) {
+        self.blocks_in_deletion = match self.blocks_in_deletion {
+            Some(0) if tag.is_end => {
+                self.struck = 0;
+                None
+            }
+            Some(blocks) if tag.is_end => Some(blocks - 1),
+            Some(blocks) if opens && tag.name != b"hr" => Some(blocks.saturating_add(1)),
+            unchanged => unchanged,
+        };
     }
 
     /// A row ends a line even within a cell, since pages are laid out in tables within tables.

@@ -228,6 +228,7 @@ fn struck_text_is_marked_line_by_line() {
         ("<del>$50</del> $30", "~~$50~~ $30\n"),
         ("a<s> b <strike>c</strike> </s>d<s></s>", "a ~~b c~~ d\n"),
         ("<del><p>a<p>b</del>", "~~a~~\n~~b~~\n"),
+        ("<div><del>a<p>b</p></div>c", "~~a~~\n~~b~~\nc\n"),
         ("<pre><s>a\nb</s></pre>", "~~a~~\n~~b~~\n"),
         ("<table><td><s>a<td>b</table>c", "~~a~~\tb\nc\n"),
         ("<?xml version='1.0'?><text><s>A sentence.</s></text>", "A sentence.\n"),
