@@ -98,7 +98,6 @@ def test_max_bytes():
     ("data", "arguments", "codec"),
     [
         (CYRILLIC, {"include_encodings": ["utf-8", "cp1251"]}, "cp1251"),
-        (CYRILLIC, {"exclude_encodings": ["windows-1251"]}, "mac-cyrillic"),
         (CYRILLIC, {"include_encodings": ["utf-8"], "no_match_encoding": "koi8-u"}, "koi8-u"),
         (CYRILLIC, {"include_encodings": ["ascii"], "no_match_encoding": "koi8-u"}, "koi8-u"),
         (JAPANESE.encode("cp932"), {"include_encodings": ["shift_jis", "euc_jp"]}, "cp932"),
@@ -113,6 +112,12 @@ def test_max_bytes():
 )
 def test_encodings_can_be_ruled_out(data, arguments, codec):
     assert codecs.lookup(chardet.detect(data, **arguments)["encoding"]).name == codec
+
+
+def test_an_excluded_encoding_gives_way_to_one_that_reads_alike():
+    name = chardet.detect(CYRILLIC, exclude_encodings=["windows-1251"])["encoding"]
+    assert codecs.lookup(name).name != "cp1251"
+    assert CYRILLIC.decode(name) == RUSSIAN
 
 
 def test_the_eras_are_chardets():
