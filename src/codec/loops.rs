@@ -11,7 +11,7 @@ const MOST_ROOM: usize = 32 << 10;
 const SPARE_ROOM: usize = 512;
 /// How many bytes are decoded by steps, where a kernel stops.
 const SHORTEST_DETOUR: usize = 32;
-const LONGEST_DETOUR: usize = 2048;
+const LONGEST_DETOUR: usize = 512;
 
 /// Lets `kernel` decode what it can, and takes steps past what stops it. Returns the bytes read.
 pub(super) fn decode_in_bulk(
@@ -35,11 +35,8 @@ pub(super) fn decode_in_bulk(
             continue;
         }
         // Where the kernel keeps stopping, starting it costs more than it saves.
-        detour = if taken < LONGEST_DETOUR / 16 {
-            LONGEST_DETOUR.min(2 * detour)
-        } else {
-            SHORTEST_DETOUR
-        };
+        detour =
+            if taken < SHORTEST_DETOUR { LONGEST_DETOUR.min(2 * detour) } else { SHORTEST_DETOUR };
         match decode_by_steps(&step, chunk.skip(read).take(detour), out, on_malformed)? {
             0 => return Ok(read),
             taken => read += taken,

@@ -42,5 +42,5 @@ pub(crate) use decoder::Decoder;
 pub use encoding::Encoding;
 pub(crate) use row::Tier;
 pub(crate) use single_byte::SingleByte;
-pub(crate) use step::{Meaning, OnMalformed, Refused, Step};
-pub(crate) use stepper::Stepper;
+pub(crate) use step::{OnMalformed, Refused};
+use stepper::Stepper;

@@ -6,7 +6,7 @@ use crate::chunk::{Buffer, Chunk};
 use crate::codec::{Decoder, Refused, SingleByte};
 use crate::detect::Detector;
 use crate::mojibake::Mixture;
-use crate::{Detection, Encoding, Error, ErrorMode, Options, Policy, Report};
+use crate::{Detection, Error, ErrorMode, Options, Policy, Report};
 
 pub(super) const BOM: &[u8] = "\u{FEFF}".as_bytes();
 

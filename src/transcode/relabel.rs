@@ -37,23 +37,27 @@ impl Relabel {
         self.finder.is_done()
     }
 
-    /// `last` says that the scan limit is reached.
-    pub(super) fn feed(&mut self, text: &[u8], last: bool, out: &mut Buffer) {
+    /// Writes what can be passed on, unless that is just `text`, and says whether it did. `last` says
+    /// that the scan limit is reached.
+    pub(super) fn feed(&mut self, text: &[u8], last: bool, out: &mut Buffer) -> bool {
         let known = self.held.len();
+        let is_direct = known == 0 && self.directives.is_none();
         match &mut self.directives {
             Some(directives) => directives.rewrite(text, last, &mut self.held),
+            None if is_direct => {}
             None => self.held.push(text),
         }
         self.directives.take_if(|directives| directives.is_done());
 
-        let index = |offset| distance(self.offset, offset, self.held.len());
+        let source = if is_direct { text } else { &self.held };
+        let index = |offset| distance(self.offset, offset, source.len());
         let mut written = 0;
         let mut edit = |range: Range<u64>, with: &[u8]| {
-            out.push(&self.held[written..index(range.start)]);
+            out.push(&source[written..index(range.start)]);
             out.push(with);
             written = index(range.end);
         };
-        self.finder.search(&self.held[known..], last, |sighting| match sighting {
+        self.finder.search(&source[known..], last, |sighting| match sighting {
             Sighting::Declaration(found) => match found.removable.filter(|_| self.remove) {
                 Some(declaration) => edit(declaration, b""),
                 // What cannot be cut out of a program must still not lie.
@@ -63,8 +67,16 @@ impl Relabel {
             Sighting::Closing(_) => {}
         });
         let decided = index(self.finder.undecided_from());
-        out.push(&self.held[written..decided]);
-        self.held.remove(0, decided);
         self.offset += decided as u64;
+        if is_direct && written == 0 && decided == text.len() {
+            return false;
+        }
+        out.push(&source[written..decided]);
+        if is_direct {
+            self.held.push(&text[decided..]);
+        } else {
+            self.held.remove(0, decided);
+        }
+        true
     }
 }

@@ -42,13 +42,13 @@ impl Stages {
     /// Replaces `text` with what can be passed on. `scan_end` is where the scan limit falls in it.
     pub(super) fn run(&mut self, text: &mut Buffer, scan_end: Option<usize>, last: bool) {
         if let Some(relabel) = &mut self.relabel {
-            let done = text.pass_through(&mut self.spare, |text, out| {
-                let (within, beyond) = text.split_at(scan_end.unwrap_or(text.len()));
-                relabel.feed(within, last || scan_end.is_some(), out);
-                out.push(beyond);
-                relabel.is_done()
-            });
-            self.relabel.take_if(|_| done);
+            let (within, beyond) = text.split_at(scan_end.unwrap_or(text.len()));
+            self.spare.clear();
+            if relabel.feed(within, last || scan_end.is_some(), &mut self.spare) {
+                self.spare.push(beyond);
+                std::mem::swap(text, &mut self.spare);
+            }
+            self.relabel.take_if(|relabel| relabel.is_done());
         }
         if let Some(repair) = &mut self.repair {
             text.pass_through(&mut self.spare, |text, out| repair.feed(text, last, out));

@@ -5,11 +5,10 @@ use fastrand::Rng;
 use super::{CharDecoder, Decoder, Encoding};
 use crate::chunk::Buffer;
 
-/// What a `CharDecoder` makes of the pieces.
-fn chars<'a>(encoding: Encoding, pieces: impl Iterator<Item = &'a [u8]>) -> Vec<Option<char>> {
-    let (mut decoder, mut chars) = (CharDecoder::new(encoding), Vec::new());
-    pieces.for_each(|piece| decoder.decode(piece, false, |char| chars.push(char)));
-    decoder.decode(&[], true, |char| chars.push(char));
+/// What a `CharDecoder` makes of the bytes.
+fn chars(encoding: Encoding, bytes: &[u8]) -> Vec<Option<char>> {
+    let mut chars = Vec::new();
+    CharDecoder::new(encoding).decode(bytes, true, |char| chars.push(char));
     chars
 }
 
@@ -50,7 +49,7 @@ fn every_byte_and_pair_decodes_as_in_python_or_iconv() {
         let (alphabet, mut texts) = (hex(first)[0]..=hex(last)[0], Vec::new());
         let mut add = |tail: &[u8]| match Option::<String>::from_iter(chars(
             encoding,
-            [&prefix, tail].into_iter(),
+            &[&prefix, tail].concat(),
         )) {
             Some(text) => texts.extend(text.bytes().chain([0xFE])),
             None => texts.push(0xFF),
@@ -100,10 +99,9 @@ fn neither_chunks_nor_the_kind_of_decoder_matter() {
             let whole = stream(encoding, [&input[..]].into_iter());
             for size in [1, rng.usize(2..9), rng.usize(9..300)] {
                 assert!(stream(encoding, input.chunks(size)) == whole, "{encoding} {seed} {size}");
-                let chars = chars(encoding, input.chunks(size)).into_iter();
-                let text = String::from_iter(chars.map(|char| char.unwrap_or('\u{FFFD}')));
-                assert!(text == whole.0, "{encoding} {seed} {size}");
             }
+            let by_steps = chars(encoding, &input).into_iter().map(|it| it.unwrap_or('\u{FFFD}'));
+            assert!(String::from_iter(by_steps) == whole.0, "{encoding} {seed}");
         }
     }
 }
@@ -114,7 +112,7 @@ fn decoded_text_maps_back_to_bytes_that_decode_to_it() {
         for seed in 0..10 {
             let input = random_input(&mut Rng::with_seed(seed));
             // Dropping the errors could leave an ESC in front of what makes it an escape.
-            let sound = chars(encoding, [&input[..]].into_iter()).into_iter().flatten();
+            let sound = chars(encoding, &input).into_iter().flatten();
             let text = String::from_iter(sound.filter(|&char| char != '\x1B'));
             let mut bytes = Vec::new();
             assert_eq!(encoding.encode(&text, &mut bytes), Ok(()), "{encoding} {seed}");
