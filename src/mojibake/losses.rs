@@ -164,6 +164,8 @@ impl Search<'_> {
             let char = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
             let rival = RIVALS_OF_A_QUOTE.iter().find(|&&(rival, _)| Some(rival) == char);
             let price = price + rival.map_or(0, |&(_, extra)| extra);
+            let price =
+                price + char.map_or(0, |char| price_of_joining(char, &self.text[..length], rest));
             let completion = |char| Completion { char, length, price, is_sure: true };
             return self.found.extend(char.map(completion));
         }
@@ -199,6 +201,16 @@ impl Search<'_> {
                 try_byte(byte, stand_in.len(), extra, losses);
             }
         }
+    }
+}
+
+/// The price of `char` taking in the space that ends `garbled`, and so running on into `rest`.
+fn price_of_joining(char: char, garbled: &str, rest: &str) -> Cost {
+    match rest.chars().next().filter(|_| char == 'à' && garbled.ends_with(' ')) {
+        Some('A'..='Z' | '0'..='9') => nats(12.0),
+        // It mostly ends a word, or is one.
+        Some('a'..='z') => nats(2.0),
+        _ => 0,
     }
 }
 

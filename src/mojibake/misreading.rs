@@ -17,7 +17,7 @@ const OF_UTF8: Prices = Prices::in_nats(6.0, 2.0, 3.0);
 const OF_LEGACY: Prices = Prices::in_nats(20.0, 4.0, 7.0);
 const RARITY_OF_MULTI_BYTE: Cost = nats(7.0);
 /// How odd it is to mend a word that looks sound, such as `Å³` or `Fuß“`. Others must vouch for it.
-const SOUND_LOOKS: Cost = nats(3.0);
+const SOUND_LOOKS: Cost = nats(12.0);
 
 /// The price of a character that stays as it is within a misread word. Punctuation is often added
 /// later, and so is text that the assumed encoding cannot hold.
@@ -31,6 +31,8 @@ const LEGACY_ERROR: Cost = nats(20.0);
 
 /// Accents that the model lets pass on any letter, though hardly any text has them.
 const RARE_ACCENT: Cost = nats(10.0);
+/// A restored control is worth mending only if there is another layer under it.
+const FURTHER_LAYER: Cost = nats(3.0);
 /// The model takes `Ã` for a rare letter, and does not know how often it is garbling.
 const HALLMARK: Cost = nats(-4.0);
 
@@ -108,7 +110,7 @@ impl Misreading {
         let weight = self.weigh_undone(word, &undone, scales);
         Some(match self.is_borne_out_by_form(&undone) {
             true if self.was_utf8() && looks_sound(word) => {
-                Weight { oddity: SOUND_LOOKS + (self.prices().entry - OF_UTF8.entry) / 3, ..weight }
+                Weight { oddity: SOUND_LOOKS + (self.prices().entry - OF_UTF8.entry), ..weight }
             }
             true => Weight { oddity: 0, ..weight },
             false => weight,
@@ -249,6 +251,8 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
         undone.price += price + if is_hallmark { HALLMARK } else { 0 };
         if matches!(char, '\u{30D}'..='\u{31A}' | '\u{31C}'..='\u{322}' | '\u{324}'..='\u{36F}') {
             undone.price += RARE_ACCENT;
+        } else if ('\u{80}'..='\u{9F}').contains(&char) {
+            undone.price += FURTHER_LAYER;
         }
         undone.likeliest.extend(as_meant(char));
         if is_sure {

@@ -238,7 +238,7 @@ impl<'a> Trial<'a> {
                 weight
             })
         });
-        self.readings.push(Reading { prices, words: words.collect() });
+        self.readings.push(Reading { prices, may_be_odd: false, words: words.collect() });
         self.encodings.push(encoding);
         true
     }

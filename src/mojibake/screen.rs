@@ -178,7 +178,11 @@ impl<'a> Screen<'a> {
         if pages != 0 {
             self.trials += 1;
             let weight = Scales::new().weigh(word);
-            let partial = if weight.oddity < PARTLY_MISREAD { western } else { !0 } & !flawless;
+            let partial = match weight.oddity {
+                PARTLY_MISREAD.. => !flawless,
+                ..=0 if !self.is_short() => 0,
+                _ => western & !flawless,
+            };
             [flawless, partial].into_iter().any(|group| {
                 self.try_utf8(word, weight, CodePage::each_in(pages & group).map(Assumed::Page))
             });
@@ -205,7 +209,7 @@ impl<'a> Screen<'a> {
                 best = Some((cost, misreading));
                 // The rest are rarer, and could hardly do better.
                 let is_western = misreading.page_of_utf8() == Some(CodePage::WESTERN);
-                if mended.oddity < if is_western { PARTLY_MISREAD } else { LEAST_ODDITY } {
+                if mended.oddity < if is_western { 0 } else { LEAST_ODDITY } {
                     break;
                 }
             }

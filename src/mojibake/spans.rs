@@ -39,6 +39,8 @@ impl Prices {
 #[derive(Clone, Debug)]
 pub(super) struct Reading {
     pub(super) prices: Prices,
+    /// Whether it may make odd text. A word's oddity then only weakens it as evidence.
+    pub(super) may_be_odd: bool,
     /// The weight of each word that it can read.
     pub(super) words: Vec<Option<Weight>>,
 }
@@ -46,7 +48,7 @@ pub(super) struct Reading {
 impl Reading {
     /// The words as they stand.
     pub(super) fn plain(words: impl Iterator<Item = Weight>) -> Self {
-        Self { prices: Prices::default(), words: words.map(Some).collect() }
+        Self { prices: Prices::default(), may_be_odd: true, words: words.map(Some).collect() }
     }
 
     fn cost(&self, word: usize) -> Cost {
@@ -133,8 +135,9 @@ fn is_convincing(readings: &[Reading], number: usize, path: &Path, settings: &[S
     for word in (0..settings.len()).filter(|&word| path.readings[word] == number) {
         if let (Some(weight), false) = (reading.words[word], settings[word].is_repeat) {
             let gained = plain.cost(word) - weight.cost;
-            gain += gained - gained.clamp(0, reading.prices.edge / 2);
-            oddity += weight.oddity;
+            let doubt = if reading.may_be_odd { weight.oddity.max(0) } else { 0 };
+            gain += gained - gained.clamp(0, reading.prices.edge / 2 + doubt);
+            oddity += weight.oddity - doubt;
         }
     }
     gain >= reading.prices.entry && oddity <= gain / GAIN_FOR_ODDITY

@@ -124,7 +124,7 @@ impl Surveyor {
         }
         let mut scales = Scales::new();
         let words = words.map(|word| misreading.weigh_as_evidence(word, &mut scales)).collect();
-        Reading { prices, words }
+        Reading { prices, may_be_odd: misreading.was_utf8(), words }
     }
 
     fn note(&mut self, suspects: &[Misreading], chosen: &[usize]) {

@@ -307,6 +307,7 @@ fn a_lost_byte_with_one_likely_completion() {
         ("â€œyesâ€? or â€œnoâ€\u{FFFD}", "“yes” or “no”"),
         ("dÃ©jÃ  Ã  Paris", "déjà à Paris"),
         ("dÃ©jÃ Ã Paris, et voilÃ", "déjà à Paris, et voilà"),
+        ("de 9h Ã 10h, Ã la gare", "de 9h à 10h, à la gare"),
         ("Ã\u{FFFD}frica", "África"),
         ("FastDryâ\"¢ towels", "FastDry™ towels"),
         ("Ð Ð¾Ñ?Ñ‚Ð¾Ð²", "Ростов"),
