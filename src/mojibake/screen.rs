@@ -170,8 +170,8 @@ impl<'a> Screen<'a> {
                 !char.is_ascii() && !Roles::of(char).is_lower_case || char == 'â' || char == '?'
             });
         let pages = match self.trials {
-            ..=FULL_TRIALS => some,
-            ..=MOST_TRIALS => flawless | (some & western & !self.pages),
+            trials if trials <= FULL_TRIALS => some,
+            trials if trials <= MOST_TRIALS => flawless | (some & western & !self.pages),
             _ => some & western & !self.pages,
         };
         let pages = pages | if may_have_lost { western & !self.pages } else { 0 };

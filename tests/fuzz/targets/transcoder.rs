@@ -51,12 +51,18 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 /// Garbles a sound text in each word that the bits of `input` pick. Repair must restore it, or the
 /// gate must notice.
 fn assert_what_is_still_misread_is_seen(input: &[u8]) {
-    const SOUND: &str = "Die Bücherei öffnet früher, déjà fermée: городская библиотека закрыта 図書館です";
-    let words = SOUND.split(' ').zip(input.iter().chain([0].iter().cycle())).map(|(word, setting)| {
-        let misread = |word: String, _| encoding_rs::WINDOWS_1252.decode(word.as_bytes()).0.into_owned();
-        let garbled = (0..setting % 4).fold(word.to_owned(), misread);
-        garbled.replace(|char: char| char.is_control() && setting % 4 == 1 && setting & 4 != 0, "?")
-    });
+    const SOUND: &str =
+        "Die Bücherei öffnet früher, déjà fermée: городская библиотека закрыта 図書館です";
+    let words =
+        SOUND.split(' ').zip(input.iter().chain([0].iter().cycle())).map(|(word, setting)| {
+            let misread =
+                |word: String, _| encoding_rs::WINDOWS_1252.decode(word.as_bytes()).0.into_owned();
+            let garbled = (0..setting % 4).fold(word.to_owned(), misread);
+            garbled.replace(
+                |char: char| char.is_control() && setting % 4 == 1 && setting & 4 != 0,
+                "?",
+            )
+        });
     let garbled = Vec::from_iter(words).join(" ");
     let repaired = unbake::repair(&garbled);
     let is_clean = unbake::check(repaired.text()).verdict() == unbake::Verdict::Clean;
