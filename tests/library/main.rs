@@ -5,6 +5,7 @@
 
 mod support;
 
+mod confidence;
 mod decoders;
 mod docs;
 mod embedding;
@@ -19,6 +20,7 @@ mod limits;
 mod mixed;
 mod policies;
 mod promises;
+mod rare_encodings;
 mod readers;
 mod repair;
 mod reports;
