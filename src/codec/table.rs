@@ -236,17 +236,17 @@ pub(super) static TABLE: &[Row] = &[
     single_byte("IBM437", tables::IBM437)
         .labels("cp437 cspc8codepage437")
         .python("cp437")
-        .prior(Rare, 6.0, WESTERN)
+        .prior(Rare, 6.5, WESTERN)
         .often_assumed(),
     single_byte("IBM850", tables::IBM850)
         .labels("cp850 cspc850multilingual")
         .python("cp850")
-        .prior(Rare, 6.25, WESTERN)
+        .prior(Rare, 6.75, WESTERN)
         .often_assumed(),
     single_byte("IBM852", tables::IBM852)
         .labels("cp852 cspcp852")
         .python("cp852")
-        .prior(Rare, 6.5, CENTRAL),
+        .prior(Rare, 7.0, CENTRAL),
     single_byte("IBM857", tables::IBM857)
         .labels("cp857 csibm857")
         .python("cp857")

@@ -29,10 +29,11 @@ const DOUBTFUL: f64 = 0.5;
 /// The samples share this many bytes that are looked at for strangeness, but each has this many.
 const GLANCES: usize = 640;
 const SHORTEST_GLANCE: usize = 24;
-/// This many of the strangest samples are read, each until a word reads well. Where there are few,
-/// it takes as many good words as they have when they share this number.
+/// This many of the strangest samples are read, each until some words in a row are good. All the
+/// samples share the first number of such words, but each has the second.
 const STRANGEST: usize = 3;
 const GOOD_WORDS: usize = 16;
+const FEWEST_GOOD_WORDS: usize = 2;
 /// A suspect buys this many more words.
 const AFTER_A_SUSPECT: usize = 3;
 
@@ -128,7 +129,7 @@ impl Audit<'_> {
         let mut strange = Vec::from_iter(rated);
         strange.sort_by_key(|&((strangeness, _), _)| Reverse(strangeness));
         for ((_, index), sample) in strange.into_iter().take(STRANGEST) {
-            examine(&mut sample.words_from(index), (GOOD_WORDS / count).max(1));
+            examine(&mut sample.words_from(index), (GOOD_WORDS / count).max(FEWEST_GOOD_WORDS));
         }
         (excess >= WORTH_A_CONTEST).then(|| Round::of(suspects))
     }

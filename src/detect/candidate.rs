@@ -30,7 +30,7 @@ pub(super) struct Candidate {
     pub(super) deficit: Cost,
     /// The sum of what each word cost beyond an unknown encoding's reading.
     pub(super) misfit: Cost,
-    /// Enough words have measured the misfit. Later rounds hold only the oddest ones.
+    /// Enough words have shown how it fits. Later rounds hold only the oddest ones.
     pub(super) is_measured: bool,
     /// A hash of its text so far, which candidates share as long as they agree.
     pub(super) digest: u64,
@@ -66,9 +66,9 @@ impl Candidate {
         self.digest = mix(self.digest, outcome.digest);
         if !self.is_measured {
             self.misfit += outcome.beyond(100).clamp(-MOST_FIT, MOST_MISFIT);
-        }
-        if outcome.beyond(FAMILIAR_PERCENT) < 0 {
-            self.familiar |= word.set;
+            if outcome.beyond(FAMILIAR_PERCENT) < 0 {
+                self.familiar |= word.set;
+            }
         }
     }
 }

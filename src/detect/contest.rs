@@ -47,6 +47,9 @@ const SPARSE: u64 = 500;
 const MADE_FOR_ENGLISH: Cost = nats(4.0);
 const NOT_FOR_ENGLISH: Cost = nats(5.0);
 
+/// The most confidence in a near relative that takes the lead on words that it reads badly too.
+const UPSET_BY_ODD_WORDS: f64 = 0.6;
+
 /// Valid UTF-8 needs no contest if each word costs at most this share of an unknown encoding's.
 const SOUND_PERCENT: Cost = 70;
 /// Legacy text has this many sequences of UTF-8 and no error less than once in a million times.
@@ -66,8 +69,8 @@ pub(super) struct Contest {
     awaits_rare: bool,
     /// The input is nearly all ASCII.
     is_sparse: bool,
-    /// How sure the leader was when a full window forced a choice.
-    forced_confidence: Option<f64>,
+    /// The most confidence after a choice on poor evidence, until more words come.
+    ceiling: Option<f64>,
 }
 
 impl Contest {
@@ -162,6 +165,7 @@ impl Contest {
         if round.words().is_empty() {
             return;
         }
+        self.ceiling.take_if(|_| round.words().len() > FEW_WORDS);
         if !self.judged.meets(ByteSet::NON_ASCII) && self.is_plainly_utf8(round) {
             self.candidates.retain(|candidate| candidate.encoding == Encoding::UTF_8);
             self.candidates.iter_mut().for_each(|utf8| utf8.misfit = Cost::MIN / 2);
@@ -173,7 +177,6 @@ impl Contest {
         }
         self.judged |= round.set();
         self.awaits_rare &= !self.judged.meets(ByteSet::NON_ASCII);
-        self.forced_confidence.take_if(|_| round.words().len() > FEW_WORDS);
     }
 
     /// Whether the round is valid UTF-8, and either too long for chance or sound and undisputed.
@@ -209,6 +212,12 @@ impl Contest {
         let mut field = Vec::with_capacity(self.candidates.len());
         field.extend(self.candidates.iter().filter(|it| passes(it, unlikely)).cloned());
         let finish = heat::run(&mut field, round, &screen, Bench::default(), GAP);
+
+        let leader = self.candidates.iter().min_by_key(|it| it.cost()).map(|it| it.encoding);
+        if !is_first && finish.is_some_and(|it| Some(it.winner) != leader && it.stumbles > SLIGHTLY)
+        {
+            self.ceiling = Some(UPSET_BY_ODD_WORDS);
+        }
 
         let (failed, stopped, gap) = match finish {
             Some(Finish { excess: 1.., stumbles, .. }) if stumbles > BADLY => {
@@ -250,13 +259,13 @@ impl Contest {
         let Some(Standing { encoding, confidence, .. }) = self.standing() else { return };
         let differences = Differences::of(encoding);
         self.candidates.retain(|candidate| !differences.from(candidate.encoding).meets(held));
-        self.forced_confidence = Some(confidence);
+        self.ceiling = Some(confidence);
     }
 
     pub(super) fn standing(&self) -> Option<Standing> {
         let has_read = self.judged != ByteSet::NONE;
         let standing = Standing::of(&self.candidates, self.best_prior, has_read)?;
-        Some(standing.at_most(self.forced_confidence.unwrap_or(1.0)))
+        Some(standing.at_most(self.ceiling.unwrap_or(1.0)))
     }
 
     pub(super) fn find(&self, encoding: Encoding) -> Option<&Candidate> {

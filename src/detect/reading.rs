@@ -18,7 +18,7 @@ const ANY_ASCII: Cost = nats(2.5);
 const ANY_ERROR: Cost = nats(24.0);
 
 /// All code pages pay alike for UTF-8 that they garble, so that an advert cannot choose among them.
-const MISREAD_UTF8_SEQUENCE: Cost = nats(10.0);
+const MISREAD_UTF8_SEQUENCE: Cost = nats(14.0);
 
 /// Pages in UTF-8 often take in a snippet in another encoding, so an error is less of a surprise
 /// once this many words have been sound.
