@@ -17,7 +17,7 @@ fn latin1(text: &str) -> Vec<u8> {
 fn each_format_is_read_in_each_packing() {
     let long = words(&mut fastrand::Rng::with_seed(1), 3000);
     let reply = |body: &[u8]| ok("Content-Type: text/html", body);
-    let warc = vec![record("warcinfo", "", "software: a test"), html(latin1(FRENCH)), html(&long)];
+    let warc = [record("warcinfo", "", "software: a test"), html(latin1(FRENCH)), html(&long)];
     let with_version = |version: &str| {
         Vec::from_iter(warc.iter().map(|record| [version.as_bytes(), &record[8..]].concat()))
     };

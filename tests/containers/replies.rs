@@ -111,12 +111,32 @@ fn sloppy_chunks_are_read() {
         "5\r\nabcde\r\n0\r\nExpires: never\r\nServer-Timing: a\r\n\r\n",
         "5\r\nabcde\r\n0\r\n",
         "5\r\nabcde\r\n0",
+        "\r\n5\r\nabcde\r\n0\r\n\r\n",
     ] {
         assert_eq!(body(&ok(CHUNKED, chunks)), sound("abcde"), "{chunks:?}");
     }
     assert_eq!(body(&ok(CHUNKED, "0\r\n\r\n")), sound(""));
     let long = PAGE.repeat(3000);
     assert_eq!(body(&ok(CHUNKED, chunked(100_000, &long))), sound(long));
+}
+
+#[test]
+fn a_long_first_chunk_may_have_bare_line_feeds() {
+    let text = "a line\n".repeat(10_000);
+    assert_eq!(body(&ok(CHUNKED, format!("{:x}\n{text}\n0\n\n", text.len()))), sound(text));
+}
+
+#[test]
+fn a_wrong_first_size_is_damage_and_never_text() {
+    let more = String::from_utf8(chunked(4000, &[b'a'; 70_000])).unwrap();
+    for chunks in [
+        "5\r\nplain words\r\n0\r\n\r\n".to_owned(),
+        "5\nplain words\n0\n\n".to_owned(),
+        "5\r\n\n  <p>a page".to_owned(),
+        format!("5\r\nplain words\r\n{more}"),
+    ] {
+        assert_eq!(body(&ok(CHUNKED, &chunks)).1, Some(Damaged), "{:?}", &chunks[..14]);
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The chunked transfer coding (RFC 9112, section 7.1).
 
+use memchr::memmem;
+
 use crate::container::ContainerError;
 use crate::container::fields::split_line;
 use crate::container::step::Step;
@@ -27,6 +29,7 @@ impl Chunks {
             let rest = &input[used..];
             let (size, next) = match (*self, rest) {
                 (_, []) | (Self::LineEnd, b"\r") => break,
+                (Self::Size, [b'\r' | b'\n', ..]) => (1, Self::Size),
                 (Self::Size, _) => match size_line(rest, last) {
                     SizeLine::Whole { size: 0, length } => return Step::ended(used + length),
                     SizeLine::Whole { size, length } => (length, Self::Data(size)),
@@ -83,31 +86,34 @@ fn size_line(bytes: &[u8], last: bool) -> SizeLine {
 
 /// Whether a body that was sent in chunks still has them, or `None` while more bytes could tell.
 pub(super) fn are_present(body: &[u8], last: bool) -> Option<bool> {
+    let leading = body.iter().take(CONVINCING).take_while(|byte| b"\r\n".contains(byte)).count();
+    let body = &body[leading..];
     let mut position = 0;
     while position < CONVINCING {
         let rest = &body[position..];
         let (size, length) = match size_line(rest, false) {
             SizeLine::Whole { size, length } => (size, length),
-            SizeLine::No if !rest.is_empty() => return Some(false),
+            SizeLine::No if position == 0 && !rest.is_empty() => return Some(false),
+            SizeLine::No if !rest.is_empty() => return shows_framing(body, last),
             SizeLine::No | SizeLine::Undecided => return last.then_some(position > 0),
         };
         let (line, data) = rest.split_at(length);
         if size == 0 && position > 0 {
             break;
         }
+        let is_crlf = line.ends_with(b"\r\n");
         let within_reach = &data[..data.len().min(LOOKAHEAD)];
         match usize::try_from(size).ok().and_then(|size| within_reach.get(size..)) {
             Some([b'\r', b'\n', ..]) => position += length + size as usize + 2,
-            Some([b'\n', ..]) if !line.ends_with(b"\r\n") => position += length + size as usize + 1,
+            Some([b'\n', ..]) if !is_crlf => position += length + size as usize + 1,
             None | Some(b"" | b"\r") if !last && data.len() < LOOKAHEAD => return None,
             // The chunk's end is out of sight. Text that starts with a number tends to have a bare
             // line feed after it, or another line like it.
-            None | Some(b"" | b"\r") => {
-                let is_list = matches!(size_line(data, false), SizeLine::Whole { .. });
-                return Some(line.ends_with(b"\r\n") && !is_list);
+            None | Some(b"" | b"\r") if !starts_size_line(data) => {
+                let is_long = data.len() >= LOOKAHEAD;
+                return Some(is_crlf || is_long || shows_framing(body, last) == Some(true));
             }
-            // A whole page under a wrong first size is damage, and not a page about a number.
-            Some(_) => return Some(line.ends_with(b"\r\n") && starts_like_a_page(data)),
+            _ => return shows_framing(body, last),
         }
         if size == 0 {
             break;
@@ -116,6 +122,24 @@ pub(super) fn are_present(body: &[u8], last: bool) -> Option<bool> {
     Some(true)
 }
 
-fn starts_like_a_page(data: &[u8]) -> bool {
-    matches!(data.first(), Some(b'<' | b'\x1F'))
+/// Whether a body whose first sizes do not add up is damaged chunks, and not text about a number.
+fn shows_framing(body: &[u8], last: bool) -> Option<bool> {
+    let is_whole = last && body.len() < LOOKAHEAD;
+    let (line, data) = split_line(&body[..body.len().min(LOOKAHEAD)])?;
+    let is_crlf = line.ends_with(b"\r");
+    if is_crlf && matches!(data.trim_ascii_start(), [b'<' | b'\x1F', ..]) {
+        return Some(true);
+    }
+    if is_whole {
+        return Some(data.ends_with(b"\n0\r\n\r\n") || data.ends_with(b"\n0\n\n"));
+    }
+    let has_another_size = || {
+        let mut line_starts = memmem::find_iter(data, b"\r\n").map(|at| &data[at + 2..]);
+        is_crlf && !starts_size_line(data) && line_starts.any(starts_size_line)
+    };
+    (body.len() >= LOOKAHEAD).then(has_another_size)
+}
+
+fn starts_size_line(bytes: &[u8]) -> bool {
+    matches!(size_line(bytes, false), SizeLine::Whole { .. })
 }

@@ -37,6 +37,8 @@ const PROBE_SIZE: usize = 1024;
 const MOST_PROBES: usize = 16;
 
 pub(super) type Map<T> = Arc<dyn Fn(Result<Page, RecordError>) -> T + Send + Sync>;
+/// A fork and what it has read, or `None` if no record starts its segment.
+type Forked<T> = Option<(Splitter, Results<T>)>;
 type Records = VecDeque<Result<Record, RecordError>>;
 
 /// A part of the input that the splitter has not been given.
@@ -44,7 +46,7 @@ struct Segment<T> {
     bytes: Arc<[u8]>,
     /// The zstd dictionary that the fork took to be in force.
     dictionary: Option<Arc<[u8]>>,
-    fork: Option<Pending<Option<(Splitter, Results<T>)>>>,
+    fork: Option<Pending<Forked<T>>>,
 }
 
 /// Records that are being converted. The job gives back those that it did not get to.
@@ -276,11 +278,7 @@ fn weight(records: &Records) -> usize {
 }
 
 /// Reads as far as the budget allows, and leaves the rest in the fork.
-fn read_segment<T>(
-    mut fork: Splitter,
-    map: &Map<T>,
-    budget: usize,
-) -> Option<(Splitter, Results<T>)> {
+fn read_segment<T>(mut fork: Splitter, map: &Map<T>, budget: usize) -> Forked<T> {
     fork.opens_with_record().filter(|&opens| opens)?;
     let mut results = Results::new();
     while results.convert(fork.found(), map, budget)
