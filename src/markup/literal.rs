@@ -24,7 +24,7 @@ pub(super) fn literal(markup: &[u8], label: Range<usize>) -> Option<Range<usize>
     if !is_whole || !name.first()?.is_ascii_alphanumeric() || !names_encoding(name) {
         return None;
     }
-    Some(if start == label.start && ends_with_stray_quote(rest) { label } else { start..end })
+    Some(if start == label.start && is_stray_quote(markup, end) { label } else { start..end })
 }
 
 /// Whether a tag can be cut out whole: no part of it can be a program's code.
@@ -41,7 +41,7 @@ pub(super) fn is_plain_tag(tag: &[u8]) -> bool {
             || !byte.is_ascii()
             || b"/=;,#+".contains(&byte)
             || inside[index..].starts_with(b"&#")
-            || ends_with_stray_quote(&inside[index..])
+            || is_stray_quote(inside, index)
     })
 }
 
@@ -64,16 +64,21 @@ fn names_encoding(label: &[u8]) -> bool {
         || [label, last_parameter].into_iter().any(|name| Encoding::for_label(name).is_some())
 }
 
-/// One word, unless it is a slot for a program to fill in, such as `PAGE_CHARSET`.
+/// One word, unless it is a slot for a program to fill in, such as `pageCharset`, `tpl_cs` or `CS`.
 fn is_misspelt_name(label: &[u8]) -> bool {
     let is_slot = find_ignoring_case(label, b"charset").or(find_ignoring_case(label, b"encod"));
-    is_slot.is_none() && label.iter().all(|&byte| in_name(byte))
+    let is_identifier = !label.iter().any(u8::is_ascii_digit)
+        && (label.contains(&b'_') || !label.iter().any(u8::is_ascii_lowercase));
+    is_slot.is_none() && !is_identifier && label.iter().all(|&byte| in_name(byte))
 }
 
-/// As in `charset=gbk">`, where a browser takes the quote for part of the label. No string of a
-/// program ends straight before the tag's `>`, but Basic writes a quote within one as two.
-fn ends_with_stray_quote(rest: &[u8]) -> bool {
-    let [quote @ (b'"' | b'\''), after @ ..] = rest else { return false };
+/// As in `content="text/html"; charset=gbk">`, where a browser takes the last quote for part of
+/// the label. A tag's only quote may end a program's string, and Basic writes one within it as two.
+fn is_stray_quote(tag: &[u8], index: usize) -> bool {
+    let (before, [quote @ (b'"' | b'\''), after @ ..]) = tag.split_at(index) else { return false };
+    if !before.contains(quote) {
+        return false;
+    }
     let after = match after {
         [other @ (b'"' | b'\''), after @ ..] if other != quote => after,
         _ => after,

@@ -8,6 +8,7 @@ mod group;
 mod literal;
 mod raw_text;
 mod scanner;
+mod server_code;
 mod sniff;
 mod token;
 
@@ -19,5 +20,6 @@ pub(crate) use raw_text::Context;
 #[cfg(feature = "html")]
 pub(crate) use raw_text::RawText;
 pub(crate) use scanner::{Purpose, Scanner};
+pub(crate) use server_code::ends_in_code;
 pub(crate) use sniff::sniff_type;
 pub(crate) use token::{Markup, Tag, Token};

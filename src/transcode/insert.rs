@@ -2,7 +2,7 @@
 
 use crate::InputType;
 use crate::chunk::{Buffer, distance, find_ignoring_case};
-use crate::markup::{Markup, Purpose, Scanner, Tag, Token, meta_declaration};
+use crate::markup::{Markup, Purpose, Scanner, Tag, Token, ends_in_code, meta_declaration};
 use crate::options::HEAD;
 
 const META: &[u8] = b"<meta charset=\"utf-8\">";
@@ -99,6 +99,7 @@ impl Insert {
                 None => {}
             }
         };
+        let place = place.filter(|&place| !ends_in_code(&self.held[..place]));
         let (before, after) = self.held.split_at(place.unwrap_or(0));
         let meta = place.map_or(&[][..], |_| self.outline.meta());
         [before, meta, after, rest].into_iter().for_each(|part| out.push(part));
@@ -133,7 +134,7 @@ impl Outline {
         if let Token::Tag(tag) = token
             && tag.name == b"meta"
             && !tag.is_end
-            && meta_declaration(&tag.markup).is_some()
+            && declares(&tag.markup)
         {
             self.metas.push(tag.markup.span.start);
             self.declared_early |= tag.markup.span.end <= self.prescan;
@@ -170,6 +171,12 @@ impl Outline {
             Token::Instruction(markup) => {
                 self.xhtml |= opening.is_none() && markup.source.starts_with(b"<?xml");
                 return None;
+            }
+            // Code or an internal subset may go on past the `>` that seems to end it.
+            Token::Doctype(markup)
+                if markup.source[1..].iter().any(|byte| b"<{[".contains(byte)) =>
+            {
+                markup.span.end
             }
             Token::Doctype(markup) if opening.is_none() && names_html(markup.source) => {
                 self.xhtml |= find_ignoring_case(markup.source, b"xhtml").is_some();
@@ -218,17 +225,13 @@ impl Outline {
     }
 }
 
-/// Whether PHP goes on after the `>` that seems to end it: that may be an operator, or within a
-/// string or a comment, as in `echo '<?xml version="1.0"?>`.
 fn is_cut_code(instruction: &[u8]) -> bool {
-    let is_unpaired = |quote: &[u8]| count(instruction, quote) % 2 == 1;
-    !instruction.starts_with(b"<?xml")
-        && (!instruction.ends_with(b"?>")
-            || count(instruction, b"<?") > 1
-            || count(instruction, b"<<<") > 0
-            || count(instruction, b"/*") > count(instruction, b"*/")
-            || is_unpaired(b"'")
-            || is_unpaired(b"\""))
+    !instruction.ends_with(b"?>") && !instruction.starts_with(b"<?xml")
+}
+
+/// Whether a meta says something to a browser, which reads no label with a stray quote.
+fn declares(meta: &Markup<'_>) -> bool {
+    meta_declaration(meta).is_some_and(|found| !matches!(&*found.label, "utf-8\"" | "utf-8'"))
 }
 
 /// Whether a tag holds PHP or a template's code, so that it may not end where it seems to.

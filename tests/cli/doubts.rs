@@ -159,3 +159,22 @@ fn from_does_not_overrule_a_bom() {
     let done = assert_skipped("--from latin1", "a.txt", utf16(&format!("{BOM}{FRENCH}")));
     done.says("it is UTF-16LE already");
 }
+
+#[test]
+fn one_letter_is_too_little_to_guess_from() {
+    let text = b"We met at the caf\xE9 on Monday, and again on Friday.";
+    assert_skipped("", "a.txt", text).says("--from settles it");
+    assert_becomes(
+        "--from latin1",
+        "a.txt",
+        text,
+        "We met at the café on Monday, and again on Friday.",
+    );
+}
+
+#[test]
+fn a_label_that_a_utf8_program_looks_for_is_named_and_not_edited() {
+    let program = "<?php $a->b = str_replace('<meta charset=\"iso-8859-1\">', '', $page);";
+    assert_untouched("a.php", program);
+    after("", "a.php", program).1.says("still named: charset=\"iso-8859-1\"");
+}

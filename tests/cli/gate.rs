@@ -43,10 +43,10 @@ fn check_judges_a_result_and_the_flag_a_raw_page() {
 
 #[test]
 fn a_hopeless_guess_fails_the_check_and_a_close_call_does_not() {
-    // Russian in an encoding that nobody has: each letter moved to another letter's byte.
+    // Russian in an encoding that nobody has: each letter moved to another byte.
     let shuffled = encode(encoding_rs::WINDOWS_1251, &RUSSIAN.repeat(3)).into_iter();
     let shuffled =
-        shuffled.map(|byte| if byte < 0xC0 { byte } else { 0xE0 | byte.wrapping_mul(13) });
+        shuffled.map(|byte| if byte < 0xC0 { byte } else { 0x80 | byte.wrapping_mul(37) });
     let done = filter("--check", Vec::from_iter(shuffled));
     done.exits(1).says("is a hopeless guess");
     filter("--check", AMBIGUOUS).exits(0).says("weak guess");

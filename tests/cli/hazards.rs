@@ -152,3 +152,17 @@ fn a_warning_that_files_share_takes_one_line() {
 fn a_pipe_is_not_a_site() {
     filter("", shift_jis(&page("shift_jis", &format!("{JAPANESE}<form>")))).exits(0).says_nothing();
 }
+
+#[test]
+fn a_backslash_is_found_after_any_number_of_other_hazards() {
+    let labels = format!("mb_internal_encoding('SJIS'); // {}\n", JAPANESE.repeat(20)).repeat(300);
+    let scratch = Scratch::new().with("a.php", shift_jis(&format!("<?php {labels}echo \"表\\\";")));
+    scratch.run("--in-place a.php").exits(1).says("would escape the quote");
+}
+
+#[test]
+fn a_jsp_page_that_names_no_encoding() {
+    assert_eq!(hazards_of("a.jsp", old_page())[0]["kind"], "directive");
+    let directive = b"<%@ page contentType=\"text/html; charset=Shift_JIS\" %>";
+    assert!(hazards_of("a.jsp", [&directive[..], &old_page()].concat()).is_empty());
+}

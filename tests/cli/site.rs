@@ -152,3 +152,22 @@ fn a_server_page_is_told_its_new_encoding() {
     scratch.run("--in-place a.jsp").exits(0).says_nothing();
     assert_eq!(scratch.text("a.jsp"), jsp("UTF-8"));
 }
+
+#[test]
+fn what_a_shell_expands_is_still_excluded_or_a_backup() {
+    let names = ["a.html", "vendor/b.html"];
+    let scratch = site(&names);
+    let command =
+        "cd site; unbake --in-place -q --backup .orig --exclude vendor/ * \"$PWD\"/vendor";
+    scratch.shell(command).exits(0);
+    scratch.shell(command).exits(0);
+    assert_eq!(converted(&scratch, "site", &names), ["a.html"]);
+    assert_eq!(scratch.bytes("site/a.html.orig"), old_page());
+}
+
+#[test]
+fn a_report_does_not_replace_a_file_of_the_site() {
+    let scratch = site(&["a.html"]);
+    scratch.run("--diff --report site/a.html site").exits(2).says("would overwrite");
+    assert_eq!(scratch.bytes("site/a.html"), old_page());
+}

@@ -31,6 +31,13 @@ fn a_meta_is_never_inserted_into_code() {
         "<%@ page import='a.*' %>\n<% if (a > b % 2) f(); %>\n<html><head>^",
         "<% Response.Write \"<html><head>\" %>",
         "<html>^<% Response.Write \"<head>\" %>",
+        "<!DOCTYPE html<?php if ($v > 4) echo ' PUBLIC'; ?>><html><head>",
+        "<!DOCTYPE html {if $a->b}PUBLIC{/if}><html><head>",
+        "<!DOCTYPE html [<!ENTITY a 'b'>]><html><head>",
+        "<?php // 15\" screen\necho \"<b ?><html><head>\";",
+        "<?php // it's done\n$a = '\\''; ?><html><head>^",
+        "<!--<?php\n$a = \"--><html><head>\";",
+        "<head>^<meta charset=utf-8\">",
         "<?php /* ?><html><head> */",
         "<html {% if a > b %}lang=en{% endif %}><head>",
     ] {
@@ -43,6 +50,7 @@ fn only_the_name_changes_in_a_label_that_holds_code() {
     for marked in [
         r#"<p><?php echo "<b>"; echo "<meta charset=\"@\">";"#,
         r#"<p>echo "<meta charset=@" . ">";"#,
+        "<?php $a = $b->c; $q = '<meta charset=@'>$z;",
         r#"<p>echo '<meta http-equiv="content-type" content="text/html; charset=@'.'">';"#,
         r#"<p>Response.Write "<meta content=""text/html; charset=@"">""#,
         r#"<p>$a = '<meta charset="@"'; $page->add($a);"#,
@@ -66,7 +74,7 @@ fn what_is_no_label_is_left_alone() {
         r#"<p>echo "<meta charset=" . SJIS . ">";"#,
         r#"<p>echo '<meta charset="iso-8859-' . $part . '">';"#,
         r#"<meta charset="iso-8859-1<?= $digit ?>">"#,
-        r##"<meta charset="#cs#"><meta charset="PAGE_CHARSET"><meta charset="__CS__">"##,
+        r##"<meta charset="#cs#"><meta charset="PAGE_CHARSET"><meta charset="__CS__"><meta charset="CS">"##,
         r#"<?xml-stylesheet href="a.xsl?encoding='koi8-r'"?><feed/>"#,
     ] {
         assert_eq!(rewritten(page), page);

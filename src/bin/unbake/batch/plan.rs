@@ -1,6 +1,8 @@
 //! Decides what to work on, and finds outputs that would destroy something, before any is written.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -127,7 +129,10 @@ fn left_out_of_walks(
         let real = os::resolve(report);
         let is_stdin = settings.reads_stdin() && Standard::Input.is_at(report);
         let is_stream = report.exists() && !report.is_file();
-        if !is_stream && (is_stdin || named.contains(&real) || !left_out.insert(real)) {
+        let is_input = named.contains(&real)
+            || (real.ancestors().any(|folder| named.contains(folder))
+                && holds_other_than_report(report));
+        if !is_stream && (is_stdin || is_input || !left_out.insert(real)) {
             let name = path_name(report);
             return Err(Failure::error(format!(
                 "--report would overwrite {name}, an input or the output"
@@ -135,4 +140,15 @@ fn left_out_of_walks(
         }
     }
     Ok(left_out)
+}
+
+/// A report may replace an earlier one within a named folder, but no file of the site.
+fn holds_other_than_report(path: &Path) -> bool {
+    const OPENING: &[u8] = b"{\"path\":";
+    let mut start = Vec::new();
+    path.is_file()
+        && File::open(path)
+            .and_then(|it| it.take(OPENING.len() as u64).read_to_end(&mut start))
+            .is_ok()
+        && !OPENING.starts_with(&start)
 }

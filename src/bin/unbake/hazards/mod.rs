@@ -31,6 +31,8 @@ pub enum HazardKind {
     Form,
     /// A backslash that a program needed only in its old encoding.
     Backslash,
+    /// A JSP page names no encoding, so the server reads it as ISO-8859-1.
+    Directive,
     FileName,
 }
 

@@ -21,6 +21,9 @@ const LABEL_REACH: usize = 160;
 /// How much must have arrived after a place before it is searched: enough for a `form` tag.
 const LOOKAHEAD: usize = 2048;
 
+/// The attribute of a JSP directive whose `charset` also names the encoding of the source.
+const CONTENT_TYPE: &[u8] = b"contentType";
+
 /// Extensions of files that only talk about encodings.
 const PROSE: &str =
     "txt text md markdown rst adoc csv tsv log po pot srt vtt ass ssa sub sbv smi sami lrc";
@@ -40,6 +43,8 @@ pub struct Search {
     in_comment: bool,
     seeks_forms: bool,
     seeks_backslashes: bool,
+    /// Whether this is a JSP page that has not named its encoding so far.
+    lacks_directive: bool,
     found: Vec<Hazard>,
     /// The first place of each character before a backslash, and of each before an escaped quote.
     /// Which of them matter depends on the encoding, which is known only at the end.
@@ -59,13 +64,14 @@ impl Search {
             in_comment: false,
             seeks_forms: is_markup,
             seeks_backslashes: backslashes::can_matter_in(path),
+            lacks_directive: extension.eq_ignore_ascii_case("jsp"),
             found: Vec::new(),
             backslashes: BTreeMap::new(),
         })
     }
 
     pub fn push(&mut self, text: &[u8]) {
-        if self.found.len() >= MOST_HAZARDS {
+        if self.found.len() >= MOST_HAZARDS && !self.seeks_backslashes {
             return;
         }
         self.held.extend_from_slice(text);
@@ -83,6 +89,11 @@ impl Search {
     pub fn finish(mut self, recoded_from: Option<Encoding>) -> Vec<Hazard> {
         self.search(self.held.len());
         self.found.retain(|hazard| hazard.kind != HazardKind::Form || recoded_from.is_some());
+        if self.lacks_directive && recoded_from.is_some_and(|old| old != Encoding::UTF_8) {
+            let text = r#"<%@ page pageEncoding="UTF-8" %>"#.to_owned();
+            let kind = HazardKind::Directive;
+            self.found.insert(0, Hazard { kind, line: Some(1), gist: text.clone(), text });
+        }
         if let Some(encoding) = recoded_from.filter(|_| !self.backslashes.is_empty()) {
             let guarded = backslashes::characters_with_one(encoding);
             self.backslashes.retain(|(character, _), _| guarded.contains(character));
@@ -131,7 +142,10 @@ impl Search {
         let before = &self.held[keyword_start.saturating_sub(CONTEXT)..keyword_start];
         let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
         let start = keyword_start - before.iter().rev().take_while(in_name).count();
-        let (name, after) = (&self.held[start..keyword_end], self.ahead(keyword_end, LABEL_REACH));
+        let name = &self.held[start..keyword_end];
+        let is_in_type = || before.windows(CONTENT_TYPE.len()).any(|word| word == CONTENT_TYPE);
+        self.lacks_directive = self.lacks_directive && name != b"pageEncoding" && !is_in_type();
+        let after = self.ahead(keyword_end, LABEL_REACH);
         let Some(length) = labels::legacy_label(name, after) else { return };
 
         let line_start = match memrchr2(b'\n', b'\r', before) {

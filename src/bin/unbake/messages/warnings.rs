@@ -60,6 +60,9 @@ pub fn about_hazards(hazards: &[Hazard]) -> Vec<(Option<u64>, String)> {
             HazardKind::Backslash => {
                 format!("the backslash in {gist} guarded a byte that UTF-8 does not have")
             }
+            HazardKind::Directive => {
+                format!("the server will read it as ISO-8859-1 without {gist}")
+            }
             HazardKind::FileName => "its name is not UTF-8, so links to it may break".into(),
         };
         if warnings.iter().all(|(_, known)| *known != warning) {

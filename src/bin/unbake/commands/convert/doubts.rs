@@ -24,11 +24,12 @@ const OWN_NAME: &str = "-o with its own name goes on";
 pub fn first(settings: &Settings, conversion: &Conversion) -> io::Result<Option<String>> {
     type Doubt<'a> = fn(&Case<'a>) -> io::Result<Option<String>>;
     // Those that explain the later ones come first.
-    let doubts: [Doubt; 7] = [
+    let doubts: [Doubt; 8] = [
         Case::contradicts_from,
         Case::is_mixed,
         Case::is_binary,
         Case::is_weak_guess,
+        Case::rests_on_one_letter,
         Case::loses_bytes,
         Case::reads_badly,
         Case::breaks_code,
@@ -115,6 +116,27 @@ impl Case<'_> {
             let sample = both.map(|both| both.join(" or "));
             let as_in = as_in(sample.or_else(|| sample::first_unusual(original, self.encoding())));
             format!("{doubt}{as_in}; --from settles it")
+        }))
+    }
+
+    /// A name or a rare word is enough to mislead the model, if no other letter can correct it.
+    fn rests_on_one_letter(&self) -> io::Result<Option<String>> {
+        let Conversion { original, report, .. } = self.conversion;
+        let mut unusual = original.start.iter().filter(|byte| !byte.is_ascii());
+        let is_guess = report.detection().source() == Source::Guess && original.is_whole;
+        let (true, Some(&byte), None) = (is_guess, unusual.next(), unusual.next()) else {
+            return Ok(None);
+        };
+        let encoding = self.encoding();
+        let is_letter = as_plain_text()
+            .force(encoding)
+            .decode(&[byte])
+            .is_ok_and(|decoded| decoded.text().chars().all(char::is_alphabetic));
+        let is_hinted =
+            self.settings.decision.lang.is_some() || !self.settings.decision.only.is_empty();
+        Ok((is_letter && !is_hinted).then(|| {
+            let as_in = as_in(sample::first_unusual(original, encoding));
+            format!("the guess {encoding} rests on one letter{as_in}; --from settles it")
         }))
     }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use memchr::memmem::find;
+use memchr::memmem::{find, rfind};
 use unbake::{Encoding, Options, Source};
 
 use crate::args::{Destination, Settings};
@@ -69,6 +69,13 @@ impl<'a> Original<'a> {
             && in_page.all(|declaration| {
                 ["utf-8", "utf8"].iter().any(|name| declaration.label().eq_ignore_ascii_case(name))
                     || warnings::is_filled_in(declaration)
+                    || declaration.offset().is_some_and(|offset| self.is_within_php(offset))
             })
+    }
+
+    /// A label there may be what the program looks for, and not what it sends.
+    fn is_within_php(&self, offset: u64) -> bool {
+        let before = self.start.get(..offset as usize).unwrap_or_default();
+        rfind(before, b"<?php") > rfind(before, b"?>")
     }
 }
