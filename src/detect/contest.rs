@@ -48,7 +48,7 @@ const MADE_FOR_ENGLISH: Cost = nats(4.0);
 const NOT_FOR_ENGLISH: Cost = nats(5.0);
 
 /// The most confidence in a near relative that takes the lead on words that it reads badly too.
-const UPSET_BY_ODD_WORDS: f64 = 0.6;
+const AFTER_AN_UPSET: f64 = 0.6;
 
 /// Valid UTF-8 needs no contest if each word costs at most this share of an unknown encoding's.
 const SOUND_PERCENT: Cost = 70;
@@ -69,8 +69,10 @@ pub(super) struct Contest {
     awaits_rare: bool,
     /// The input is nearly all ASCII.
     is_sparse: bool,
-    /// The most confidence after a choice on poor evidence, until more words come.
-    ceiling: Option<f64>,
+    /// A near relative took the lead on words that it read badly too.
+    is_upset: bool,
+    /// How sure the leader was when a full window forced a choice, until more words come.
+    forced_confidence: Option<f64>,
 }
 
 impl Contest {
@@ -165,7 +167,7 @@ impl Contest {
         if round.words().is_empty() {
             return;
         }
-        self.ceiling.take_if(|_| round.words().len() > FEW_WORDS);
+        self.forced_confidence.take_if(|_| round.words().len() > FEW_WORDS);
         if !self.judged.meets(ByteSet::NON_ASCII) && self.is_plainly_utf8(round) {
             self.candidates.retain(|candidate| candidate.encoding == Encoding::UTF_8);
             self.candidates.iter_mut().for_each(|utf8| utf8.misfit = Cost::MIN / 2);
@@ -216,7 +218,7 @@ impl Contest {
         let leader = self.candidates.iter().min_by_key(|it| it.cost()).map(|it| it.encoding);
         if !is_first && finish.is_some_and(|it| Some(it.winner) != leader && it.stumbles > SLIGHTLY)
         {
-            self.ceiling = Some(UPSET_BY_ODD_WORDS);
+            self.is_upset = true;
         }
 
         let (failed, stopped, gap) = match finish {
@@ -259,13 +261,14 @@ impl Contest {
         let Some(Standing { encoding, confidence, .. }) = self.standing() else { return };
         let differences = Differences::of(encoding);
         self.candidates.retain(|candidate| !differences.from(candidate.encoding).meets(held));
-        self.ceiling = Some(confidence);
+        self.forced_confidence = Some(confidence);
     }
 
     pub(super) fn standing(&self) -> Option<Standing> {
         let has_read = self.judged != ByteSet::NONE;
         let standing = Standing::of(&self.candidates, self.best_prior, has_read)?;
-        Some(standing.at_most(self.ceiling.unwrap_or(1.0)))
+        let standing = standing.at_most(if self.is_upset { AFTER_AN_UPSET } else { 1.0 });
+        Some(standing.at_most(self.forced_confidence.unwrap_or(1.0)))
     }
 
     pub(super) fn find(&self, encoding: Encoding) -> Option<&Candidate> {

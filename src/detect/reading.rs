@@ -19,6 +19,8 @@ const ANY_ERROR: Cost = nats(24.0);
 
 /// All code pages pay alike for UTF-8 that they garble, so that an advert cannot choose among them.
 const MISREAD_UTF8_SEQUENCE: Cost = nats(14.0);
+/// A word with this many sequences is taken for UTF-8 even if a code page reads it fairly.
+const BEYOND_CHANCE: Cost = 3;
 
 /// Pages in UTF-8 often take in a snippet in another encoding, so an error is less of a surprise
 /// once this many words have been sound.
@@ -179,7 +181,7 @@ impl Reading {
         let unknown = if is_plain { cost * 100 / TYPICAL_PERCENT } else { word.unknown_cost };
         let outcome = Outcome { cost, unknown, digest: text.digest };
         let is_misread_utf8 = passage.utf8_sequences > 0
-            && outcome.beyond(FAIR_PERCENT) > 0
+            && (passage.utf8_sequences >= BEYOND_CHANCE || outcome.beyond(FAIR_PERCENT) > 0)
             && SingleByte::of(self.encoding).is_some();
         let misread = unknown + MISREAD_UTF8_SEQUENCE * passage.utf8_sequences;
         Outcome { cost: if is_misread_utf8 { misread } else { cost }, ..outcome }
