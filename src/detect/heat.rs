@@ -69,6 +69,9 @@ pub(super) fn run(
         };
         stopped.extend(runners.extract_if(1.., is_hopeless).map(|it| (it.candidate, place)));
 
+        if is_stray_utf8(word, &runners) {
+            continue;
+        }
         let (leader, others) = runners.split_first_mut()?;
         let is_shapely = screen.passes(place, leader.candidate.encoding);
         if place >= WORDS_TO_SETTLE && is_shapely && is_foregone(word, leader.candidate, others) {
@@ -111,6 +114,14 @@ fn lead<'a, 'b>(runners: &'a mut [Runner<'b>]) -> Option<&'a Runner<'b>> {
     let leader = (0..runners.len()).min_by_key(|&index| runners[index].candidate.cost())?;
     runners.swap(0, leader);
     runners.first()
+}
+
+/// Whether `word` is UTF-8 in text that has proved to be in a code page. It cannot say which.
+fn is_stray_utf8(word: &Word, runners: &[Runner<'_>]) -> bool {
+    let is_proven_code_page = |Runner { candidate, .. }: &Runner<'_>| {
+        candidate.is_measured && SingleByte::of(candidate.encoding).is_some()
+    };
+    runners.iter().all(is_proven_code_page) && matches!(word.utf8_sequences(), Some(1..))
 }
 
 /// Whether `word` need not be read: all read it alike, and the leader has been doing well with such
