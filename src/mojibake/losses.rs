@@ -21,8 +21,14 @@ const FOR_UNDEFINED: [(&str, Cost); 3] =
 /// A no-break space that was trimmed from the end of a word.
 const TRIMMED: Cost = nats(4.5);
 /// `â€` is nearly always a closing quote that lost its last byte, and seldom one of these.
-const RIVALS_OF_A_QUOTE: [(char, Cost); 4] =
-    [('†', nats(9.0)), ('‐', nats(4.0)), ('\u{200D}', nats(2.0)), ('\u{200F}', nats(4.0))];
+const RIVALS_OF_A_QUOTE: [(char, Cost); 6] = [
+    ('†', nats(9.0)),
+    ('‐', nats(4.0)),
+    ('\u{2002}', nats(8.0)),
+    ('\u{2005}', nats(8.0)),
+    ('\u{200D}', nats(2.0)),
+    ('\u{200F}', nats(4.0)),
+];
 /// A no-break space that was merged with the space after it.
 const MERGED_SPACE: Cost = nats(2.5);
 /// A no-break space or a soft hyphen that vanished from within a word.
@@ -183,7 +189,7 @@ impl Search<'_> {
             Some(_) => VANISHED,
             None => TRIMMED,
         };
-        let vanished = [("", "\u{A0}", vanished_space), ("", "\u{AD}", VANISHED)];
+        let vanished = [("", "\u{A0}", vanished_space), ("", "\u{AD}", VANISHED + MERGED_SPACE)];
         for (stand_in, lost, extra) in STAND_INS.into_iter().chain(vanished) {
             let lost = lost.chars().filter_map(|char| page.byte(char));
             for byte in lost.filter(|&byte| is_trail(byte) && rest.starts_with(stand_in)) {
@@ -196,7 +202,7 @@ impl Search<'_> {
         {
             // The model asks nothing for the space, which the no-break space would account for.
             let extra =
-                extra + if stand_in.is_empty() && next == Some(' ') { MERGED_SPACE } else { 0 };
+                extra + if stand_in.is_empty() && next == Some(' ') { 2 * MERGED_SPACE } else { 0 };
             for &byte in undefined.iter().filter(|_| rest.starts_with(stand_in)) {
                 try_byte(byte, stand_in.len(), extra, losses);
             }
@@ -209,7 +215,7 @@ fn price_of_joining(char: char, garbled: &str, rest: &str) -> Cost {
     match rest.chars().next().filter(|_| char == 'à' && garbled.ends_with(' ')) {
         Some('A'..='Z' | '0'..='9') => nats(12.0),
         // It mostly ends a word, or is one.
-        Some('a'..='z') => nats(2.0),
+        Some('a'..='z') => nats(4.0),
         _ => 0,
     }
 }

@@ -21,7 +21,7 @@ const LEGACY_IN_UTF8: Prices = Prices::in_nats(6.0, 3.0, 4.5);
 const UTF8_IN_LEGACY: Prices = Prices::in_nats(10.0, 3.0, 4.5);
 const LEGACY_IN_LEGACY: Prices = Prices::in_nats(24.0, 5.0, 14.0);
 /// The prices of the encoding that the detector would have named, had it not seen the patches.
-const CORRECTION: Prices = Prices::in_nats(3.0, 0.0, 0.0);
+const CORRECTION: Prices = Prices::in_nats(3.0, 0.5, 5.0);
 /// The price of a malformed sequence, and of one that looks like a clipped character of UTF-8.
 const ERROR: Cost = nats(21.0);
 const CLIPPED: Cost = nats(9.0);
@@ -124,7 +124,10 @@ impl Patcher {
         if usual == Encoding::UTF_8 || decoded.is_err() {
             return has_errors.then(Vec::new);
         }
-        let signs = screen(as_text(&out[start..]), Attention { density: 24, seen: self.seen });
+        let signs = screen(
+            as_text(&out[start..]),
+            Attention { density: 24, is_hurried: false, seen: self.seen },
+        );
         let relatives =
             signs.suspects.iter().filter(|it| !it.was_utf8() && it.assumed.encoding() != it.actual);
         let leads = Vec::from_iter(relatives.map(|suspect| suspect.actual));

@@ -78,6 +78,8 @@ pub(super) struct Signs<'a> {
 pub(super) struct Attention {
     /// The gap between the words that are weighed is the length of the text so far, over this.
     pub(super) density: usize,
+    /// Whether in a long text only very odd stretches are worth a search.
+    pub(super) is_hurried: bool,
     /// The length of the earlier passages.
     pub(super) seen: usize,
 }
@@ -88,6 +90,7 @@ pub(super) fn screen(text: &str, attention: Attention) -> Signs<'_> {
         signs: Signs::default(),
         scales: Scales::new(),
         pages: 0,
+        is_hurried: attention.is_hurried,
         trials: 0,
         doubtful: Vec::new(),
         followed: 0..0,
@@ -114,6 +117,7 @@ struct Screen<'a> {
     scales: Scales,
     /// The pages through which UTF-8 is suspected to be misread.
     pages: Pages,
+    is_hurried: bool,
     trials: u32,
     /// Words that were weighed, and are not plainly sound.
     doubtful: Vec<(&'a str, Weight)>,
@@ -267,7 +271,11 @@ impl<'a> Screen<'a> {
         let mut next = Some(words::around(bytes, floor, at));
         let (start, kept) =
             (next.as_ref().map_or(at, |word| word.start), self.signs.odd_words.len());
-        let telling = if self.is_short() { ODD_STRETCH } else { ODD_STRETCH_IN_LONG_TEXT };
+        let telling = if self.is_short() || !self.is_hurried {
+            ODD_STRETCH
+        } else {
+            ODD_STRETCH_IN_LONG_TEXT
+        };
         let (mut end, mut oddity, mut most, mut length) = (at, 0, 0, 0);
         while let Some(range) = next.take().filter(|_| oddity >= 0 && length < STRETCH_SAMPLE) {
             let range = words::rejoined(text, range, self.pages);

@@ -88,9 +88,10 @@ impl Surveyor {
     }
 
     fn suspects(&mut self, text: &str) -> Vec<Misreading> {
-        let density = if self.purpose == Purpose::Gate { 2 } else { 4 };
+        let is_hurried = self.purpose == Purpose::Gate;
+        let density = if is_hurried { 2 } else { 4 };
         let Signs { mut suspects, odd_words } =
-            screen(text, Attention { density, seen: self.seen });
+            screen(text, Attention { density, is_hurried, seen: self.seen });
         // A span that reached the end of the last passage may go on, and then needs no search.
         let going_on = self.earlier.iter().filter(|it| it.goes_on && self.present.is_empty());
         let mut more = Vec::from_iter(going_on.map(|it| it.misreading));

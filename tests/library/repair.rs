@@ -308,6 +308,7 @@ fn a_lost_byte_with_one_likely_completion() {
         ("dÃ©jÃ  Ã  Paris", "déjà à Paris"),
         ("dÃ©jÃ Ã Paris, et voilÃ", "déjà à Paris, et voilà"),
         ("de 9h Ã 10h, Ã la gare", "de 9h à 10h, à la gare"),
+        ("â€œnoâ€, then â€œneverâ€.", "“no”, then “never”."),
         ("Ã\u{FFFD}frica", "África"),
         ("FastDryâ\"¢ towels", "FastDry™ towels"),
         ("Ð Ð¾Ñ?Ñ‚Ð¾Ð²", "Ростов"),
