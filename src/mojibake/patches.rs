@@ -247,13 +247,15 @@ impl<'a> Trial<'a> {
     }
 
     /// The encoding of the odd stretches that are left when the words are read as `chosen`: of all
-    /// together, or if that has been tried, of the first.
+    /// together, or if that has been tried, of the longest.
     fn seek(&self, chosen: &[usize], hints: &Hints) -> Option<Encoding> {
         let oddity =
             |word: usize| self.readings[chosen[word]].words[word].map_or(0, |it| it.oddity);
         let word = |number: usize| &self.bytes[self.ranges[number].clone()];
-        let stretches = odd_stretches((0..chosen.len()).map(oddity));
+        let mut stretches = odd_stretches((0..chosen.len()).map(oddity));
         stretches.first()?;
+        // The detector goes by the first words, and a short stretch may be odd but sound.
+        stretches.sort_by_key(|stretch| std::cmp::Reverse(stretch.len()));
 
         let mut in_utf8 = Vec::new();
         let is_utf8 = |&number: &usize| {
