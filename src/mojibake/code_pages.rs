@@ -9,10 +9,9 @@ use crate::codec::SingleByte;
 use crate::model::{Cost, nats};
 
 /// After windows-1252, these garble the most text.
-const NOTORIOUS: [Encoding; 5] = [
+const NOTORIOUS: [Encoding; 4] = [
     Encoding::named("windows-1251"),
     Encoding::named("windows-1250"),
-    Encoding::named("ISO-8859-2"),
     Encoding::named("macintosh"),
     Encoding::named("IBM437"),
 ];

@@ -20,21 +20,27 @@ const FOR_UNDEFINED: [(&str, Cost); 3] =
     [("\u{FFFD}", nats(1.0)), ("?", nats(3.0)), ("", nats(4.0))];
 /// A no-break space that was trimmed from the end of a word.
 const TRIMMED: Cost = nats(4.5);
-/// `â€` is nearly always a closing quote that lost its last byte, and seldom one of these.
-const RIVALS_OF_A_QUOTE: [(char, Cost); 6] = [
-    ('†', nats(9.0)),
-    ('‐', nats(4.0)),
-    ('\u{2002}', nats(8.0)),
-    ('\u{2005}', nats(8.0)),
-    ('\u{200D}', nats(2.0)),
-    ('\u{200F}', nats(4.0)),
+/// Corrections to the model, which knows little of symbols. `â€` is nearly always a closing quote,
+/// and three emoji are far commoner than the others that lose a byte.
+const CORRECTIONS: [(&str, Cost); 4] = [
+    ("†\u{2002}\u{2005}", nats(9.0)),
+    ("‐\u{200F}』【", nats(4.0)),
+    ("\u{200D}", nats(2.0)),
+    (COMMON_EMOJI, nats(-8.0)),
 ];
+const COMMON_EMOJI: &str = "😍👍🙏";
+/// What a character gains by standing where it belongs, as a joiner does between two emoji.
+const IN_PLACE: Cost = nats(8.0);
+/// The letters that open the commonest sequences, and may be all that is left of one.
+pub(super) const LONE_LEADS: &str = "ÂÃÄÅÎÏÐÑ×ØÙ";
 /// A no-break space that was merged with the space after it.
 const MERGED_SPACE: Cost = nats(2.5);
 /// A no-break space or a soft hyphen that vanished from within a word.
 const VANISHED: Cost = nats(6.5);
 /// A completion is taken only if it is this much likelier than any other.
 const MARGIN: Cost = nats(3.25);
+/// Less will do where U+FFFD shows that the text is broken as it stands.
+const MARGIN_AT_REPLACEMENT: Cost = nats(2.0);
 /// How many bytes of text on each side help to choose.
 const CONTEXT: usize = 12;
 /// Of more undefined bytes than this, as an ISO page has, none stands out.
@@ -101,25 +107,54 @@ pub(super) fn complete(
     let longest = search.found.iter().map(|completion| completion.length).max()?;
 
     // Each completion is weighed up to the same place in the text.
-    let before = &before[before.len() - context_len(before.iter().rev().copied())..];
+    let context = &before[before.len() - context_len(before.iter().rev().copied())..];
     let after = Vec::from_iter(preview(page, &rest[longest..]).take(CONTEXT));
     let after = &after[..context_len(after.iter().copied())];
     let mut text = Vec::new();
     let mut cost = |char: char, length: usize, price: Cost| {
         text.clear();
-        text.extend(before.iter().chain([&char]));
+        text.extend(context.iter().chain([&char]));
         text.extend(rest[length..longest].chars().chain(after.iter().copied()));
-        // A lone `Ã` comes next, which the preview stops at. It is most likely the word `à`.
-        if after.is_empty() && rest[longest..].starts_with('Ã') {
-            text.push('à');
-        }
-        Scales::new().weigh_chars(&text).cost + price
+        Scales::new().weigh_chars(&text).cost + price + price_of_place(before, char, after)
     };
     let costs = search.found.iter().map(|it| (cost(it.char, it.length, it.price), *it));
     let costs = Vec::from_iter(costs);
     let &(least, best) = costs.iter().min_by_key(|(cost, _)| cost)?;
-    let is_sure = costs.iter().all(|&(cost, it)| it.char == best.char || cost >= least + MARGIN);
-    (least < cost(lead, lead.len_utf8(), if_sound)).then_some(Completion { is_sure, ..best })
+    let is_rare_letter = best.length == lead.len_utf8()
+        && byte < 0xE0
+        && page == CodePage::WESTERN
+        && !LONE_LEADS.contains(lead);
+    let margin = match rest[..best.length].contains(char::REPLACEMENT_CHARACTER) {
+        _ if is_emoji(best.char) && best.char > '\u{FFFF}' && !COMMON_EMOJI.contains(best.char) => {
+            IN_PLACE
+        }
+        true => MARGIN_AT_REPLACEMENT,
+        false => MARGIN,
+    };
+    let is_sure = costs.iter().all(|&(cost, it)| it.char == best.char || cost >= least + margin);
+    (!is_rare_letter && least < cost(lead, lead.len_utf8(), if_sound))
+        .then_some(Completion { is_sure, ..best })
+}
+
+/// What the model cannot see of how well `char` fits between its neighbours.
+fn price_of_place(before: &[char], char: char, after: &[char]) -> Cost {
+    let is_in_quotes =
+        || before.iter().rev().take(64).find(|it| matches!(it, '「' | '」')) == Some(&'「');
+    match char {
+        '\u{200D}'
+            if [before.last(), after.first()]
+                .iter()
+                .all(|it| it.is_some_and(|&it| is_emoji(it))) =>
+        {
+            -IN_PLACE
+        }
+        '」' if !is_in_quotes() => IN_PLACE / 2,
+        _ => 0,
+    }
+}
+
+fn is_emoji(char: char) -> bool {
+    matches!(char, '\u{2600}'..='\u{27BF}' | '\u{FE0F}' | '\u{1F000}'..='\u{1FAFF}')
 }
 
 /// How many of `chars` count as context.
@@ -140,13 +175,24 @@ fn is_spelt_out(letter: char, after: &str) -> bool {
         && after.next().is_none_or(|char| !char.is_alphabetic() && char.is_ascii())
 }
 
-/// `text` with its whole sequences mended, up to the next broken one.
+/// `text` with its whole sequences mended, up to a broken one that has no usual completion.
 fn preview(page: CodePage, mut text: &str) -> impl Iterator<Item = char> {
     std::iter::from_fn(move || {
         let first = text.chars().next()?;
         let is_broken = Roles::of(first).lead() & page.alone() != 0;
-        let (char, length) =
-            sequence_at(page, text).or((!is_broken).then_some((first, first.len_utf8())))?;
+        let usual = || {
+            let rest = &text[first.len_utf8()..];
+            let rest = rest.strip_prefix(['?', char::REPLACEMENT_CHARACTER]).unwrap_or(rest);
+            let char = match first {
+                _ if !is_broken => return Some((first, first.len_utf8())),
+                'Ã' => 'à',
+                'Ñ' if rest.is_empty() => 'я',
+                'Ñ' => 'с',
+                _ => return None,
+            };
+            Some((char, text.len() - rest.len()))
+        };
+        let (char, length) = sequence_at(page, text).or_else(usual)?;
         text = &text[length..];
         Some(char)
     })
@@ -168,8 +214,9 @@ impl Search<'_> {
         let trail = next.and_then(|char| page.byte(char)).filter(|&byte| is_trail(byte));
         if bytes.len() == bytes[0].leading_ones() as usize {
             let char = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
-            let rival = RIVALS_OF_A_QUOTE.iter().find(|&&(rival, _)| Some(rival) == char);
-            let price = price + rival.map_or(0, |&(_, extra)| extra);
+            let correction =
+                CORRECTIONS.iter().find(|(chars, _)| char.is_some_and(|it| chars.contains(it)));
+            let price = price + correction.map_or(0, |&(_, extra)| extra);
             let price =
                 price + char.map_or(0, |char| price_of_joining(char, &self.text[..length], rest));
             let completion = |char| Completion { char, length, price, is_sure: true };
@@ -197,8 +244,10 @@ impl Search<'_> {
             }
         }
         let undefined = page.undefined_trails();
+        // A tool that writes U+FFFD drops nothing.
+        let kinds = if next == Some(char::REPLACEMENT_CHARACTER) { 1 } else { FOR_UNDEFINED.len() };
         for (stand_in, extra) in
-            FOR_UNDEFINED.into_iter().filter(|_| undefined.len() <= MOST_UNDEFINED)
+            FOR_UNDEFINED.into_iter().take(kinds).filter(|_| undefined.len() <= MOST_UNDEFINED)
         {
             // The model asks nothing for the space, which the no-break space would account for.
             let extra =

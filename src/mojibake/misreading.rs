@@ -209,7 +209,7 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
     let (text, likeliest) = (String::with_capacity(word.len()), Vec::with_capacity(word.len()));
     let mut undone = Undone { text, likeliest, ..Undone::default() };
     let (mut rest, mut in_sound_stretch) = (word, false);
-    // Losses are few, so each whole sequence allows for one more.
+    // Losses are few, so each sequence that is whole, or plainly completed, allows for one more.
     let mut guesses = match page {
         CodePage::WESTERN => 2,
         _ => usize::from(word.chars().filter(|char| !char.is_ascii()).nth(2).is_none()),
@@ -228,12 +228,22 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
         };
         in_sound_stretch = page.byte(first).is_none();
         let whole = |(char, length)| losses::Completion { char, length, price: 0, is_sure: true };
-        let found =
-            recode::sequence_at(page, rest).map(whole).inspect(|_| guesses += 1).or_else(|| {
-                guesses = guesses
-                    .checked_sub(usize::from(Roles::of(first).lead() & page.alone() != 0))?;
-                losses::complete(page, &undone.likeliest, rest, if_sound)
-            });
+        let found = recode::sequence_at(page, rest).map(whole).inspect(|_| guesses += 1);
+        // The lost byte was the last of a sequence in the layer below, which will show which it was.
+        let ends_unfinished =
+            || losses::stand_in_between(&undone.text, " ", page.alone()).is_some();
+        if found.is_none() && first == 'Â' && undone.restored > 0 && ends_unfinished() {
+            undone.misread += 1;
+            rest = &rest[first.len_utf8()..];
+            continue;
+        }
+        let found = found.or_else(|| {
+            guesses =
+                guesses.checked_sub(usize::from(Roles::of(first).lead() & page.alone() != 0))?;
+            let completion = losses::complete(page, &undone.likeliest, rest, if_sound)?;
+            guesses += usize::from(completion.is_sure && completion.length > first.len_utf8());
+            Some(completion)
+        });
         let Some(losses::Completion { char, length, price, is_sure }) = found else {
             undone.is_partial = true;
             undone.price += if_sound;
@@ -277,15 +287,19 @@ fn looks_sound(word: &str) -> bool {
         .trim_end_matches(|mark| "²³¹°™®…’‘”“»«›–—\u{A0}?".contains(mark));
     let is_word = letters.chars().all(char::is_uppercase)
         || (letters.chars().skip(1).all(char::is_lowercase)
-            && !letters.ends_with(['œ', 'š', 'ž', 'њ', 'љ']));
+            && !matches!(letters.chars().nth_back(1), Some('â' | 'в')));
     let is_closed = letters.len() < bare.len()
         && letters.starts_with(char::is_alphabetic)
         && is_word
         && !(letters == "Ã" || letters.ends_with(['Â', 'Ð']));
 
-    word.chars().nth(1).is_none()
+    let after_first = word.chars().skip(1);
+    let is_lone_letter = matches!(after_first.take(2).collect::<Vec<_>>()[..], [] | [' ', 'A'..='Z' | 'a'..='z'])
+        && others().count() == 1;
+
+    is_lone_letter
         || all_in(char::is_lowercase)
-        || all_in(char::is_uppercase)
+        || (all_in(char::is_uppercase) && !word.contains(|char: char| char.is_ascii_digit()))
         || word.chars().all(is_formula)
         || is_closed
 }
@@ -294,7 +308,9 @@ fn looks_sound(word: &str) -> bool {
 /// ever.
 fn has_hallmark(garbled: &str, before: Option<&char>, is_whole: bool) -> bool {
     let follows_capital = before.is_some_and(|before| before.is_uppercase());
+    let follows_small_letter = before.is_some_and(char::is_ascii_lowercase);
     garbled.starts_with("â€")
+        || (follows_small_letter && garbled.starts_with(['Ä', 'Å']))
         || (!follows_capital
             && (garbled.starts_with('Ã') || (is_whole && garbled.starts_with('Â'))))
 }

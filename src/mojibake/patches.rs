@@ -29,6 +29,8 @@ const CLIPPED: Cost = nats(9.0);
 const VALID_BYTE: Cost = nats(4.0);
 /// Words in a row that are this odd together may be in another encoding.
 const ODD_STRETCH: Cost = nats(12.0);
+/// Western text has no more non-ASCII letters than this in most words.
+const MOST_STRAYS: usize = 3;
 /// How many legacy encodings are sought in one passage.
 const MOST_SEARCHES: usize = 3;
 /// The most bytes of words that the detector is given.
@@ -233,6 +235,13 @@ impl<'a> Trial<'a> {
                 weight.cost -= VALID_BYTE
                     * text.iter().map(|char| char.len_utf8().saturating_sub(2)).sum::<usize>()
                         as Cost;
+            }
+            // A few stray bytes are windows-1252 even where they make no word.
+            let is_stray = (encoding, self.usual) == (Encoding::WINDOWS_1252, Encoding::UTF_8)
+                && text.iter().filter(|char| !char.is_ascii()).count() <= MOST_STRAYS
+                && !text.iter().any(|char| char.is_control());
+            if is_stray {
+                weight.oddity = weight.oddity.min(0);
             }
             // UTF-8 can hold any text, so only its errors are odd.
             Some(if is_utf8 {

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::code_pages::{CodePage, Pages, Roles};
+use super::losses::LONE_LEADS;
 use super::misreading::Misreading;
 use super::recode::Assumed;
 use super::scales::{Scales, Weight, is_list_of_letters};
@@ -44,8 +45,6 @@ const MOST_TRIALS: u32 = 400;
 /// In a longer text, an odd word or stretch is more often chance.
 const SHORT_TEXT: usize = 1024;
 const MOST_SUSPECTS: usize = 8;
-/// The letters that open the commonest sequences, and may be all that is left of one.
-const LONE_LEADS: &str = "ÂÃÄÅÎÏÐÑ×ØÙ";
 
 /// Encodings that differ in few letters, so that misreading the second as the first need not look
 /// odd: Turkish turns into Icelandic.
@@ -98,7 +97,9 @@ pub(super) fn screen(text: &str, attention: Attention) -> Signs<'_> {
     };
     let mut places = screen.seek_forms();
     places.sort_unstable();
-    places.into_iter().for_each(|at| screen.glance(at).map_or((), drop));
+    for at in places {
+        screen.glance(at);
+    }
 
     let first = ascii_len(text.as_bytes());
     let mut at = first;
@@ -297,6 +298,10 @@ impl<'a> Screen<'a> {
         if most < telling || self.sampled > ODD_SAMPLE.min(text.len() / 16) {
             self.signs.odd_words.truncate(kept);
         } else {
+            // The detector goes by the first words, and a short stretch may be odd but sound.
+            if length > self.sampled {
+                self.signs.odd_words.rotate_left(kept);
+            }
             self.sampled += length;
         }
         self.followed = start..end;

@@ -154,10 +154,16 @@ fn has_narrow_line(bytes: &[u8], last: bool) -> bool {
         let end = &line[line.len().saturating_sub(TELLING)..];
         // The first bytes may be the rest of a character.
         let whole = end.iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count();
+        let is_utf8 = end.len() == TELLING && str::from_utf8(&end[whole..]).is_ok();
+        let has_words = line
+            .iter()
+            .rev()
+            .take(3 * TELLING)
+            .take_while(|&&it| !is_control(it))
+            .skip(2)
+            .any(|&it| it == b' ');
         line.ends_with(b"\r")
-            || (!end.iter().any(|&byte| is_control(byte))
-                && end.len() == TELLING
-                && str::from_utf8(&end[whole..]).is_ok())
+            || (!end.iter().any(|&byte| is_control(byte)) && (is_utf8 || has_words))
     };
     let ends = memchr_iter(b'\n', bytes).chain(last.then_some(bytes.len()));
     ends.into_iter().any(|end| is_narrow(&bytes[..end]))

@@ -154,3 +154,16 @@ fn a_declaration_at_the_end_of_the_window_is_still_rewritten() {
     let options = repairing().window(1024).declaration(DeclarationMode::Rewrite);
     assert_same(&convert(&options, encode(&page("latin1"), "windows-1252")), &page("utf-8"));
 }
+
+#[test]
+fn a_few_stray_bytes_need_not_make_a_word() {
+    for stray in ["a\u{A0}b", "ÅÄÖ"] {
+        assert_none(unless_read(&[("café résumé ", "UTF-8"), (stray, "windows-1252")]));
+    }
+}
+
+#[test]
+fn a_legacy_line_before_utf16() {
+    let line = format!("{RUSSIAN}\n");
+    assert_none(unless_read(&[(&line, "windows-1251"), (&line, "UTF-16LE")]));
+}

@@ -279,6 +279,9 @@ fn a_word_or_a_part_of_one() {
         ("itâ€™s Zoë’s", "it’s Zoë’s"),
         ("日本のcafÃ©です", "日本のcaféです"),
         ("well done ðŸ‘\u{8D}ðŸ\u{8F}½", "well done 👍🏽"),
+        ("ВЈ5", "£5"),
+        ("âś“ done", "✓ done"),
+        ("ÂˇHola!", "¡Hola!"),
         ("Â£5, 20Â°C", "£5, 20°C"),
     ]);
 }
@@ -309,6 +312,10 @@ fn a_lost_byte_with_one_likely_completion() {
         ("dÃ©jÃ Ã Paris, et voilÃ", "déjà à Paris, et voilà"),
         ("de 9h Ã 10h, Ã la gare", "de 9h à 10h, à la gare"),
         ("â€œnoâ€, then â€œneverâ€.", "“no”, then “never”."),
+        ("Ð Ð¾Ñ\u{FFFD}Ñ\u{FFFD}Ð¸Ñ\u{FFFD}", "Россия"),
+        ("Ã¢â‚¬Å“hiÃ¢â‚¬Â.", "“hi”."),
+        ("so good ðŸ˜ðŸ˜", "so good 😍😍"),
+        ("ðŸ‘¨â€ðŸ‘©â€ðŸ‘§", "👨\u{200D}👩\u{200D}👧"),
         ("Ã\u{FFFD}frica", "África"),
         ("FastDryâ\"¢ towels", "FastDry™ towels"),
         ("Ð Ð¾Ñ?Ñ‚Ð¾Ð²", "Ростов"),
@@ -338,6 +345,9 @@ fn sound_text_that_has_the_form_of_utf8_is_left_alone() {
         "┌┐ ├┤ ╔╗ └─┐",
         "PERCHÉ\u{A0}NO",
         "À Á Â Ã Ä Å",
+        "The letter Ã is used in Portuguese",
+        "Â is used in Romanian",
+        "(ÒДÓ)",
         "<td>Â</td><td>Ã</td>",
         "\x1B[32mgrün\x1B[0m",
     ];
