@@ -3,6 +3,7 @@
 use std::iter;
 
 use super::code_pages::{CodePage, Roles};
+use super::forms::Forms;
 use super::losses;
 use super::recode::{self, Assumed};
 use super::scales::{Scales, Weight, is_list_of_letters};
@@ -31,7 +32,9 @@ const LEGACY_ERROR: Cost = nats(20.0);
 
 /// Accents that the model lets pass on any letter, though hardly any text has them.
 const RARE_ACCENT: Cost = nats(10.0);
-/// A restored control is worth mending only if there is another layer under it.
+/// How many code pages are tried for a layer under the one that is taken off.
+const PAGES_BELOW: usize = 2;
+/// The price of assuming such a layer, as a restored control does too.
 const FURTHER_LAYER: Cost = nats(3.0);
 /// The model takes `Ã` for a rare letter, and does not know how often it is garbling.
 const HALLMARK: Cost = nats(-4.0);
@@ -130,7 +133,17 @@ impl Misreading {
     }
 
     fn weigh_undone(self, word: &str, undone: &Undone, scales: &mut Scales) -> Weight {
-        let mut weight = scales.weigh_chars(&undone.likeliest).plus(undone.price);
+        let mut weight = scales.weigh_chars(&undone.likeliest);
+        // Garbling with another layer under it may read no better, so look one layer further.
+        if self.was_utf8() && weight.oddity > 0 {
+            for page in CodePage::each_in(Forms::of(&undone.text).flawless).take(PAGES_BELOW) {
+                let below = undo_sequences(&undone.text, page);
+                let price = below.price + FURTHER_LAYER + page.rarity();
+                weight.cost =
+                    weight.cost.min(Scales::new().weigh_chars(&below.likeliest).cost + price);
+            }
+        }
+        weight = weight.plus(undone.price);
         // A list of letters follows its neighbours, and gains too little to count as evidence.
         if !self.is_plain_to_see() && is_list_of_letters(word) {
             weight.cost = weight.cost.max(Scales::new().weigh(word).cost - OF_LEGACY.edge / 2);

@@ -11,6 +11,7 @@ mod scales;
 mod spots;
 
 mod code_pages;
+mod forms;
 mod recode;
 
 mod losses;

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::code_pages::{CodePage, Pages, Roles};
+use super::forms::Forms;
 use super::losses::LONE_LEADS;
 use super::misreading::Misreading;
 use super::recode::Assumed;
@@ -393,31 +394,6 @@ fn may_be_in_sequence(before: char, char: char, after: char) -> bool {
     pair(first, roles)
         || pair(roles, last)
         || (is_lead && (is_cut_short || LONE_LEADS.contains(char)))
-}
-
-/// The pages through which a word has the form of misread UTF-8.
-struct Forms {
-    /// It has a whole sequence.
-    some: Pages,
-    /// It has nothing else, but ASCII.
-    flawless: Pages,
-}
-
-impl Forms {
-    /// Follows every page's bytes at once, with a bit for each.
-    fn of(word: &str) -> Self {
-        let (mut some, mut flawless) = (0, Pages::MAX);
-        let mut awaiting: [Pages; 3] = [0; 3];
-        for char in word.chars() {
-            let Roles { trail, leads, .. } = Roles::of(char);
-            let open = awaiting[0] | awaiting[1] | awaiting[2];
-            let opens = if char.is_ascii() { Pages::MAX } else { leads[0] | leads[1] | leads[2] };
-            flawless &= (open & trail) | (!open & opens);
-            some |= awaiting[0] & trail;
-            awaiting = [awaiting[1] & trail | leads[0], awaiting[2] & trail | leads[1], leads[2]];
-        }
-        Self { some, flawless: some & flawless & !(awaiting[0] | awaiting[1] | awaiting[2]) }
-    }
 }
 
 /// The first `length` bytes of `word`, less a part of a character.

@@ -258,7 +258,11 @@ fn one_legacy_encoding_misread_as_another() {
 #[test]
 fn layers_may_differ() {
     let through = |text: String, label: &&str| read_as(text.as_bytes(), label);
-    let layers = [&["windows-1251", "windows-1252"][..], &["windows-1252", "macintosh", "IBM437"]];
+    let layers = [
+        &["windows-1251", "windows-1252"][..],
+        &["windows-1251", "macintosh"],
+        &["windows-1252", "macintosh", "IBM437"],
+    ];
     let legacy = as_windows_1252(&misread(RUSSIAN, "windows-1251", "windows-1252"));
     let cases = [RUSSIAN, GERMAN]
         .into_iter()
