@@ -53,13 +53,24 @@ pub fn json_fields() -> Vec<String> {
     let russian = write("russian.txt", "Читальный зал закрыт на ремонт".as_bytes());
     let damaged =
         write("damaged.html", b"<meta charset=utf-8><p>Gr\xC3\xBC\xC3\x9Fe aus K\xC3\xB6ln \xFF");
-    let inputs = [doubtful.as_str(), &russian, &damaged, "missing"];
+    let hazardous = write("hazardous.php", b"<?php $db->query('SET NAMES latin1'); // Gr\xFC\xDFe");
+    let archive = write(
+        "pages.warc",
+        b"WARC/1.1\r\nWARC-Type: response\r\nWARC-Record-ID: <urn:a>\r\nWARC-Date: 2020\r\n\
+          WARC-Target-URI: https://example.com/\r\nContent-Length: 62\r\n\r\n\
+          HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n<p>Gr\xFC\xDFe aus K\xF6ln.\r\n\r\n",
+    );
+    let mixed =
+        write("mixed.txt", b"Gr\xC3\xBC\xC3\x9Fe aus K\xC3\xB6ln, Z\xC3\xBCrich und M\xFCnchen");
+    let inputs = [doubtful.as_str(), &russian, &damaged, &hazardous, &mixed, &archive, "missing"];
 
     let mut lines = Vec::new();
-    let runs: [(&str, &[&str]); 3] = [
+    let runs: [(&str, &[&str]); 5] = [
         ("detect", &["detect", "--json"]),
         ("check", &["check", "--json"]),
         ("report", &["--in-place", "--dry-run", "--check", "--report", "-"]),
+        ("report", &["--in-place", "--dry-run", "--repair", "--report", "-"]),
+        ("warc", &["warc", "--check"]),
     ];
     for (name, flags) in runs {
         for line in run(&[flags, &inputs].concat()).lines() {
