@@ -218,8 +218,9 @@ impl Options {
         self
     }
 
-    /// Undoes earlier misreadings, such as `Ã©` for `é`. It sees malformed bytes before
-    /// [`errors`](Self::errors) does, and may hold a window of its own. Off by default.
+    /// Undoes earlier misreadings, such as `Ã©` for `é`, and reads the parts of an input that are in
+    /// another encoding. It sees malformed bytes before [`errors`](Self::errors) does, and may hold
+    /// two passages of 64 KiB. Off by default.
     pub fn repair(mut self, repair: bool) -> Self {
         self.edits.repair = repair;
         self

@@ -47,11 +47,11 @@ impl Purpose {
 #[derive(Clone, Debug)]
 pub(crate) struct Scanner {
     carry: Carry,
-    machine: Machine,
+    tokenizer: Tokenizer,
 }
 
 #[derive(Clone, Debug)]
-struct Machine {
+struct Tokenizer {
     state: State,
     context: Context,
     /// The last tag's name, which raw text needs to find its end.
@@ -90,7 +90,7 @@ enum Escape {
 
 impl Scanner {
     pub(crate) fn new(input_type: InputType, purpose: Purpose) -> Self {
-        let machine = Machine {
+        let tokenizer = Tokenizer {
             state: State::Text,
             context: Context::new(input_type == InputType::Xml),
             name: [0; LONGEST_NAME],
@@ -102,7 +102,7 @@ impl Scanner {
             keeping: 0,
             purpose,
         };
-        Self { carry: Carry::default(), machine }
+        Self { carry: Carry::default(), tokenizer }
     }
 
     pub(crate) fn feed(
@@ -114,7 +114,7 @@ impl Scanner {
         self.carry.feed(input, last, |chunk| {
             let mut read = 0;
             while read < chunk.bytes.len() {
-                let Some(count) = self.machine.step(chunk.skip(read), &mut emit) else { break };
+                let Some(count) = self.tokenizer.step(chunk.skip(read), &mut emit) else { break };
                 read += count;
             }
             read
@@ -123,9 +123,9 @@ impl Scanner {
 
     /// Where markup starts that is unfinished, and is kept or may turn out to be.
     pub(crate) fn kept_from(&self) -> u64 {
-        match self.machine.state {
+        match self.tokenizer.state {
             State::Text => self.carry.consumed(),
-            _ if self.machine.keeping > 0 => self.machine.start,
+            _ if self.tokenizer.keeping > 0 => self.tokenizer.start,
             _ => self.carry.fed(),
         }
     }
@@ -133,11 +133,11 @@ impl Scanner {
     /// How many attributes the latest tag has, so far.
     #[cfg(feature = "html")]
     pub(crate) fn attributes(&self) -> usize {
-        self.machine.attributes
+        self.tokenizer.attributes
     }
 }
 
-impl Machine {
+impl Tokenizer {
     /// Consumes some bytes or changes state; or returns `None` because it must see more.
     fn step(
         &mut self,
