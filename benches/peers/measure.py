@@ -74,7 +74,7 @@ def detectors() -> dict[str, Detector]:
         "unbake": lambda data: unbake.detect(data).encoding,
         "chardet": lambda data: chardet.detect(data)["encoding"],
         "charset-normalizer": normalizer,
-        "cchardet": lambda data: cchardet.detect(data)["encoding"],
+        "faust-cchardet": lambda data: cchardet.detect(data)["encoding"],
         "chardetng-py": lambda data: chardetng_py.detect(data, allow_utf8=True),
     }
     found: dict[str, Detector] = {

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import json
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -16,16 +17,16 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
 
 OURS, OTHERS = "#c2410c", "#475569"
+MARKERS = "os^vDP"
 
 
 def draw(axes: Axes, title: str, measured: dict[str, Any]) -> None:
-    for name, figures in measured["detectors"].items():
+    for (name, figures), marker in zip(measured["detectors"].items(), cycle(MARKERS)):
         point = (1e6 / figures["microseconds"], figures["percent_right"]["undeclared"])
-        package = name.split()[0]
-        colour, weight = (OURS, "bold") if package == "unbake" else (OTHERS, "normal")
-        axes.plot(*point, "o", color=colour, markersize=7, clip_on=False)
-        axes.annotate(package, point, (0, -14), textcoords="offset points", ha="center", color=colour, weight=weight)
-    axes.set(title=f"{measured['pages']:,} {title}", xscale="log", xlabel="pages a second, on one core")
+        colour = OURS if name.startswith("unbake") else OTHERS
+        axes.plot(*point, marker, color=colour, markersize=8, clip_on=False, label=name)
+    axes.set(xscale="log", xlabel="pages a second, on one core")
+    axes.set_title(f"{measured['pages']:,} {title}", pad=12)
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.margins(x=0.16, y=0.15)
     axes.grid(color="#e2e8f0")
@@ -41,11 +42,12 @@ def main() -> None:
 
     # The same figures then give the same file.
     matplotlib.rcParams["svg.hashsalt"] = "unbake"
-    figure = Figure(figsize=(4.6 * len(args.titles), 3.4), layout="constrained")
+    figure = Figure(figsize=(2 + 4 * len(args.titles), 3.6), layout="constrained")
     panels = figure.subplots(1, len(args.titles), sharey=True, squeeze=False)[0]
     for axes, title, measured in zip(panels, args.titles, json.loads(args.figures.read_text()), strict=True):
         draw(axes, title, measured)
     panels[0].set(ylabel="percent read exactly right, with no label", ylim=(None, 100))
+    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right center", frameon=False)
     figure.savefig(args.picture, metadata={"Date": None})
 
 
