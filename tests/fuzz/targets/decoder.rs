@@ -1,5 +1,4 @@
-//! Each decoder against `encoding_rs`. A pair table comes into use once the process has decoded
-//! 512 KiB in its encoding, so to see a find in one again, run it with `-runs=1000`.
+//! Each decoder against `encoding_rs`.
 
 #![no_main]
 
