@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "net/http"
 require "pathname"
 require "tempfile"
 require "zlib"
@@ -66,8 +67,12 @@ class EncodingReaderTest < Minitest::Test
       raise IOError
     end
     reader = Unbake::EncodingReader.new(chunks)
-    assert_raises(IOError) { reader.read }
-    assert_raises(FiberError) { reader.read }
+    assert_same assert_raises(IOError) { reader.read }, assert_raises(IOError) { reader.read }
+  end
+
+  def test_a_source_that_is_cut_short_does_not_pass_for_the_end
+    reader = Unbake::EncodingReader.new(Enumerator.new { raise EOFError })
+    assert_instance_of EOFError, assert_raises(IOError) { IO.copy_stream(reader, StringIO.new) }.cause
   end
 
   def test_strict_gives_the_text_before_the_bad_bytes_and_then_raises_for_good
@@ -88,7 +93,9 @@ class EncodingReaderTest < Minitest::Test
   end
 
   def test_a_source_must_be_an_io
-    ["text", nil, Pathname(__FILE__)].each { |source| assert_raises(TypeError) { Unbake::EncodingReader.new(source) } }
+    ["text", nil, Pathname(__FILE__), Net::HTTPOK.new("1.1", "200", "OK")].each do |source|
+      assert_raises(TypeError) { Unbake::EncodingReader.new(source) }
+    end
     assert_raises(TypeError) { Unbake::EncodingReader.new(Script.new(5)).read }
   end
 

@@ -6,8 +6,8 @@ module Unbake
   #
   #   Nokogiri::HTML4(Unbake::EncodingReader.new(io), nil, "UTF-8")
   #
-  # The IO's own exceptions pass through. No byte is lost to one, so reading can go on after a
-  # timeout. Under <tt>errors: :strict</tt>, Error is raised after the text before the bad bytes.
+  # The IO's own exceptions pass through. No byte is lost to one, so reading an IO can go on after
+  # a timeout. Under <tt>errors: :strict</tt>, Error is raised after the text before the bad bytes.
   class EncodingReader
     # Yields a reader, closes it, and returns what the block did.
     #
@@ -49,7 +49,7 @@ module Unbake
 
     # As IO#readpartial: at most +maxlen+ bytes, and it waits for the source only if there are none.
     def readpartial(maxlen, outbuf = nil)
-      fill(checked(maxlen).clamp(0, 1))
+      fill_partly(checked(maxlen))
       bytes = take(maxlen, outbuf)
       raise EOFError, "end of file reached" if bytes.empty? && maxlen.positive?
 
@@ -84,6 +84,13 @@ module Unbake
       raise ArgumentError, "negative length #{length} given" if length.negative?
 
       length
+    end
+
+    # A source's own EOFError means a body cut short, which must not pass for the end of the text.
+    def fill_partly(maxlen)
+      fill(maxlen.clamp(0, 1))
+    rescue EOFError => e
+      raise IOError, "the source was cut short: #{e.message}"
     end
 
     def read_rest(outbuf)

@@ -12,8 +12,11 @@ module Unbake
 
       # A Pathname's read starts from the top at each call, and so would never end.
       raise TypeError, "expected an IO, not a path; open it first" if origin.respond_to?(:binread)
+      # A Net::HTTP reply's each yields its headers.
+      raise TypeError, "expected a body; pass reply.to_enum(:read_body)" if origin.respond_to?(:read_body)
 
       @origin = origin
+      @failure = nil
     end
 
     # The next chunk, or +nil+ at the end.
@@ -44,9 +47,13 @@ module Unbake
 
     # Enumerator#next would start over after an exception, and give the first chunks twice.
     def resume_each
+      raise @failure if @failure
+
       @fiber ||= Fiber.new do
         @origin.each { |chunk| Fiber.yield(Arguments.bytes(chunk)) }
         nil
+      rescue StandardError => e
+        raise @failure = e
       end
       @fiber.resume
     end
