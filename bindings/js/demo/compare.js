@@ -26,7 +26,8 @@ export function compare(before, after) {
   const steps = align(old.words, mended.words);
   // The two excerpts end at different places, which is no change.
   const last = steps.at(-1);
-  if (isCut && steps.length > 1 && last?.[0] !== last?.[1]) steps.pop();
+  const showsOthers = steps.slice(0, -1).some(([from, to]) => from !== to);
+  if (isCut && showsOthers && last?.[0] !== last?.[1]) steps.pop();
 
   const sides = steps.map(([from, to]) => narrow(from, to));
   return {
