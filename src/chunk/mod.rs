@@ -10,6 +10,11 @@ pub(crate) use search::{distance_to, is_ascii, starts_with};
 
 pub(crate) use crate::kernels::{ascii_len, find_ignoring_case};
 
+/// How many bytes at the start can be the rest of a UTF-8 character that was cut.
+pub(crate) fn cut_char_len(bytes: &[u8]) -> usize {
+    bytes.iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count()
+}
+
 /// How many of `available` bytes at offset `from` lie before offset `to`.
 pub(crate) fn distance(from: u64, to: u64, available: usize) -> usize {
     usize::try_from(to.saturating_sub(from)).map_or(available, |bytes| bytes.min(available))

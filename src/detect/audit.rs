@@ -12,7 +12,7 @@ use super::standing::Standing;
 use super::word::Word;
 use super::words::Kind;
 use super::{contest, other_width};
-use crate::chunk::ascii_len;
+use crate::chunk::{ascii_len, cut_char_len};
 use crate::codec::SingleByte;
 use crate::model::{Cost, Spellings, nats};
 use crate::{Alternative, Encoding, Options};
@@ -197,7 +197,7 @@ impl Audit<'_> {
 
 /// Where `bytes` are first invalid as UTF-8, but for a character that either end cuts.
 fn first_error_in_utf8(bytes: &[u8]) -> Option<usize> {
-    let cut = bytes.iter().take(3).take_while(|byte| (0x80..0xC0).contains(*byte)).count();
+    let cut = cut_char_len(bytes);
     let error = simdutf8::compat::from_utf8(&bytes[cut..]).err()?;
     error.error_len().map(|_| cut + error.valid_up_to())
 }

@@ -60,7 +60,7 @@ impl Decision {
             None | Some((_, Source::Guess)) => true,
             Some((_, source)) => source == Source::Bom && options.policy == Policy::Verify,
         };
-        let is_ebcdic = unlike_ascii.is_some_and(|encoding| encoding.unit_width() == 1);
+        let is_ebcdic = unlike_ascii.is_some_and(head::is_ebcdic);
         Self {
             input_type,
             scan: Scan::new(input_type, unlike_ascii, options.policy),

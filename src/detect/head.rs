@@ -113,7 +113,7 @@ fn looks_like_ebcdic(head: &[u8]) -> bool {
         && (head.first() == Some(&EBCDIC_LESS_THAN) || spaces() * BYTES_FOR_A_SPACE >= head.len())
 }
 
-fn is_ebcdic(encoding: Encoding) -> bool {
+pub(super) fn is_ebcdic(encoding: Encoding) -> bool {
     encoding.unit_width() == 1 && is_unlike_ascii(encoding)
 }
 

@@ -20,19 +20,23 @@ pub(super) fn is_list_of_letters(word: &[u8]) -> bool {
         return false;
     }
     let count = letters().count();
-    let steps = || letters().zip(letters().skip(1)).map(|(one, next)| next.wrapping_sub(one));
-    let beyond = |most: u8| steps().filter(|&step| step == 0 || step > most).count();
-    let in_order = || {
-        beyond(NEAR) <= count / STEPS_FOR_A_LEAP
-            || (count >= SHORTEST_RISING && beyond(0x3F) <= count / STEPS_FOR_A_FALL)
-    };
     let in_both_cases = || {
         let set = letters().fold(0_u64, |set, byte| set | 1 << (byte - 0xC0));
         let paired = (set & set.rotate_left(CASE_BIT.into())).count_ones() as usize;
         // One letter may lack a capital, as `ß` does.
         paired >= SHORTEST && paired + 1 >= count
     };
-    count >= SHORTEST && (in_both_cases() || in_order())
+    count >= SHORTEST && (in_both_cases() || are_in_order(letters().map(u32::from)))
+}
+
+/// Whether there are enough `codes` for a list, and they rise as those of a list do.
+pub(crate) fn are_in_order(codes: impl Iterator<Item = u32> + Clone) -> bool {
+    let count = codes.clone().count();
+    let steps =
+        || codes.clone().zip(codes.clone().skip(1)).map(|(one, next)| next.wrapping_sub(one));
+    let beyond = |most: u32| steps().filter(|&step| step == 0 || step > most).count();
+    (count >= SHORTEST && beyond(NEAR.into()) <= count / STEPS_FOR_A_LEAP)
+        || (count >= SHORTEST_RISING && beyond(0x3F) <= count / STEPS_FOR_A_FALL)
 }
 
 /// Whether `word` goes on a list that sets its letters apart, as in `à á â` or `ä Ä`.

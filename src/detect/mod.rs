@@ -27,6 +27,7 @@ mod words;
 use crate::options::HEAD;
 use crate::{Detection, Encoding, InputType, Options};
 use decision::Decision;
+pub(crate) use letter_list::are_in_order;
 pub(crate) use rewind::{Origin, Rewind};
 
 /// Finds the encoding of a whole input, with the default [`Options`].

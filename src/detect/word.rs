@@ -3,6 +3,7 @@
 use super::byte_set::{ByteSet, SO};
 use super::letter_list::is_list_of_letters;
 use super::words::{Kind, Piece};
+use crate::chunk::cut_char_len;
 use crate::model::{Cost, nats};
 
 /// An encoding that is not among the candidates is taken to read every word at this flat cost,
@@ -76,8 +77,7 @@ impl Word {
 
     /// Its bytes, less the end of a sequence of UTF-8 that the piece before it began.
     pub(super) fn aligned_as_utf8(&self) -> &[u8] {
-        let ends = self.bytes().iter().take(3).take_while(|byte| (0x80..0xC0).contains(*byte));
-        &self.bytes()[if self.opens { 0 } else { ends.count() }..]
+        &self.bytes()[if self.opens { 0 } else { cut_char_len(self.bytes()) }..]
     }
 
     /// How many non-ASCII characters it has as UTF-8, if it is valid as that.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::iter::Sum;
 use std::ops::Add;
 
+use crate::detect::are_in_order;
 use crate::model::{Cost, LanguagePrior, Reader, nats};
 
 /// Most sound words cost less than this much, plus so much for each character.
@@ -94,12 +95,6 @@ fn ordinary_cost(char: char) -> Cost {
 /// Whether a word is a lone letter, or lists letters in the order of their codes, as `[àáâãäå]` in
 /// a script does. That is no word in any language, and reads better in almost any other alphabet.
 pub(super) fn is_list_of_letters(word: &str) -> bool {
-    let codes = || word.chars().filter(|char| !char.is_ascii()).map(u32::from);
-    let count = codes().count();
-    let steps = || codes().zip(codes().skip(1)).map(|(one, next)| next.wrapping_sub(one));
-    let beyond = |most: u32| steps().filter(|&step| step == 0 || step > most).count();
-    // A short word is in order by chance too often, so there only close steps tell.
-    word.chars().nth(1).is_none()
-        || (count >= 4 && beyond(2) <= count / 6)
-        || (count >= 6 && beyond(0x3F) <= count / 7)
+    let codes = word.chars().filter(|char| !char.is_ascii()).map(u32::from);
+    word.chars().nth(1).is_none() || are_in_order(codes)
 }

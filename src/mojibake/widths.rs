@@ -7,6 +7,7 @@ use memchr::memchr_iter;
 
 use super::scales::Scales;
 use crate::Encoding;
+use crate::chunk::cut_char_len;
 use crate::model::{Cost, nats};
 
 /// The price of a change at the start of a line or at a BOM, and anywhere else.
@@ -153,7 +154,7 @@ fn has_narrow_line(bytes: &[u8], last: bool) -> bool {
     let is_narrow = |line: &[u8]| {
         let end = &line[line.len().saturating_sub(TELLING)..];
         // The first bytes may be the rest of a character.
-        let whole = end.iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count();
+        let whole = cut_char_len(end);
         let is_utf8 = end.len() == TELLING && str::from_utf8(&end[whole..]).is_ok();
         let has_words = line
             .iter()
