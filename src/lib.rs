@@ -73,6 +73,7 @@
 #![warn(missing_docs, missing_debug_implementations, unreachable_pub)]
 
 // Each module uses only those above it.
+mod lazy;
 mod named;
 
 mod kernels;

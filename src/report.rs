@@ -1,10 +1,9 @@
 //! What was decided about an input, and what was done to it.
 
-use std::fmt;
 use std::ops::Range;
-use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
+use crate::lazy::Lazy;
 use crate::named::named_enum;
 use crate::{Encoding, InputType};
 
@@ -32,19 +31,31 @@ named_enum! {
 
 /// Which encoding an input is in, and why.
 ///
-/// Guesses and confidences may improve from release to release.
+/// Guesses and confidences may improve from release to release. The language, and the confidence
+/// with the alternatives, are worked out when they are first asked for. Until then it keeps a few
+/// kilobytes of the input.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Detection {
     pub(crate) encoding: Encoding,
     pub(crate) source: Source,
-    pub(crate) confidence: f64,
-    pub(crate) language: LazyLanguage,
+    pub(crate) certainty: Lazy<Certainty>,
+    pub(crate) language: Lazy<Option<&'static str>>,
     pub(crate) declarations: Vec<Declaration>,
-    pub(crate) alternatives: Vec<Alternative>,
     pub(crate) input_type: InputType,
     pub(crate) is_final: bool,
     pub(crate) window_filled: bool,
+}
+
+/// How far a [`Detection`] can be trusted.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Certainty {
+    pub(crate) confidence: f64,
+    pub(crate) alternatives: Vec<Alternative>,
     pub(crate) is_mixed: bool,
+}
+
+impl Certainty {
+    pub(crate) const FULL: Self = Self { confidence: 1.0, alternatives: Vec::new(), is_mixed: false };
 }
 
 impl Detection {
@@ -66,14 +77,14 @@ impl Detection {
     /// encoding, a BOM, or a label that the policy believes) it is 1.
     #[must_use]
     pub fn confidence(&self) -> f64 {
-        self.confidence
+        self.certainty.confidence
     }
 
     /// The language of the first words that hold non-ASCII letters, as a BCP 47 tag. It is `None`
     /// if there are too few, or they are in a script that the model does not know.
     #[must_use]
     pub fn language(&self) -> Option<&str> {
-        (self.language.0)()
+        *self.language
     }
 
     /// The header's label, then each declaration within the scan limit, in the order of the input.
@@ -85,7 +96,7 @@ impl Detection {
     /// The other likely readings, best first. Each gives a different text.
     #[must_use]
     pub fn alternatives(&self) -> &[Alternative] {
-        &self.alternatives
+        &self.certainty.alternatives
     }
 
     /// The kind of document that the input was taken for.
@@ -112,26 +123,7 @@ impl Detection {
     /// [repair](crate::Options::repair) can read each part in its own encoding.
     #[must_use]
     pub fn is_mixed(&self) -> bool {
-        self.is_mixed
-    }
-}
-
-/// A language that is worked out only when it is asked for, as that takes longer than finding
-/// the encoding.
-#[derive(Clone)]
-pub(crate) struct LazyLanguage(
-    pub(crate) Arc<dyn Fn() -> Option<&'static str> + Send + Sync + RefUnwindSafe>,
-);
-
-impl PartialEq for LazyLanguage {
-    fn eq(&self, other: &Self) -> bool {
-        (self.0)() == (other.0)()
-    }
-}
-
-impl fmt::Debug for LazyLanguage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.0)().fmt(f)
+        self.certainty.is_mixed
     }
 }
 

@@ -25,7 +25,17 @@ impl CharDecoder {
         if let Stepper::SingleByte(table) = self.0 {
             return bytes.iter().for_each(|&byte| push(table.char(byte)));
         }
-        while let Some(step) = self.0.next(bytes, last) {
+        loop {
+            // Unlike a step's length, this branch does not keep the next look-up waiting.
+            if let (Stepper::MultiByte(kind), Some((&pair, rest))) =
+                (self.0, bytes.split_first_chunk())
+                && let Some(char) = kind.remembered_char(pair)
+            {
+                push(Some(char));
+                bytes = rest;
+                continue;
+            }
+            let Some(step) = self.0.next(bytes, last) else { return };
             match step.meaning {
                 Meaning::Char(char) => push(Some(char)),
                 Meaning::TwoChars(first, second) => {

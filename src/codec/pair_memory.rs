@@ -35,6 +35,12 @@ impl MultiByte {
         Some(entry.to_le_bytes()).filter(|text| text[0] != 0)
     }
 
+    /// The character of an ordinary pair that has been met.
+    #[inline]
+    pub(super) fn remembered_char(self, pair: [u8; 2]) -> Option<char> {
+        char_of(self.remembered_text(pair)?)
+    }
+
     /// What `work_out`, which is this encoding's step, makes of `bytes`.
     #[inline]
     pub(super) fn remembering(
@@ -74,13 +80,17 @@ fn pack(step: Step) -> Option<u32> {
 }
 
 #[inline]
+fn char_of(text: [u8; 4]) -> Option<char> {
+    let [lead, second, third, _] = text.map(u32::from);
+    char::from_u32((lead & 0x0F) << 12 | (second & 0x3F) << 6 | third & 0x3F)
+}
+
+#[inline]
 fn unpack(entry: u32) -> Step {
-    let char = match entry.to_le_bytes().map(u32::from) {
+    let char = match entry.to_le_bytes() {
         [0, ..] if entry & MALFORMED != 0 => None,
         [0, ..] => char::from_u32((entry & !ONE_BYTE) >> 8),
-        [lead, second, third, _] => {
-            char::from_u32((lead & 0x0F) << 12 | (second & 0x3F) << 6 | third & 0x3F)
-        }
+        text => char_of(text),
     };
     Step { length: if entry & ONE_BYTE == 0 { 2 } else { 1 }, meaning: char.into() }
 }

@@ -1,6 +1,7 @@
 //! Tests the winner against the whole input: is part of it in another encoding, or in none?
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use super::byte_set::ByteSet;
 use super::hints::Hints;
@@ -15,6 +16,7 @@ use super::{contest, other_width};
 use crate::chunk::{ascii_len, cut_char_len};
 use crate::codec::SingleByte;
 use crate::model::{Cost, Spellings, nats};
+use crate::report::Certainty;
 use crate::{Alternative, Encoding, Options};
 
 /// An input is mixed if a tenth of its non-ASCII text is in another encoding. The bar is lower, as
@@ -55,23 +57,23 @@ pub(super) enum Flaw {
     Unreadable { share: f64 },
 }
 
-pub(super) struct Audit<'a> {
+pub(super) struct Audit {
     pub(super) winner: Encoding,
     /// The bytes of words that the winner is known to read well.
     pub(super) familiar: ByteSet,
-    pub(super) opening: &'a Round,
-    pub(super) samples: &'a Samples,
-    pub(super) options: &'a Options,
+    pub(super) opening: Arc<Round>,
+    pub(super) samples: Arc<Samples>,
+    pub(super) options: Options,
 }
 
-impl Audit<'_> {
+impl Audit {
     pub(super) fn flaw(&self) -> Option<Flaw> {
         let mixed = |rival, share| (share >= MIXED_SHARE).then_some(Flaw::Mixed { share, rival });
         if self.winner.unit_width() > 1 {
-            return mixed(Encoding::UTF_8, other_width::narrow_in_wide(self.samples, self.winner));
+            return mixed(Encoding::UTF_8, other_width::narrow_in_wide(&self.samples, self.winner));
         }
         let total = || self.words().map(|(_, weight)| weight).sum::<f64>();
-        let wide = other_width::wide_in_narrow(self.samples);
+        let wide = other_width::wide_in_narrow(&self.samples);
         if let Some(flaw) = wide.and_then(|(wide, weight)| mixed(wide, weight / (weight + total())))
         {
             return Some(flaw);
@@ -137,7 +139,7 @@ impl Audit<'_> {
     /// Whether `word` is unlike the text that the winner has read well.
     fn is_strange(&self, word: &Word) -> bool {
         if self.winner == Encoding::UTF_8 {
-            return word.utf8_sequences().is_none();
+            return word.utf8_sequences.is_none();
         }
         // A multi-byte encoding has too many bytes for the opening to show them all.
         !(self.familiar | ByteSet::PLAIN_ASCII).covers(word.set)
@@ -189,7 +191,7 @@ impl Audit<'_> {
     }
 
     fn reader(&self, encoding: Encoding) -> impl FnMut(&Word) -> Outcome + use<> {
-        let mut reading = Reading::new(encoding, Hints::new(self.options).prior(encoding).1);
+        let mut reading = Reading::new(encoding, Hints::new(&self.options).prior(encoding).1);
         let mut spellings = Spellings::default();
         move |word| reading.read_alone(word, &mut spellings)
     }
@@ -203,19 +205,19 @@ fn first_error_in_utf8(bytes: &[u8]) -> Option<usize> {
 }
 
 impl Flaw {
-    pub(super) fn weaken(self, standing: Standing, options: &Options) -> Standing {
+    pub(super) fn weaken(self, standing: Standing, options: &Options) -> Certainty {
         match self {
             // Repair reads each part in its own encoding.
-            Self::Mixed { .. } if options.edits.repair => Standing { is_mixed: true, ..standing },
+            Self::Mixed { .. } if options.edits.repair => Certainty { is_mixed: true, ..standing.into() },
             Self::Mixed { share, rival } => {
                 let other = Alternative { encoding: rival, confidence: DOUBTFUL * share };
-                Standing {
+                Certainty {
                     alternatives: Vec::from_iter(options.allows(rival).then_some(other)),
                     is_mixed: true,
-                    ..standing.at_most(DOUBTFUL * (1.0 - share).max(0.0))
+                    ..standing.at_most(DOUBTFUL * (1.0 - share).max(0.0)).into()
                 }
             }
-            Self::Unreadable { share } => standing.at_most(DOUBTFUL * (1.0 - share)),
+            Self::Unreadable { share } => standing.at_most(DOUBTFUL * (1.0 - share)).into(),
         }
     }
 }

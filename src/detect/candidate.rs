@@ -19,7 +19,7 @@ const MOST_FIT: Cost = nats(2.0);
 /// A word is read well at under this share of an unknown encoding's cost.
 const FAMILIAR_PERCENT: Cost = 90;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
     pub(super) encoding: Encoding,
     pub(super) reading: Reading,

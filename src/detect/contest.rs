@@ -184,8 +184,8 @@ impl Contest {
     /// Whether the round is valid UTF-8, and either too long for chance or sound and undisputed.
     /// That settles most of the web with no other candidate read.
     fn is_plainly_utf8(&self, round: &Round) -> bool {
-        let sequences =
-            round.words().iter().map(|word| word.utf8_sequences()).sum::<Option<usize>>();
+        let sequences = round.words().iter().map(|word| word.utf8_sequences.map(usize::from));
+        let sequences = sequences.sum::<Option<usize>>();
         let (Some(sequences @ 1..), Some(utf8)) = (sequences, self.find(Encoding::UTF_8)) else {
             return false;
         };
@@ -194,7 +194,7 @@ impl Contest {
             !self.hints.is_empty() || self.candidates.iter().any(is_rival)
         };
         let reads_well = || {
-            let (mut reading, mut spellings) = (utf8.reading.clone(), Spellings::default());
+            let (mut reading, mut spellings) = (utf8.reading, Spellings::default());
             let mut words = round.words().iter();
             words.all(|word| reading.read_alone(word, &mut spellings).beyond(SOUND_PERCENT) <= 0)
         };
@@ -212,7 +212,7 @@ impl Contest {
         };
         let unlikely = screen.unlikely();
         let mut field = Vec::with_capacity(self.candidates.len());
-        field.extend(self.candidates.iter().filter(|it| passes(it, unlikely)).cloned());
+        field.extend(self.candidates.iter().filter(|it| passes(it, unlikely)));
         let finish = heat::run(&mut field, round, &screen, Bench::default(), GAP);
 
         let leader = self.candidates.iter().min_by_key(|it| it.cost()).map(|it| it.encoding);

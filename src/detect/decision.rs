@@ -15,8 +15,10 @@ use super::round::Round;
 use super::samples::Samples;
 use super::scan::Scan;
 use super::standing::Standing;
+use crate::lazy::Lazy;
 use crate::markup::sniff_type;
 use crate::options::HEAD;
+use crate::report::Certainty;
 use crate::{Declaration, Detection, Encoding, InputType, Options, Policy, Source};
 
 /// The most confidence in a guess at data that does not look like text.
@@ -31,7 +33,7 @@ pub(super) struct Decision {
     settled: Option<(Standing, Source)>,
     evidence: Evidence,
     /// There are none where the answer is not to be tested.
-    samples: Option<Samples>,
+    samples: Option<Arc<Samples>>,
     /// The head, if it is wide or EBCDIC, and so has no words to gather.
     head_unlike_ascii: Option<Arc<[u8]>>,
     is_binary: bool,
@@ -66,7 +68,7 @@ impl Decision {
             scan: Scan::new(input_type, unlike_ascii, options.policy),
             labels: header.into_iter().collect(),
             evidence: Evidence::new(contest, options.window),
-            samples: (is_tested && !is_ebcdic).then(|| Samples::new(unlike_ascii.is_some())),
+            samples: (is_tested && !is_ebcdic).then(|| Samples::new(unlike_ascii.is_some()).into()),
             head_unlike_ascii: unlike_ascii.map(|_| head.into()),
             is_binary: settled.is_none() && head::is_binary(head),
             settled,
@@ -102,7 +104,7 @@ impl Decision {
         }
         if let Some(samples) = &mut self.samples {
             let opening = self.evidence.opening().map(|opening| opening.end);
-            samples.feed(input, last, opening);
+            Arc::make_mut(samples).feed(input, last, opening);
         }
         self.ended = last;
     }
@@ -177,17 +179,24 @@ impl Decision {
         }
     }
 
-    /// The standing, less what the input as a whole says against it.
-    fn audited(&self, evidence: &Evidence, opening: &Round, options: &Options) -> Standing {
-        let standing = self.standing(evidence);
-        let Some(samples) = &self.samples else { return standing };
+    /// The certainty of `standing`, less what the input as a whole says against it.
+    fn certainty(
+        &self,
+        standing: Standing,
+        evidence: &Evidence,
+        opening: &Arc<Round>,
+        options: &Options,
+    ) -> Lazy<Certainty> {
+        let Some(samples) = self.samples.clone() else { return Lazy::new(|| standing.into()) };
         let winner = standing.encoding;
         let familiar = evidence.contest().find(winner).map_or(ByteSet::NONE, |it| it.familiar);
-        match (Audit { winner, familiar, opening, samples, options }).flaw() {
-            Some(flaw) => flaw.weaken(standing, options),
-            None if self.is_binary && !evidence.is_empty() => standing.at_most(IN_BINARY),
-            None => standing,
-        }
+        let (opening, options) = (Arc::clone(opening), options.clone());
+        let audit = Audit { winner, familiar, opening, samples, options };
+        let ceiling = if self.is_binary && !evidence.is_empty() { IN_BINARY } else { 1.0 };
+        Lazy::new(move || match audit.flaw() {
+            Some(flaw) => flaw.weaken(standing, &audit.options),
+            None => standing.at_most(ceiling).into(),
+        })
     }
 
     pub(super) fn detection(&self, options: &Options) -> Detection {
@@ -197,8 +206,9 @@ impl Decision {
             Cow::Owned(self.evidence.so_far())
         };
         let opening = evidence.opening().map(|opening| opening.round.clone()).unwrap_or_default();
-        let Standing { encoding, confidence, alternatives, claimed, is_mixed } =
-            self.audited(&evidence, &opening, options);
+        let standing = self.standing(&evidence);
+        let Standing { encoding, claimed, .. } = standing;
+        let certainty = self.certainty(standing, &evidence, &opening, options);
         let claimant = || {
             let backers = self
                 .labels
@@ -221,14 +231,12 @@ impl Decision {
         Detection {
             encoding,
             source,
-            confidence,
+            certainty,
             language: witness.language(encoding, options),
             declarations: declarations.collect(),
-            alternatives,
             input_type: self.input_type,
             is_final: self.is_final(options.policy),
             window_filled: self.evidence.window_filled(),
-            is_mixed,
         }
     }
 }

@@ -121,7 +121,7 @@ fn is_stray_utf8(word: &Word, runners: &[Runner<'_>]) -> bool {
     let is_proven_code_page = |Runner { candidate, .. }: &Runner<'_>| {
         candidate.is_measured && SingleByte::of(candidate.encoding).is_some()
     };
-    runners.iter().all(is_proven_code_page) && matches!(word.utf8_sequences(), Some(1..))
+    runners.iter().all(is_proven_code_page) && matches!(word.utf8_sequences, Some(1..))
 }
 
 /// Whether `word` need not be read: all read it alike, and the leader has been doing well with such

@@ -9,51 +9,13 @@ const SERVED: Cost = nats(4.5);
 const DOMAIN_HINT: Cost = nats(4.0);
 const LANGUAGE_HINT: Cost = nats(6.0);
 
-/// The languages of country domains that are not spelt as their language's tag is. The rest, such
-/// as `ru` and `pl`, are in [`DOMAINS_LIKE_TAGS`].
-const DOMAINS: [(&str, &str); 27] = [
-    ("jp", "ja"),
-    ("kr kp", "ko"),
-    ("cn sg", "zh-hans"),
-    ("tw hk mo", "zh-hant"),
-    ("cz", "cs"),
-    ("si", "sl"),
-    ("rs me ba", "sr hr"),
-    ("ua", "uk ru"),
-    ("by", "be ru"),
-    ("su kz kg рф xn--p1ai", "ru"),
-    ("gr cy", "el"),
-    ("il", "he"),
-    ("ir af", "fa"),
-    ("pk", "ur"),
-    ("ae bh dz eg iq jo kw lb ly ma om ps qa sa sd sy tn ye", "ar"),
-    ("vn", "vi"),
-    ("ee", "et"),
-    ("se", "sv"),
-    ("dk", "da"),
-    ("at", "de"),
-    ("be ch lu ca", "fr de nl"),
-    ("br", "pt"),
-    ("ar cl mx pe uy ve", "es"),
-    ("cat", "ca"),
-    ("al", "sq"),
-    ("md", "ro ru"),
-    ("ie", "ga"),
-];
-const DOMAINS_LIKE_TAGS: &str =
-    "bg de es fi fo fr hr hu is it lt lv mk mn mt nl no pl pt ro ru sk th tr";
-
 /// The languages that `options` point to, and how strongly.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Hints(Vec<(Language, Cost)>);
 
 impl Hints {
     pub(super) fn new(options: &Options) -> Self {
-        let of_domain = options.tld.as_deref().and_then(|tld| {
-            let listed = |domains: &str| domains.split(' ').any(|domain| domain == tld);
-            let tags = DOMAINS.iter().find(|(domains, _)| listed(domains)).map(|&(_, tags)| tags);
-            tags.or(listed(DOMAINS_LIKE_TAGS).then_some(tld))
-        });
+        let of_domain = options.tld.as_deref().and_then(languages_of_domain);
         let tags =
             of_domain.into_iter().flat_map(|tags| tags.split(' ')).map(|tag| (tag, DOMAIN_HINT));
         let tags = tags.chain(options.lang.as_deref().map(|tag| (tag, LANGUAGE_HINT)));
@@ -82,4 +44,39 @@ impl Hints {
         }
         (cost, languages)
     }
+}
+
+/// The tags of the languages under a country's domain.
+fn languages_of_domain(tld: &str) -> Option<&str> {
+    Some(match tld {
+        "bg" | "de" | "es" | "fi" | "fo" | "fr" | "hr" | "hu" | "is" | "it" | "lt" | "lv" | "mk" | "mn" | "mt" | "nl" | "no" | "pl" | "pt" | "ro" | "ru" | "sk" | "th" | "tr" => tld,
+        "jp" => "ja",
+        "kr" | "kp" => "ko",
+        "cn" | "sg" => "zh-hans",
+        "tw" | "hk" | "mo" => "zh-hant",
+        "cz" => "cs",
+        "si" => "sl",
+        "rs" | "me" | "ba" => "sr hr",
+        "ua" => "uk ru",
+        "by" => "be ru",
+        "su" | "kz" | "kg" | "рф" | "xn--p1ai" => "ru",
+        "gr" | "cy" => "el",
+        "il" => "he",
+        "ir" | "af" => "fa",
+        "pk" => "ur",
+        "ae" | "bh" | "dz" | "eg" | "iq" | "jo" | "kw" | "lb" | "ly" | "ma" | "om" | "ps" | "qa" | "sa" | "sd" | "sy" | "tn" | "ye" => "ar",
+        "vn" => "vi",
+        "ee" => "et",
+        "se" => "sv",
+        "dk" => "da",
+        "at" => "de",
+        "be" | "ch" | "lu" | "ca" => "fr de nl",
+        "br" => "pt",
+        "ar" | "cl" | "mx" | "pe" | "uy" | "ve" => "es",
+        "cat" => "ca",
+        "al" => "sq",
+        "md" => "ro ru",
+        "ie" => "ga",
+        _ => return None,
+    })
 }

@@ -6,9 +6,12 @@ use super::head;
 use super::hints::Hints;
 use super::reading::Text;
 use super::round::Round;
+use crate::lazy::Lazy;
 use crate::model::language_of;
-use crate::report::LazyLanguage;
 use crate::{Encoding, Options};
+
+/// Enough characters for most openings.
+const ROOM: usize = 256;
 
 /// What shows the language.
 #[derive(Clone, Debug)]
@@ -20,16 +23,16 @@ pub(super) enum Witness {
 }
 
 impl Witness {
-    pub(super) fn language(self, encoding: Encoding, options: &Options) -> LazyLanguage {
+    pub(super) fn language(self, encoding: Encoding, options: &Options) -> Lazy<Option<&'static str>> {
         let hints = Hints::new(options);
-        LazyLanguage(Arc::new(move || language_of(&self.text(encoding), &hints.prior(encoding).1)))
+        Lazy::new(move || language_of(&self.text(encoding), &hints.prior(encoding).1))
     }
 
     fn text(&self, encoding: Encoding) -> Vec<char> {
         match self {
             Self::Head(head) => head::chars_of(head, encoding),
             Self::Words(round) => {
-                let (mut chars, mut text) = (Vec::new(), Text::new());
+                let (mut chars, mut text) = (Vec::with_capacity(ROOM), Text::new());
                 for word in round.words() {
                     text.decode(word, encoding);
                     chars.extend(text.chars().iter().chain(&[' ']));

@@ -13,6 +13,8 @@ const STEPS_FOR_A_LEAP: usize = 6;
 /// From this length on it is enough that the letters rise, but for one step in this many.
 const SHORTEST_RISING: usize = 6;
 const STEPS_FOR_A_FALL: usize = 7;
+/// A longer step leaves the alphabet.
+const LONGEST_RISE: u32 = 0x3F;
 
 pub(super) fn is_list_of_letters(word: &[u8]) -> bool {
     let letters = || word.iter().copied().filter(|byte| !byte.is_ascii());
@@ -30,13 +32,17 @@ pub(super) fn is_list_of_letters(word: &[u8]) -> bool {
 }
 
 /// Whether there are enough `codes` for a list, and they rise as those of a list do.
-pub(crate) fn are_in_order(codes: impl Iterator<Item = u32> + Clone) -> bool {
-    let count = codes.clone().count();
-    let steps =
-        || codes.clone().zip(codes.clone().skip(1)).map(|(one, next)| next.wrapping_sub(one));
-    let beyond = |most: u32| steps().filter(|&step| step == 0 || step > most).count();
-    (count >= SHORTEST && beyond(NEAR.into()) <= count / STEPS_FOR_A_LEAP)
-        || (count >= SHORTEST_RISING && beyond(0x3F) <= count / STEPS_FOR_A_FALL)
+pub(crate) fn are_in_order(mut codes: impl Iterator<Item = u32>) -> bool {
+    let Some(mut previous) = codes.next() else { return false };
+    let (mut count, mut leaps, mut falls) = (1, 0, 0);
+    for code in codes {
+        let step = code.wrapping_sub(std::mem::replace(&mut previous, code));
+        count += 1;
+        leaps += usize::from(!(1..=NEAR.into()).contains(&step));
+        falls += usize::from(!(1..=LONGEST_RISE).contains(&step));
+    }
+    (count >= SHORTEST && leaps <= count / STEPS_FOR_A_LEAP)
+        || (count >= SHORTEST_RISING && falls <= count / STEPS_FOR_A_FALL)
 }
 
 /// Whether `word` goes on a list that sets its letters apart, as in `à á â` or `ä Ä`.

@@ -51,7 +51,7 @@ impl<'a> Passage<'a> {
     pub(super) fn new(word: &'a Word, spellings: &'a mut Spellings) -> Self {
         spellings.clear();
         let is_language = word.kind != Kind::Sign && !word.is_listed;
-        let utf8_sequences = word.utf8_sequences().unwrap_or(0) as Cost;
+        let utf8_sequences = word.utf8_sequences.unwrap_or(0).into();
         Self { word, is_language, utf8_sequences, spellings }
     }
 }
@@ -71,26 +71,17 @@ impl Text {
     }
 
     pub(super) fn decode(&mut self, word: &Word, encoding: Encoding) {
-        let mut len = 0;
-        if let Some(table) = SingleByte::of(encoding) {
-            len = word.bytes().len();
-            for (slot, &byte) in self.chars.iter_mut().zip(word.bytes()) {
-                *slot = table.char(byte).unwrap_or(UNDECODABLE);
-            }
-        } else {
-            let bytes =
-                if encoding == Encoding::UTF_8 { word.aligned_as_utf8() } else { word.bytes() };
+        let bytes = if encoding == Encoding::UTF_8 { word.aligned_as_utf8() } else { word.bytes() };
+        let (mut len, mut broken, mut digest) = (0, 0, 1);
+        CharDecoder::new(encoding).decode(bytes, word.closes, |char| {
+            let char = char.unwrap_or(UNDECODABLE);
             // No sequence makes more characters than it has bytes.
-            CharDecoder::new(encoding).decode(bytes, word.closes, |char| {
-                self.chars[len % Piece::LONGEST] = char.unwrap_or(UNDECODABLE);
-                len += 1;
-            });
-        }
-        self.len = len.min(Piece::LONGEST);
-        let is_broken = |char| (char == UNDECODABLE) | ('\u{80}'..='\u{9F}').contains(&char);
-        (self.digest, self.broken) = self.chars().iter().fold((1, 0), |(digest, broken), &char| {
-            (mix(digest, char.into()), broken + Cost::from(is_broken(char)))
+            self.chars[len % Piece::LONGEST] = char;
+            len += 1;
+            broken += Cost::from((char == UNDECODABLE) | ('\u{80}'..='\u{9F}').contains(&char));
+            digest = mix(digest, char.into());
         });
+        (self.len, self.broken, self.digest) = (len.min(Piece::LONGEST), broken, digest);
     }
 
     /// Whether all beyond ASCII is everyday punctuation in its proper place, as in English.
@@ -136,7 +127,7 @@ impl Outcome {
 }
 
 /// Reads words in one encoding, and remembers which languages have suited them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Reading {
     encoding: Encoding,
     reader: Reader,
@@ -151,7 +142,7 @@ impl Reading {
 
     /// Takes over what `other` has learnt of the language.
     pub(super) fn follow(&mut self, other: &Self) {
-        self.reader.clone_from(&other.reader);
+        self.reader = other.reader;
     }
 
     /// Reads a word that no other encoding is reading.

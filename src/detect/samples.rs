@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use memchr::memchr;
-
 use super::word::Word;
 use super::words::{Words, in_word};
 use crate::chunk::{Carry, Chunk, distance};
@@ -67,7 +65,7 @@ impl Samples {
                 }
                 let stride = (LENGTH as u64 + offset / BYTES_FOR_A_STEP) / 4 * 4;
                 let known = distance(offset, opening_end.unwrap_or(u64::MAX), sample.len());
-                let has_nul = memchr(0, sample).is_some();
+                let has_nul = sample.iter().fold(u8::MAX, |least, &byte| least.min(byte)) == 0;
                 if *is_wide || has_nul || !sample[known..].is_ascii() {
                     if entries.is_empty() {
                         entries.reserve(ROOM);

@@ -1,10 +1,8 @@
 //! The search for declarations within the scan limit.
 
-use memchr::memchr;
-
 use super::ascii_view::AsciiView;
 use super::label::Label;
-use crate::chunk::{distance, find_ignoring_case};
+use crate::chunk::distance;
 use crate::markup::Finder;
 use crate::{Encoding, InputType, Options, Policy};
 
@@ -43,13 +41,8 @@ impl Scan {
             return;
         }
         let limit = options.window as u64;
-        let mut within = &input[..distance(self.fed, limit, input.len())];
-        let is_whole = last && self.fed == 0 && self.unlike_ascii.is_none();
+        let within = &input[..distance(self.fed, limit, input.len())];
         self.fed += within.len() as u64;
-        if is_whole && find_ignoring_case(within, b"charset").is_none() {
-            // Only an XML declaration does without that word, and it comes first.
-            within = memchr(b'>', within).map_or(within, |end| &within[..=end]);
-        }
         let emit = |found| labels.push(Label::of_document(found, self.unlike_ascii, options));
         self.finder.feed(&self.view.show(within), last || self.fed == limit, emit);
     }

@@ -182,6 +182,6 @@ pub(super) fn misshapen(word: &Word) -> Bench {
         previous = byte;
     }
     let unfinished = if is_trail { classes[usize::from(b' ')].odd_trail } else { 0 };
-    let not_utf8 = word.non_ascii > 0 && word.utf8_sequences().is_none();
+    let not_utf8 = word.non_ascii > 0 && word.utf8_sequences.is_none();
     Bench(found | unfinished | if not_utf8 { bit(Encoding::UTF_8) } else { 0 })
 }

@@ -2,6 +2,7 @@
 
 use super::candidate::Candidate;
 use crate::model::{Cost, nats};
+use crate::report::Certainty;
 use crate::{Alternative, Encoding};
 
 /// The model is surer than it should be. Dividing its costs by this makes probabilities that match
@@ -22,7 +23,6 @@ pub(super) struct Standing {
     pub(super) confidence: f64,
     pub(super) alternatives: Vec<Alternative>,
     pub(super) claimed: bool,
-    pub(super) is_mixed: bool,
 }
 
 /// An encoding's case for being the answer.
@@ -38,13 +38,7 @@ pub(super) struct Bid {
 
 impl Standing {
     pub(super) fn certain(encoding: Encoding) -> Self {
-        Self {
-            encoding,
-            confidence: 1.0,
-            alternatives: Vec::new(),
-            claimed: false,
-            is_mixed: false,
-        }
+        Self { encoding, confidence: 1.0, alternatives: Vec::new(), claimed: false }
     }
 
     /// `best_prior` is that of the likeliest guess.
@@ -103,6 +97,12 @@ impl Standing {
     pub(super) fn at_most(self, confidence: f64) -> Self {
         let factor = if self.confidence > confidence { confidence / self.confidence } else { 1.0 };
         self.times(factor)
+    }
+}
+
+impl From<Standing> for Certainty {
+    fn from(Standing { confidence, alternatives, .. }: Standing) -> Self {
+        Self { confidence, alternatives, is_mixed: false }
     }
 }
 

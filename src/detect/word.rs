@@ -25,6 +25,8 @@ pub(super) struct Word {
     pub(super) is_listed: bool,
     /// How often it came again.
     pub(super) repeats: u8,
+    /// How many non-ASCII characters it has as UTF-8, if it is valid as that.
+    pub(super) utf8_sequences: Option<u8>,
     /// What it costs in an encoding that is none of the candidates.
     pub(super) unknown_cost: Cost,
     pub(super) set: ByteSet,
@@ -45,7 +47,7 @@ impl Word {
             Cost::from(len - non_ascii) * UNKNOWN_ASCII + Cost::from(non_ascii) * UNKNOWN_NON_ASCII;
         let unknown_cost = if kind == Kind::Sign { 0 } else { UNKNOWN_WORD + letters };
         let set = ByteSet::of(bytes);
-        Self {
+        let word = Self {
             text,
             len,
             opens,
@@ -54,9 +56,11 @@ impl Word {
             non_ascii,
             is_listed: is_list_of_letters(bytes),
             repeats: 0,
+            utf8_sequences: None,
             unknown_cost,
             set,
-        }
+        };
+        Self { utf8_sequences: word.count_utf8_sequences(), ..word }
     }
 
     pub(super) fn bytes(&self) -> &[u8] {
@@ -80,8 +84,7 @@ impl Word {
         &self.bytes()[if self.opens { 0 } else { cut_char_len(self.bytes()) }..]
     }
 
-    /// How many non-ASCII characters it has as UTF-8, if it is valid as that.
-    pub(super) fn utf8_sequences(&self) -> Option<usize> {
+    fn count_utf8_sequences(&self) -> Option<u8> {
         // Most legacy words fail at once on a lead byte that no continuation follows.
         let start = self.bytes().iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
         if let [0xC0..=0xFF, 0..0x80 | 0xC0..=0xFF, ..] = self.bytes()[start..] {
@@ -89,7 +92,7 @@ impl Word {
         }
         let is_cut = |error: std::str::Utf8Error| !self.closes && error.error_len().is_none();
         let is_valid = str::from_utf8(self.aligned_as_utf8()).err().is_none_or(is_cut);
-        let leads = || self.text.iter().map(|&byte| u8::from(byte >= 0xC0)).sum::<u8>().into();
+        let leads = || self.text.iter().map(|&byte| u8::from(byte >= 0xC0)).sum();
         (is_valid && self.kind != Kind::Shifted).then(leads)
     }
 }

@@ -132,12 +132,18 @@ impl ByteSearch {
     /// Bit 0 of `ascii` stands for 0x00, and bit 0 of `high` for 0x80.
     pub(crate) const fn new(ascii: u128, high: u128) -> Self {
         const fn columns(set: u128) -> [u8; LANE] {
-            let (rows, mut columns, mut byte) = (set.to_le_bytes(), [0; LANE], 0);
-            while byte < 128 {
-                columns[byte % LANE] |= (rows[byte / 8] >> (byte % 8) & 1) << (byte / LANE);
-                byte += 1;
+            let (mut columns, mut row) = (0, 0);
+            while row < 8 {
+                let [low, high, ..] = (set >> (row * LANE)).to_le_bytes();
+                columns |= (spread(low) | spread(high) << 64) << row;
+                row += 1;
             }
-            columns
+            columns.to_le_bytes()
+        }
+        /// A byte of 0 or 1 for each bit.
+        const fn spread(bits: u8) -> u128 {
+            (((bits as u64 & 0x7F) * 0x0408_1020_4081) & 0x0001_0101_0101_0101) as u128
+                | (bits as u128 >> 7) << 56
         }
         Self { columns: [columns(ascii), columns(high)] }
     }
@@ -191,7 +197,7 @@ impl<const N: usize> Needle for Word<'_, N> {
     fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
         const LOWER_CASE: u8 = 0x20;
         let mut suspects = simd.splat(0xFF);
-        for at in [0, N / 2, N - 1] {
+        for at in [0, 1] {
             let lowered = simd.or(simd.load(&bytes_at(bytes, at)), simd.splat(LOWER_CASE));
             suspects = simd.and(suspects, simd.equal(lowered, simd.splat(self.0[at] | LOWER_CASE)));
         }

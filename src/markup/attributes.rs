@@ -114,6 +114,16 @@ fn end_of_usual_attribute(bytes: &[u8], start: usize) -> Option<usize> {
     }
 }
 
+/// What is left of a tag in `bytes`, which start within or right after its name, if it ends there.
+pub(super) fn rest_of_tag(bytes: &[u8]) -> Option<&[u8]> {
+    let (usual, mut place) = match bytes {
+        [b' ', ..] => (usual_attributes(bytes), InTag::BeforeName),
+        _ => (0, InTag::TagName),
+    };
+    let ends = |&byte: &u8| place.after(byte).map(|next| place = next).is_none();
+    Some(&bytes[..=usual + bytes[usual..].iter().position(ends)?])
+}
+
 /// Where the value of the first attribute called `name` is in a whole tag, less its quotes.
 pub(crate) fn attribute(tag: &[u8], name: &str) -> Option<Range<usize>> {
     let mut place = InTag::TagName;

@@ -4,17 +4,18 @@ use std::ops::Range;
 
 use memchr::memchr;
 
+use super::attributes::rest_of_tag;
 use super::declaration::{Found, css_declaration, meta_declaration, xml_declaration};
 use super::{Markup, Purpose, Scanner, Tag, Token};
 use crate::InputType;
-use crate::chunk::find_ignoring_case;
+use crate::chunk::{distance_to, find_ignoring_case};
 use crate::options::HEAD;
 
 /// The most that is kept back from the scanner, however large the window is.
 const BACKLOG: usize = 1 << 20;
 
-/// Every meta declaration holds this word.
-const HINT: &[u8; 7] = b"charset";
+/// What skimming looks for.
+const META: &[u8; 5] = b"<meta";
 
 /// What a search comes across.
 pub(crate) enum Sighting {
@@ -190,7 +191,7 @@ impl MarkupFinder {
             let next = if unfinished {
                 memchr(b'>', input).map(|index| index + 1)
             } else {
-                end_of_hint(&self.backlog, input)
+                end_of_likely_meta(&self.backlog, input)
             };
             let count = match next {
                 Some(count) => count,
@@ -219,20 +220,23 @@ fn sight_meta(tag: &Tag<'_>, browser_counts: bool, open: &mut u32) -> Option<Sig
     Some(Sighting::Declaration(Found { browser_counts, ..found? }))
 }
 
-/// The end of the first `charset` that a `=` may follow. `before` are the bytes that precede
-/// `bytes`.
-fn end_of_hint(before: &[u8], bytes: &[u8]) -> Option<usize> {
+/// The end of the first meta that may be a declaration, or as much of it as there is. Whether it is
+/// a tag at all is left to the scanner. `before` are the bytes that precede `bytes`.
+fn end_of_likely_meta(before: &[u8], bytes: &[u8]) -> Option<usize> {
+    let reach = META.len() - 1;
     let seam = || {
-        [&before[before.len().saturating_sub(HINT.len())..], &bytes[..bytes.len().min(HINT.len())]]
-            .concat()
+        [&before[before.len().saturating_sub(reach)..], &bytes[..bytes.len().min(reach)]].concat()
     };
-    if !before.is_empty() && find_ignoring_case(&seam(), HINT).is_some() {
+    if !before.is_empty() && find_ignoring_case(&seam(), META).is_some() {
         return Some(1);
     }
     let mut end = 0;
     loop {
-        end += find_ignoring_case(&bytes[end..], HINT)? + HINT.len();
-        if bytes.get(end).is_none_or(|&next| next == b'=' || next.is_ascii_whitespace()) {
+        end += find_ignoring_case(&bytes[end..], META)? + META.len();
+        let Some(rest) = rest_of_tag(&bytes[end..]) else { return Some(bytes.len()) };
+        end += rest.len();
+        // If this is no tag, one may start within it.
+        if find_ignoring_case(rest, b"charset").is_some() || distance_to(b'<', rest) < rest.len() {
             return Some(end);
         }
     }

@@ -68,14 +68,15 @@ impl Language {
             _ => None,
         });
         let matches = move |&(language, tag): &(Self, &str)| {
-            Some(language) != excluded && tag.split('-').next() == Some(primary)
+            let is_whole = |rest: &str| rest.is_empty() || rest.starts_with('-');
+            Some(language) != excluded && tag.strip_prefix(primary).is_some_and(is_whole)
         };
         LANGUAGES.into_iter().filter(matches).map(|(language, _)| language)
     }
 }
 
 /// Reads one text. It remembers how well each language has suited the latest words.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Reader {
     script: Option<usize>,
     /// How far each language of that script is behind the best.

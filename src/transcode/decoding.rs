@@ -5,7 +5,9 @@ use std::ops::Range;
 use crate::chunk::{Buffer, Chunk};
 use crate::codec::{Decoder, Refused, SingleByte};
 use crate::detect::Detector;
+use crate::lazy::Lazy;
 use crate::mojibake::Mixture;
+use crate::report::Certainty;
 use crate::{Detection, Error, ErrorMode, Options, Policy, Report};
 
 pub(super) const BOM: &[u8] = "\u{FEFF}".as_bytes();
@@ -48,7 +50,9 @@ impl Decoding {
         let (replaced, first_replaced) = (self.errors.count, self.errors.first);
         let (mut repairs, mut mixed) = (0, Vec::new());
         if let Some(mixture) = &self.mixture {
-            detection.confidence = mixture.confidence(detection.encoding, detection.confidence);
+            let confidence = mixture.confidence(detection.encoding, detection.confidence());
+            let certainty = Certainty { confidence, ..Certainty::clone(&detection.certainty) };
+            detection.certainty = Lazy::new(|| certainty);
             (repairs, mixed) = (mixture.repairs(), mixture.mixed().to_vec());
         }
         Report { detection, replaced, first_replaced, repairs, mixed }

@@ -1,8 +1,9 @@
 //! Repair of a string that is text already.
 
 use super::{Decoded, Machine, Transcoder};
+use crate::lazy::Lazy;
 use crate::mojibake::Repair;
-use crate::report::LazyLanguage;
+use crate::report::Certainty;
 use crate::{Detection, Encoding, InputType, Options, Report, Source};
 
 /// Undoes the mojibake in a string, and leaves sound text as it is.
@@ -56,14 +57,12 @@ impl Detection {
         Self {
             encoding: Encoding::UTF_8,
             source: Source::Forced,
-            confidence: 1.0,
-            language: LazyLanguage(std::sync::Arc::new(|| None)),
+            certainty: Lazy::new(|| Certainty::FULL),
+            language: Lazy::new(|| None),
             declarations: Vec::new(),
-            alternatives: Vec::new(),
             input_type,
             is_final: true,
             window_filled: false,
-            is_mixed: false,
         }
     }
 }
