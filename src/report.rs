@@ -55,7 +55,8 @@ pub(crate) struct Certainty {
 }
 
 impl Certainty {
-    pub(crate) const FULL: Self = Self { confidence: 1.0, alternatives: Vec::new(), is_mixed: false };
+    pub(crate) const FULL: Self =
+        Self { confidence: 1.0, alternatives: Vec::new(), is_mixed: false };
 }
 
 impl Detection {

@@ -208,7 +208,9 @@ impl Flaw {
     pub(super) fn weaken(self, standing: Standing, options: &Options) -> Certainty {
         match self {
             // Repair reads each part in its own encoding.
-            Self::Mixed { .. } if options.edits.repair => Certainty { is_mixed: true, ..standing.into() },
+            Self::Mixed { .. } if options.edits.repair => {
+                Certainty { is_mixed: true, ..standing.into() }
+            }
             Self::Mixed { share, rival } => {
                 let other = Alternative { encoding: rival, confidence: DOUBTFUL * share };
                 Certainty {

@@ -49,7 +49,8 @@ impl Hints {
 /// The tags of the languages under a country's domain.
 fn languages_of_domain(tld: &str) -> Option<&str> {
     Some(match tld {
-        "bg" | "de" | "es" | "fi" | "fo" | "fr" | "hr" | "hu" | "is" | "it" | "lt" | "lv" | "mk" | "mn" | "mt" | "nl" | "no" | "pl" | "pt" | "ro" | "ru" | "sk" | "th" | "tr" => tld,
+        "bg" | "de" | "es" | "fi" | "fo" | "fr" | "hr" | "hu" | "is" | "it" | "lt" | "lv"
+        | "mk" | "mn" | "mt" | "nl" | "no" | "pl" | "pt" | "ro" | "ru" | "sk" | "th" | "tr" => tld,
         "jp" => "ja",
         "kr" | "kp" => "ko",
         "cn" | "sg" => "zh-hans",
@@ -64,7 +65,8 @@ fn languages_of_domain(tld: &str) -> Option<&str> {
         "il" => "he",
         "ir" | "af" => "fa",
         "pk" => "ur",
-        "ae" | "bh" | "dz" | "eg" | "iq" | "jo" | "kw" | "lb" | "ly" | "ma" | "om" | "ps" | "qa" | "sa" | "sd" | "sy" | "tn" | "ye" => "ar",
+        "ae" | "bh" | "dz" | "eg" | "iq" | "jo" | "kw" | "lb" | "ly" | "ma" | "om" | "ps"
+        | "qa" | "sa" | "sd" | "sy" | "tn" | "ye" => "ar",
         "vn" => "vi",
         "ee" => "et",
         "se" => "sv",

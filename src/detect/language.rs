@@ -23,7 +23,11 @@ pub(super) enum Witness {
 }
 
 impl Witness {
-    pub(super) fn language(self, encoding: Encoding, options: &Options) -> Lazy<Option<&'static str>> {
+    pub(super) fn language(
+        self,
+        encoding: Encoding,
+        options: &Options,
+    ) -> Lazy<Option<&'static str>> {
         let hints = Hints::new(options);
         Lazy::new(move || language_of(&self.text(encoding), &hints.prior(encoding).1))
     }

@@ -13,6 +13,7 @@ mod arch;
 mod pairs;
 mod search;
 mod single_byte;
+mod span;
 
 #[cfg(test)]
 mod tests;
@@ -20,3 +21,26 @@ mod tests;
 pub(crate) use pairs::{PairTable, decode_pairs};
 pub(crate) use search::{ByteSearch, ascii_len, find_ignoring_case};
 pub(crate) use single_byte::ByteTable;
+pub(crate) use span::{Span, span_to};
+
+/// Runs plain loops that the compiler turns into vector operations, with the widest vectors that
+/// this processor has. `job`, and all that it calls, must be `#[inline(always)]` to gain by it.
+#[inline(always)]
+pub(crate) fn with_wide_vectors<T>(job: impl FnOnce() -> T) -> T {
+    struct Loops<F>(F);
+
+    impl<T, F: FnOnce() -> T> simd::Kernel for Loops<F> {
+        type Output = T;
+
+        fn plain(self) -> T {
+            self.0()
+        }
+
+        #[inline(always)]
+        fn vector(self, _: impl simd::Simd) -> T {
+            self.0()
+        }
+    }
+
+    arch::run(Loops(job))
+}

@@ -9,7 +9,8 @@ use super::pairs::DecodePairs;
 use super::search::{Find, NonAscii, Word};
 use super::simd::Kernel;
 use super::single_byte::DecodeBytes;
-use super::{ByteSearch, ByteTable, PairTable, arch};
+use super::span::SpanTo;
+use super::{ByteSearch, ByteTable, PairTable, Span, arch};
 
 #[derive(Clone, Copy, Debug)]
 enum Way {
@@ -82,6 +83,30 @@ fn a_search_finds_its_match_at_every_place() {
             assert_eq!(way.run(Find(NonAscii, &bytes[..length])), Some(place));
             assert_eq!(way.run(Find(Word(b"ab"), &bytes)), Some(place + 1));
         }
+    }
+}
+
+#[test]
+fn a_span_notes_the_last_of_each_mark_before_its_needle() {
+    for_each_case(|rng, way, seed| {
+        let rare = 1 << rng.u8(2..9);
+        let byte = |_| *b">\"'".get(rng.usize(..rare)).unwrap_or(&b'a');
+        let bytes = Vec::from_iter((0..seed % 200).map(byte));
+        let kernel = SpanTo { needle: b'>', marks: *b"\"'", bytes: &bytes };
+        let expected = memchr::memchr(b'>', &bytes).map(|length| {
+            let after = |mark| memchr::memrchr(mark, &bytes[..length]).map_or(0, |at| at + 1);
+            Span { length, after_last: kernel.marks.map(after) }
+        });
+        assert_eq!([way.run(kernel), kernel.plain()], [expected; 2], "{seed}");
+    });
+}
+
+#[test]
+fn a_set_has_exactly_its_bytes() {
+    for byte in 0..128 {
+        let (ascii, high) = (ByteSearch::new(1 << byte, 0), ByteSearch::new(0, 1 << byte));
+        let members = |set: ByteSearch| Vec::from_iter((0..=255).filter(|&it| set.contains(it)));
+        assert_eq!((members(ascii), members(high)), (vec![byte], vec![byte + 128]));
     }
 }
 

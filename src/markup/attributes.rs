@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::group::find;
+use crate::kernels::{Span, span_to};
 
 /// A place within a tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,43 +85,33 @@ impl InTag {
     }
 }
 
-/// How many bytes at the start are whole attributes of the usual form, `name=value`. They lead from
-/// [`InTag::BeforeName`] back to it, and passing over them is quicker than a step for each byte.
+/// How many of the `bytes` after a tag's name can be passed over without a step for each, and a place
+/// from which the rest goes on as it would have.
+///
+/// The first `>` ends the tag unless it is within a value. That takes a quote after a `=` or a space,
+/// with no quote of its kind later.
 #[inline(always)]
-pub(super) fn usual_attributes(bytes: &[u8]) -> usize {
-    let mut read = 0;
-    while bytes.get(read) != Some(&b'>')
-        && let Some(end) = end_of_usual_attribute(bytes, read)
-    {
-        read = end;
-    }
-    read
-}
-
-#[inline(always)]
-fn end_of_usual_attribute(bytes: &[u8], start: usize) -> Option<usize> {
-    let equals = find(bytes, start, |group| group.equal(b'=') | group.equal(b'>'))?;
-    let before = *bytes[start..equals].last()?;
-    if bytes[equals] != b'=' || before <= b' ' || before == b'/' {
-        return None;
-    }
-    match *bytes.get(equals + 1)? {
-        quote @ (b'"' | b'\'') => {
-            find(bytes, equals + 2, |group| group.equal(quote)).map(|end| end + 1)
-        }
-        _ => find(bytes, equals + 1, |group| group.below(b'!') | group.equal(b'>'))
-            .filter(|&end| end > equals + 1 && b" >".contains(&bytes[end])),
+pub(super) fn leap(bytes: &[u8]) -> (usize, InTag) {
+    const NONE: (usize, InTag) = (0, InTag::TagName);
+    let is_before_value = |byte: u8| (byte == b'=') | (byte <= b' ');
+    let may_open =
+        |after: usize| bytes.get(after.wrapping_sub(2)).is_some_and(|&it| is_before_value(it));
+    let span = (bytes.first() != Some(&b'>')).then(|| span_to(b'>', *b"\"'", bytes)).flatten();
+    let Some(Span { length, after_last: [double, single] }) = span else { return NONE };
+    match bytes[..length] {
+        _ if may_open(double) | may_open(single) => NONE,
+        [.., before, b' ', b'/'] if !is_before_value(before) => (length, InTag::Slash),
+        // The slash may be part of a value.
+        [.., b'/'] => NONE,
+        _ => (length, InTag::BeforeName),
     }
 }
 
 /// What is left of a tag in `bytes`, which start within or right after its name, if it ends there.
 pub(super) fn rest_of_tag(bytes: &[u8]) -> Option<&[u8]> {
-    let (usual, mut place) = match bytes {
-        [b' ', ..] => (usual_attributes(bytes), InTag::BeforeName),
-        _ => (0, InTag::TagName),
-    };
+    let (passed, mut place) = leap(bytes);
     let ends = |&byte: &u8| place.after(byte).map(|next| place = next).is_none();
-    Some(&bytes[..=usual + bytes[usual..].iter().position(ends)?])
+    Some(&bytes[..=passed + bytes[passed..].iter().position(ends)?])
 }
 
 /// Where the value of the first attribute called `name` is in a whole tag, less its quotes.
@@ -150,4 +140,26 @@ pub(crate) fn attribute(tag: &[u8], name: &str) -> Option<Range<usize>> {
         }
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Where a tag ends, and whether it closes itself.
+    fn end(bytes: &[u8], (passed, mut place): (usize, InTag)) -> Option<(usize, bool)> {
+        let ends = |&byte: &u8| place.after(byte).map(|next| place = next).is_none();
+        Some((passed + bytes[passed..].iter().position(ends)?, place == InTag::Slash))
+    }
+
+    #[test]
+    fn a_leap_ends_each_short_tag_as_steps_do() {
+        const BYTES: &[u8] = b"a=/>\"' \n";
+        for number in 0..BYTES.len().pow(7) {
+            let byte = |place| BYTES[number / BYTES.len().pow(place) % BYTES.len()];
+            let bytes = Vec::from_iter((0..7).map(byte).chain(*b">\">'>"));
+            let by_steps = end(&bytes, (0, InTag::TagName));
+            assert_eq!(end(&bytes, leap(&bytes)), by_steps, "{}", bytes.escape_ascii());
+        }
+    }
 }

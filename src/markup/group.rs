@@ -40,16 +40,3 @@ impl Group {
 pub(super) fn first_mark(marks: u64) -> usize {
     marks.trailing_zeros() as usize / 8
 }
-
-/// Where `test` first marks a byte from `index` on; `None` if not before the last few bytes.
-#[inline(always)]
-pub(super) fn find(bytes: &[u8], mut index: usize, test: impl Fn(Group) -> u64) -> Option<usize> {
-    loop {
-        let (first, second) = (Group::at(bytes, index)?, Group::at(bytes, index + Group::SIZE)?);
-        let marks = u128::from(test(first)) | u128::from(test(second)) << 64;
-        if marks != 0 {
-            return Some(index + marks.trailing_zeros() as usize / 8);
-        }
-        index += 2 * Group::SIZE;
-    }
-}

@@ -5,12 +5,13 @@
 
 use memchr::{memchr, memchr_iter, memchr2};
 
-use super::attributes::{InTag, usual_attributes};
+use super::attributes::{InTag, leap};
 use super::group::{Group, first_mark};
 use super::raw_text::{Context, RawText};
 use super::token::{Markup, Tag, Token};
 use crate::InputType;
 use crate::chunk::{Carry, Chunk, distance_to, starts_with};
+use crate::kernels::span_to;
 
 /// Longer than any name that a caller asks about.
 const LONGEST_NAME: usize = 16;
@@ -34,12 +35,12 @@ impl Purpose {
         !matches!(self, Self::Declarations | Self::Text)
     }
 
-    /// How many bytes to keep of a start tag or `</meta>`; or of a doctype or instruction, which have no name.
-    fn keeps(self, name: &[u8]) -> usize {
-        match (self, name) {
-            (Self::Declarations, b"" | b"html" | b"head" | b"meta") => usize::MAX,
-            (Self::Text, b"" | b"content" | b"summary" | b"title" | b"subtitle") => 512,
-            _ => 0,
+    fn most_kept(self) -> usize {
+        match self {
+            Self::Declarations => usize::MAX,
+            Self::Text => 512,
+            #[cfg(feature = "html")]
+            Self::Attributes => 0,
         }
     }
 }
@@ -184,8 +185,10 @@ impl Tokenizer {
         while matches!(self.state, State::Text) {
             let text = chunk.skip(read);
             if text.bytes.first().is_some_and(|&byte| byte != b'<') {
-                let text = text.take(distance_to(b'<', text.bytes));
-                emit(Token::Text { text, literal: false }, &self.context);
+                let span = span_to(b'<', *b"&", text.bytes);
+                let text = span.map_or(text, |span| text.take(span.length));
+                let literal = span.is_some_and(|span| span.after_last == [0]);
+                emit(Token::Text { text, literal }, &self.context);
                 read += text.bytes.len();
             }
             let Some(opening) = self.open_tag(chunk.skip(read)) else { break };
@@ -212,7 +215,7 @@ impl Tokenizer {
             _ => return Some(None),
         };
         let kept =
-            matches!(state, State::Doctype | State::Instruction).then(|| self.purpose.keeps(b""));
+            matches!(state, State::Doctype | State::Instruction).then(|| self.purpose.most_kept());
         self.enter(state, chunk.take(count), kept.unwrap_or(0));
         Some(Some(count))
     }
@@ -225,10 +228,21 @@ impl Tokenizer {
         let ahead = chunk.skip(name_start);
         let length = self.read_short_name(ahead.bytes).or_else(|| self.read_name(ahead))?;
         (self.name_len, self.is_end, self.attributes) = (length, name_start == 2, 0);
-        let name = &self.name[..length];
-        let kept = if self.is_end && name != b"meta" { 0 } else { self.purpose.keeps(name) };
+        let kept = self.kept_of_tag();
         self.enter(State::Tag(InTag::TagName), chunk.take(name_start + length), kept);
         Some(name_start + length)
+    }
+
+    /// How many bytes to keep of the tag that has just opened.
+    #[inline(always)]
+    fn kept_of_tag(&self) -> usize {
+        match (self.purpose, &self.name[..self.name_len], self.is_end) {
+            (Purpose::Text, ..) if !self.context.is_feed() => 0,
+            (Purpose::Text, b"content" | b"summary" | b"title" | b"subtitle", false)
+            | (Purpose::Declarations, b"html" | b"head", false)
+            | (Purpose::Declarations, b"meta", _) => self.purpose.most_kept(),
+            _ => 0,
+        }
     }
 
     /// The same as [`read_name`](Self::read_name) for most names, without a loop.
@@ -275,11 +289,8 @@ impl Tokenizer {
     ) -> usize {
         let bytes = chunk.bytes;
         let mut read = 0;
-        if place == InTag::TagName
-            && bytes.first() == Some(&b' ')
-            && !self.purpose.counts_attributes()
-        {
-            (read, place) = (usual_attributes(bytes), InTag::BeforeName);
+        if place == InTag::TagName && !self.purpose.counts_attributes() {
+            (read, place) = leap(bytes);
         }
         loop {
             if let Some(quote) = place.quote() {

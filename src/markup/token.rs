@@ -6,7 +6,7 @@ use crate::chunk::Chunk;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Token<'a> {
-    /// Text, or a part of it. `literal` text has no character references.
+    /// Text, or a part of it. No character reference starts in `literal` text.
     Text {
         text: Chunk<'a>,
         literal: bool,

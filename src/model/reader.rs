@@ -8,6 +8,7 @@ use super::spelling::spell;
 use super::spellings::Spelling;
 use super::tables::{LANGUAGES, SCRIPTS};
 use super::{Cost, Language, nats};
+use crate::kernels::with_wide_vectors;
 
 /// A change of language from one word to the next: about one word in 150 is a foreign name or
 /// quote.
@@ -101,12 +102,16 @@ impl Reader {
 
     fn read_run(&mut self, run: &Run, prior: &LanguagePrior) -> Cost {
         match run.script {
-            LATIN => self.take::<WIDE>(run, prior),
+            LATIN => with_wide_vectors(
+                #[inline(always)]
+                || self.take::<WIDE>(run, prior),
+            ),
             _ => self.take::<NARROW>(run, prior),
         }
     }
 
     /// One step of Viterbi's algorithm: each language either goes on, or is entered from the best.
+    #[inline(always)]
     fn take<const N: usize>(&mut self, run: &Run, prior: &LanguagePrior) -> Cost {
         let switch = if self.script.is_some() { SWITCH } else { 0 };
         if self.script.replace(run.script) != Some(run.script) {

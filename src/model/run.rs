@@ -7,6 +7,7 @@ use super::lexicon::Key;
 use super::script::{CJK, CLOSED, EDGE, GREEK, LATIN, Lanes, NARROW, WIDE, cjk_character};
 use super::tables::SCRIPTS;
 use super::{Cost, nats};
+use crate::kernels::with_wide_vectors;
 
 /// A longer run is cut, so that its cost fits a lane and its cases fit 64 bits.
 const LONGEST_RUN: usize = 63;
@@ -60,14 +61,19 @@ impl Run {
         let text = &text[..text.len().min(LONGEST_RUN)];
         self.script = script;
         match script {
-            LATIN => self.read_alphabetic::<WIDE>(text),
+            LATIN => with_wide_vectors(
+                #[inline(always)]
+                || self.read_alphabetic::<WIDE>(text),
+            ),
             CJK => self.read_cjk(text),
-            _ => self.read_alphabetic::<NARROW>(text),
+            _ => with_wide_vectors(
+                #[inline(always)]
+                || self.read_alphabetic::<NARROW>(text),
+            ),
         }
     }
 
-    /// Not inlined, so that the loop has the registers to itself.
-    #[inline(never)]
+    #[inline(always)]
     fn read_alphabetic<const N: usize>(&mut self, text: &[char]) {
         let script = if N == WIDE { LATIN } else { self.script };
         let table = &SCRIPTS[script];

@@ -63,6 +63,21 @@ pub(super) struct Undone {
     pub(super) is_partial: bool,
 }
 
+impl Undone {
+    /// `word` as the UTF-8 that was misread through `page`, if all of it is that. The result is for
+    /// writing, and cannot be weighed.
+    pub(super) fn flawless(word: &str, page: CodePage) -> Option<Self> {
+        let (mut bytes, mut undone) = (Vec::with_capacity(word.len()), Self::default());
+        for char in word.chars() {
+            let byte = page.byte(char)?;
+            undone.misread += usize::from(!byte.is_ascii());
+            undone.restored += usize::from(byte >= 0xC0);
+            bytes.push(byte);
+        }
+        Some(Self { text: String::from_utf8(bytes).ok()?, ..undone })
+    }
+}
+
 impl Misreading {
     /// Windows' punctuation, which Latin-1 reads as control codes.
     pub(super) const LATIN1: Self =

@@ -44,9 +44,9 @@ impl Hints {
     pub(super) fn legacy_encoding(&self, words: &[u8]) -> Option<Encoding> {
         // With a space before them, the first bytes are not taken for a BOM.
         let detection = self.detect(&[b" ", words].concat());
-        let others = detection.alternatives().iter().map(|alternative| alternative.encoding());
-        let mut likely = [detection.encoding()].into_iter().chain(others);
-        likely.find(|&encoding| encoding != Encoding::UTF_8 && recode::extends_ascii(encoding))
+        let is_legacy = |&it: &Encoding| it != Encoding::UTF_8 && recode::extends_ascii(it);
+        let other = || detection.alternatives().iter().map(|it| it.encoding()).find(is_legacy);
+        Some(detection.encoding()).filter(is_legacy).or_else(other)
     }
 }
 

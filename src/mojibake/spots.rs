@@ -1,6 +1,7 @@
 //! Finds the few non-ASCII bytes that deserve a closer look, at the speed of vectors.
 
 use crate::chunk::is_ascii;
+use crate::kernels::with_wide_vectors;
 
 const BLOCK: usize = 32;
 
@@ -12,8 +13,16 @@ const BLOCK: usize = 32;
 pub(super) fn for_each_spot(
     bytes: &[u8],
     test: impl Fn(u8, u8, u8) -> bool,
-    mut visit: impl FnMut(usize),
+    visit: impl FnMut(usize),
 ) {
+    with_wide_vectors(
+        #[inline(always)]
+        || by_blocks(bytes, test, visit),
+    );
+}
+
+#[inline(always)]
+fn by_blocks(bytes: &[u8], test: impl Fn(u8, u8, u8) -> bool, mut visit: impl FnMut(usize)) {
     for start in (0..bytes.len()).step_by(BLOCK) {
         let padded;
         let window = match bytes.get(start.wrapping_sub(1)..).and_then(<[u8]>::first_chunk) {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::code_pages::CodePage;
+use super::code_pages::{CodePage, Pages};
+use super::forms::Forms;
 use super::misreading::{Misreading, Undone};
 use super::scales::{Scales, Weight};
 use super::screen::{Attention, Signs, screen};
@@ -10,6 +11,9 @@ use super::search::{Hints, Patience, explain};
 use super::spans::{self, Reading};
 use super::words;
 use crate::Options;
+
+/// This many words speak for a text in which all have the same form.
+const OPENING: usize = 24;
 
 /// What a survey is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +32,7 @@ pub(super) struct MisreadWord {
 }
 
 /// Surveys the passages of one text, each as often as it has layers.
+#[derive(Clone)]
 pub(super) struct Surveyor {
     purpose: Purpose,
     hints: Hints,
@@ -63,6 +68,34 @@ impl Surveyor {
 
     /// The words of `text` from which one layer of misreading can be taken off.
     pub(super) fn survey(&mut self, text: &str) -> Vec<MisreadWord> {
+        self.survey_by_opening(text).unwrap_or_else(|| self.survey_each_word(text))
+    }
+
+    /// If all of a long text is UTF-8 that was misread through one page, its first words show that,
+    /// and the others need no weighing.
+    fn survey_by_opening(&mut self, text: &str) -> Option<Vec<MisreadWord>> {
+        let next = |from| words::next(text.as_bytes(), from);
+        let mut ranges = std::iter::successors(next(0), |word| next(word.end));
+        let (mut pages, mut end) = (Pages::MAX, 0);
+        for _ in 0..OPENING {
+            let word = ranges.next()?;
+            end = word.end;
+            pages = Some(pages & Forms::of(&text[word]).flawless).filter(|&pages| pages != 0)?;
+        }
+        let mut trial = self.clone();
+        let mut found = trial.survey_each_word(&text[..end]);
+        let misreading = found.get(OPENING - 1)?.misreading;
+        let page = misreading.page_of_utf8()?;
+        found.iter().all(|word| word.misreading == misreading).then_some(())?;
+        for range in ranges {
+            let undone = Undone::flawless(&text[range.clone()], page)?;
+            found.push(MisreadWord { range, misreading, undone });
+        }
+        *self = trial;
+        Some(found)
+    }
+
+    fn survey_each_word(&mut self, text: &str) -> Vec<MisreadWord> {
         let suspects = self.suspects(text);
         if suspects.is_empty() {
             return Vec::new();

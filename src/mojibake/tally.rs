@@ -6,6 +6,7 @@ use super::assessment::Findings;
 use super::spots::for_each_spot;
 use super::{Assessment, FindingKind, Verdict, expected_script, words};
 use crate::Options;
+use crate::kernels::with_wide_vectors;
 
 /// Flaws in fewer places are a quotation or a clipped summary, unless they are half of the text.
 /// A misread word counts as one place, however often it is quoted.
@@ -203,8 +204,15 @@ fn is_ascii_control(byte: &u8) -> bool {
 
 /// Counts in runs short enough for a byte to hold the sum, which the compiler does with vectors.
 fn count(bytes: &[u8], is: impl Fn(&u8) -> bool) -> u64 {
-    bytes
-        .chunks(224)
-        .map(|run| u64::from(run.iter().map(|byte| u8::from(is(byte))).sum::<u8>()))
-        .sum()
+    with_wide_vectors(
+        #[inline(always)]
+        || {
+            let (runs, rest) = bytes.as_chunks::<128>();
+            let mut count = rest.iter().filter(|byte| is(byte)).count() as u64;
+            for run in runs {
+                count += u64::from(run.iter().map(|byte| u8::from(is(byte))).sum::<u8>());
+            }
+            count
+        },
+    )
 }

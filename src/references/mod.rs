@@ -22,10 +22,7 @@ struct Number {
 }
 
 impl References {
-    pub(crate) fn feed(&mut self, text: &[u8], mut emit: impl FnMut(&[u8])) {
-        if self.is_idle() && distance_to(b'&', text) == text.len() {
-            return emit(text);
-        }
+    pub(crate) fn feed(&mut self, text: &[u8], emit: impl FnMut(&[u8])) {
         self.decode(text, false, emit);
     }
 
@@ -36,7 +33,8 @@ impl References {
         }
     }
 
-    fn is_idle(&self) -> bool {
+    /// Whether no reference is open.
+    pub(crate) fn is_idle(&self) -> bool {
         self.number.is_none() && self.carry.fed() == self.carry.consumed()
     }
 

@@ -66,31 +66,40 @@ impl Extractor {
 
     fn feed(&mut self, input: &[u8], last: bool, layout: &mut Layout) {
         let Self { scanner, references, text_end, outermost, target } = self;
-        scanner.feed(input, last, |token, context| {
-            if !matches!(&token, Token::Text { text, .. } if text.offset == *text_end) {
-                references.end_run(|text| target.write(text, layout));
-            }
-            match token {
-                Token::Text { .. } if target.place.is_hidden() => {}
-                Token::Text { text, literal } => {
-                    *text_end = text.offset_of(text.bytes.len());
-                    if literal {
-                        target.write(text.bytes, layout);
-                    } else {
-                        references.feed(text.bytes, |text| target.write(text, layout));
-                    }
+        // Inlined, each place that emits a token gets only its own arm.
+        scanner.feed(
+            input,
+            last,
+            #[inline(always)]
+            |token, context| {
+                if !matches!(&token, Token::Text { text, .. } if text.offset == *text_end) {
+                    references.end_run(|text| target.write(text, layout));
                 }
-                Token::Tag(tag) => {
-                    target.end_embedded(layout);
-                    if target.place.pass(&tag, context, layout) == Content::Html && *outermost {
-                        target.embedded = Some(Box::new(Self::new(InputType::Html, false)));
+                match token {
+                    Token::Text { .. } if target.place.is_hidden() => {}
+                    Token::Text { text, literal } => {
+                        *text_end = text.offset_of(text.bytes.len());
+                        // The text before may have ended within a reference.
+                        if literal && references.is_idle() {
+                            target.write(text.bytes, layout);
+                        } else {
+                            references.feed(text.bytes, |text| target.write(text, layout));
+                        }
                     }
+                    Token::Tag(tag) => {
+                        target.end_embedded(layout);
+                        if target.place.pass(&tag, context, layout) == Content::Html && *outermost {
+                            target.embedded = Some(Box::new(Self::new(InputType::Html, false)));
+                        }
+                    }
+                    // What is left of an internal subset follows, up to the root.
+                    Token::Doctype(_) if context.is_xml_prolog() => {
+                        target.place.hide_until_next_tag()
+                    }
+                    _ => {}
                 }
-                // What is left of an internal subset follows, up to the root.
-                Token::Doctype(_) if context.is_xml_prolog() => target.place.hide_until_next_tag(),
-                _ => {}
-            }
-        });
+            },
+        );
         if last {
             references.end_run(|text| target.write(text, layout));
             target.end_embedded(layout);
@@ -100,6 +109,7 @@ impl Extractor {
 }
 
 impl Target {
+    #[inline]
     fn write(&mut self, text: &[u8], layout: &mut Layout) {
         match &mut self.embedded {
             Some(embedded) => embedded.feed(text, false, layout),
@@ -107,6 +117,7 @@ impl Target {
         }
     }
 
+    #[inline]
     fn end_embedded(&mut self, layout: &mut Layout) {
         if let Some(mut embedded) = self.embedded.take() {
             embedded.feed(&[], true, layout);
