@@ -11,8 +11,9 @@ use crate::InputType;
 use crate::chunk::{distance_to, find_ignoring_case};
 use crate::options::HEAD;
 
-/// The most that is kept back from the scanner, however large the window is.
-const BACKLOG: usize = 1 << 20;
+/// The most that is kept back from the scanner. Few pages are longer, and for a long stream fresh
+/// memory costs more than scanning does.
+const BACKLOG: usize = 128 << 10;
 
 /// What skimming looks for.
 const META: &[u8; 5] = b"<meta";
@@ -199,8 +200,10 @@ impl MarkupFinder {
                 None if unfinished || self.backlog.len() + input.len() > BACKLOG => input.len(),
                 None => return self.backlog.extend_from_slice(input),
             };
-            let backlog = std::mem::take(&mut self.backlog);
+            let mut backlog = std::mem::take(&mut self.backlog);
             self.feed(&backlog, emit);
+            backlog.clear();
+            self.backlog = backlog;
             self.feed(&input[..count], emit);
             input = &input[count..];
         }
