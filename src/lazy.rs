@@ -5,11 +5,11 @@ use std::ops::Deref;
 use std::panic::UnwindSafe;
 use std::sync::{Arc, LazyLock};
 
-type Work<T> = Box<dyn FnOnce() -> T + Send + UnwindSafe>;
+type Thunk<T> = Box<dyn FnOnce() -> T + Send + UnwindSafe>;
 
 /// Clones share the value, and what the work holds is freed once it is done.
 #[derive(Clone)]
-pub(crate) struct Lazy<T>(Arc<LazyLock<T, Work<T>>>);
+pub(crate) struct Lazy<T>(Arc<LazyLock<T, Thunk<T>>>);
 
 impl<T> Lazy<T> {
     pub(crate) fn new(work: impl FnOnce() -> T + Send + UnwindSafe + 'static) -> Self {

@@ -7,14 +7,14 @@ use std::io::{self, Read};
 
 use super::ContainerError;
 
-pub(super) struct Step {
+pub(super) struct LayerStep {
     /// How much of the input is not to be shown again.
     pub(super) used: usize,
     /// `None` while there is more to come.
     pub(super) end: Option<Result<(), ContainerError>>,
 }
 
-impl Step {
+impl LayerStep {
     pub(super) fn going(used: usize) -> Self {
         Self { used, end: None }
     }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::byte_set::ByteSet;
 use super::hints::Hints;
-use super::reading::{FAIR_PERCENT, Outcome, Reading};
+use super::reading::{FAIR_PERCENT, Reading, WordOutcome};
 use super::round::Round;
 use super::samples::{Sample, Samples};
 use super::screen::misshapen;
 use super::standing::Standing;
 use super::word::Word;
-use super::words::Kind;
+use super::words::WordKind;
 use super::{contest, other_width};
 use crate::chunk::{ascii_len, cut_char_len};
 use crate::codec::SingleByte;
@@ -101,7 +101,7 @@ impl Audit {
             self.opening.words().iter().map(|word| (*word, f64::from(word.repeats) + 1.0));
         let sampled =
             self.samples.iter().flat_map(|it| it.words_from(0).map(move |word| (word, it.scale())));
-        let texts = opening.chain(sampled).filter(|(word, _)| word.kind == Kind::Text);
+        let texts = opening.chain(sampled).filter(|(word, _)| word.kind == WordKind::Text);
         texts.map(|(word, times)| (word, times * f64::from(word.non_ascii)))
     }
 
@@ -115,7 +115,7 @@ impl Audit {
                 && let Some(word) = words.next()
             {
                 patience -= 1;
-                if word.kind == Kind::Text && self.is_strange(&word) {
+                if word.kind == WordKind::Text && self.is_strange(&word) {
                     let over = read(&word).beyond(FAIR_PERCENT);
                     if over > 0 {
                         suspects.push(word);
@@ -190,7 +190,7 @@ impl Audit {
         if gain >= LEAD_IN_ALL + LEAD_FOR_THE_PRIOR * rival.prior_cost() { weight } else { 0.0 }
     }
 
-    fn reader(&self, encoding: Encoding) -> impl FnMut(&Word) -> Outcome + use<> {
+    fn reader(&self, encoding: Encoding) -> impl FnMut(&Word) -> WordOutcome + use<> {
         let mut reading = Reading::new(encoding, Hints::new(&self.options).prior(encoding).1);
         let mut spellings = Spellings::default();
         move |word| reading.read_alone(word, &mut spellings)

@@ -2,7 +2,7 @@
 
 use super::byte_set::ByteSet;
 use super::hints::Hints;
-use super::reading::{Outcome, Reading, mix};
+use super::reading::{Reading, WordOutcome, mix};
 use super::word::Word;
 use crate::Encoding;
 use crate::model::{Cost, nats};
@@ -59,7 +59,7 @@ impl Candidate {
     }
 
     /// Scores a word by the `outcome` of reading it, and the `best` cost of any candidate.
-    pub(super) fn score(&mut self, word: &Word, outcome: Outcome, best: Cost) {
+    pub(super) fn score(&mut self, word: &Word, outcome: WordOutcome, best: Cost) {
         let loss = outcome.cost - best;
         let on_repeat = (loss - FREE_ON_REPEAT).clamp(0, MOST_FOR_A_WORD);
         self.deficit += loss.min(MOST_FOR_A_WORD) + on_repeat * Cost::from(word.repeats);

@@ -8,7 +8,7 @@ use super::candidate::Candidate;
 use super::heat::{self, Finish};
 use super::hints::Hints;
 use super::round::Round;
-use super::screen::{Bench, Screen};
+use super::screen::{Bench, ShapeScreen};
 use super::standing::Standing;
 use super::word::Word;
 use crate::codec::Tier;
@@ -206,7 +206,7 @@ impl Contest {
     fn race(&mut self, round: &Round, released: impl Fn() -> ByteSet, goes_on: bool) {
         // Later rounds have only the words on which a few near relatives differ.
         let is_first = !self.judged.meets(ByteSet::NON_ASCII);
-        let screen = if is_first { Screen::of(round) } else { Screen::default() };
+        let screen = if is_first { ShapeScreen::of(round) } else { ShapeScreen::default() };
         let passes = |candidate: &Candidate, failed: Bench| {
             candidate.claim.is_some() || !failed.has(candidate.encoding)
         };

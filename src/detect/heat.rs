@@ -3,9 +3,9 @@
 
 use super::byte_set::{ByteSet, Differences};
 use super::candidate::Candidate;
-use super::reading::{FAIR_PERCENT, Outcome, Passage, Text, mix};
+use super::reading::{FAIR_PERCENT, Passage, Text, WordOutcome, mix};
 use super::round::Round;
-use super::screen::{Bench, Screen};
+use super::screen::{Bench, ShapeScreen};
 use super::word::Word;
 use crate::Encoding;
 use crate::codec::SingleByte;
@@ -36,7 +36,7 @@ pub(super) struct Finish {
 
 struct Runner<'a> {
     candidate: &'a mut Candidate,
-    latest: Outcome,
+    latest: WordOutcome,
     excess: Cost,
     stumbles: Cost,
 }
@@ -47,7 +47,7 @@ struct Runner<'a> {
 pub(super) fn run(
     candidates: &mut [Candidate],
     round: &Round,
-    screen: &Screen,
+    screen: &ShapeScreen,
     bench: Bench,
     gap: Cost,
 ) -> Option<Finish> {
@@ -57,7 +57,12 @@ pub(super) fn run(
         if bench.has(candidate.encoding) {
             stopped.push((candidate, 0));
         } else {
-            runners.push(Runner { candidate, latest: Outcome::default(), excess: 0, stumbles: 0 });
+            runners.push(Runner {
+                candidate,
+                latest: WordOutcome::default(),
+                excess: 0,
+                stumbles: 0,
+            });
         }
     }
     let mut spellings = Spellings::default();

@@ -1,7 +1,7 @@
 //! How likely a word is as one encoding reads it.
 
 use super::word::Word;
-use super::words::{Kind, Piece};
+use super::words::{Piece, WordKind};
 use crate::Encoding;
 use crate::codec::{CharDecoder, SingleByte};
 use crate::model::{Cost, LanguagePrior, Reader, Spellings, UNDECODABLE, nats};
@@ -50,7 +50,7 @@ pub(super) struct Passage<'a> {
 impl<'a> Passage<'a> {
     pub(super) fn new(word: &'a Word, spellings: &'a mut Spellings) -> Self {
         spellings.clear();
-        let is_language = word.kind != Kind::Sign && !word.is_listed;
+        let is_language = word.kind != WordKind::Sign && !word.is_listed;
         let utf8_sequences = word.utf8_sequences.unwrap_or(0).into();
         Self { word, is_language, utf8_sequences, spellings }
     }
@@ -111,7 +111,7 @@ impl Text {
 
 /// How a reading of a word went.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Outcome {
+pub(super) struct WordOutcome {
     pub(super) cost: Cost,
     /// What an encoding that is none of the candidates would have paid.
     pub(super) unknown: Cost,
@@ -119,7 +119,7 @@ pub(super) struct Outcome {
     pub(super) digest: u64,
 }
 
-impl Outcome {
+impl WordOutcome {
     /// What it cost beyond this share of an unknown encoding's reading.
     pub(super) fn beyond(self, percent: Cost) -> Cost {
         self.cost - self.unknown * percent / 100
@@ -146,17 +146,17 @@ impl Reading {
     }
 
     /// Reads a word that no other encoding is reading.
-    pub(super) fn read_alone(&mut self, word: &Word, spellings: &mut Spellings) -> Outcome {
+    pub(super) fn read_alone(&mut self, word: &Word, spellings: &mut Spellings) -> WordOutcome {
         let mut text = Text::new();
         text.decode(word, self.encoding);
         self.read(&text, &mut Passage::new(word, spellings))
     }
 
     /// Reads `text`, which is what the encoding makes of the passage.
-    pub(super) fn read(&mut self, text: &Text, passage: &mut Passage<'_>) -> Outcome {
+    pub(super) fn read(&mut self, text: &Text, passage: &mut Passage<'_>) -> WordOutcome {
         let (word, chars, broken) = (passage.word, text.chars(), text.broken);
         let is_unshifted = || word.bytes().first().is_some_and(|&shift| self.keeps(shift));
-        let cost = if word.kind == Kind::Shifted && is_unshifted() {
+        let cost = if word.kind == WordKind::Shifted && is_unshifted() {
             word.unknown_cost + if word.starts_with_odd_shift() { ANY_ERROR } else { 0 }
         } else if !passage.is_language {
             word.unknown_cost + broken * ANY_ERROR
@@ -165,17 +165,17 @@ impl Reading {
         } else {
             self.reader.read(passage.spellings.of(chars, text.digest), &self.languages)
         };
-        let is_utf8 = self.encoding == Encoding::UTF_8 && word.kind == Kind::Text;
+        let is_utf8 = self.encoding == Encoding::UTF_8 && word.kind == WordKind::Text;
         let cost = if is_utf8 { self.as_utf8(cost, chars) } else { cost };
         // What such a word costs is due to its ASCII, for which any encoding pays as much.
-        let is_plain = word.kind == Kind::Text && broken == 0 && text.is_only_punctuated();
+        let is_plain = word.kind == WordKind::Text && broken == 0 && text.is_only_punctuated();
         let unknown = if is_plain { cost * 100 / TYPICAL_PERCENT } else { word.unknown_cost };
-        let outcome = Outcome { cost, unknown, digest: text.digest };
+        let outcome = WordOutcome { cost, unknown, digest: text.digest };
         let is_misread_utf8 = passage.utf8_sequences > 0
             && (passage.utf8_sequences >= BEYOND_CHANCE || outcome.beyond(FAIR_PERCENT) > 0)
             && SingleByte::of(self.encoding).is_some();
         let misread = unknown + MISREAD_UTF8_SEQUENCE * passage.utf8_sequences;
-        Outcome { cost: if is_misread_utf8 { misread } else { cost }, ..outcome }
+        WordOutcome { cost: if is_misread_utf8 { misread } else { cost }, ..outcome }
     }
 
     fn keeps(&self, ascii: u8) -> bool {

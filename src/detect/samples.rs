@@ -24,11 +24,11 @@ pub(super) struct Samples {
     /// Where the next sample starts.
     next: u64,
     bytes: Vec<u8>,
-    entries: Vec<Entry>,
+    entries: Vec<SampleEntry>,
 }
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct SampleEntry {
     range: Range<usize>,
     stride: u64,
     /// How many of its bytes are within the opening.
@@ -41,7 +41,7 @@ struct Entry {
 pub(super) struct Sample<'a> {
     /// They start at a multiple of four, so wide text is aligned.
     pub(super) bytes: &'a [u8],
-    entry: &'a Entry,
+    entry: &'a SampleEntry,
 }
 
 impl Samples {
@@ -72,7 +72,7 @@ impl Samples {
                         bytes.reserve(ROOM * LENGTH);
                     }
                     let range = bytes.len()..bytes.len() + sample.len();
-                    entries.push(Entry { range, stride, known, has_nul });
+                    entries.push(SampleEntry { range, stride, known, has_nul });
                     bytes.extend_from_slice(sample);
                 }
                 *next = offset.saturating_add(stride);

@@ -115,7 +115,7 @@ impl Classes {
 
 /// How many of a round's words each encoding makes misshapen. The default finds fault with none.
 #[derive(Default)]
-pub(super) struct Screen {
+pub(super) struct ShapeScreen {
     /// Each mask has the encodings with more such words than its index.
     beyond: [u64; Round::MOST_WORDS],
     /// For each word, the encodings that make it so.
@@ -123,7 +123,7 @@ pub(super) struct Screen {
     words: usize,
 }
 
-impl Screen {
+impl ShapeScreen {
     pub(super) fn of(round: &Round) -> Self {
         let mut screen = Self { words: round.words().len(), ..Self::default() };
         if screen.words >= FEWEST_MISSHAPEN {

@@ -2,7 +2,7 @@
 
 use super::byte_set::{ByteSet, SO};
 use super::letter_list::is_list_of_letters;
-use super::words::{Kind, Piece};
+use super::words::{Piece, WordKind};
 use crate::chunk::cut_char_len;
 use crate::model::{Cost, nats};
 
@@ -18,7 +18,7 @@ pub(super) struct Word {
     len: u8,
     opens: bool,
     pub(super) closes: bool,
-    pub(super) kind: Kind,
+    pub(super) kind: WordKind,
     /// How many of its bytes are not ASCII, or are shifted out of it.
     pub(super) non_ascii: u8,
     /// It is a list of letters, or part of one.
@@ -39,13 +39,13 @@ impl Word {
         text[..bytes.len()].copy_from_slice(bytes);
         let len = bytes.len() as u8;
         let non_ascii = match kind {
-            Kind::Text => text.iter().map(|byte| byte >> 7).sum(),
-            Kind::Shifted => len / 2,
-            Kind::Sign => 0,
+            WordKind::Text => text.iter().map(|byte| byte >> 7).sum(),
+            WordKind::Shifted => len / 2,
+            WordKind::Sign => 0,
         };
         let letters =
             Cost::from(len - non_ascii) * UNKNOWN_ASCII + Cost::from(non_ascii) * UNKNOWN_NON_ASCII;
-        let unknown_cost = if kind == Kind::Sign { 0 } else { UNKNOWN_WORD + letters };
+        let unknown_cost = if kind == WordKind::Sign { 0 } else { UNKNOWN_WORD + letters };
         let set = ByteSet::of(bytes);
         let word = Self {
             text,
@@ -93,6 +93,6 @@ impl Word {
         let is_cut = |error: std::str::Utf8Error| !self.closes && error.error_len().is_none();
         let is_valid = str::from_utf8(self.aligned_as_utf8()).err().is_none_or(is_cut);
         let leads = || self.text.iter().map(|&byte| u8::from(byte >= 0xC0)).sum();
-        (is_valid && self.kind != Kind::Shifted).then(leads)
+        (is_valid && self.kind != WordKind::Shifted).then(leads)
     }
 }

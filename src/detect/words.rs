@@ -18,7 +18,7 @@ const LOOK_BACK: usize = 16;
 pub(super) struct Piece<'a> {
     pub(super) bytes: &'a [u8],
     pub(super) offset: u64,
-    pub(super) kind: Kind,
+    pub(super) kind: WordKind,
     /// Whether it starts where its word does.
     pub(super) opens: bool,
     /// Whether it ends where its word does.
@@ -26,7 +26,7 @@ pub(super) struct Piece<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum WordKind {
     /// Text with a non-ASCII byte.
     Text,
     /// The shift by which a seven-bit encoding leaves ASCII, and the text after it.
@@ -94,7 +94,7 @@ impl Words {
             *rest = rest.skip(found.unwrap_or(rest.bytes.len()).saturating_sub(LOOK_BACK + 1));
             return None;
         };
-        self.cut = (piece.kind == Kind::Text && !piece.closes).then_some(piece.end());
+        self.cut = (piece.kind == WordKind::Text && !piece.closes).then_some(piece.end());
         self.after_escape = (piece.bytes == [ESC]).then_some(piece.end());
         *rest = rest.skip((piece.end() - rest.offset) as usize);
         Some(piece)
@@ -126,7 +126,7 @@ impl Words {
         let opens = self.cut != Some(chunk.offset);
         let piece = |length: usize, closes: bool| {
             let bytes = &chunk.bytes[..length];
-            Piece { bytes, offset: chunk.offset, kind: Kind::Text, opens, closes }
+            Piece { bytes, offset: chunk.offset, kind: WordKind::Text, opens, closes }
         };
         for (length, &byte) in chunk.bytes.iter().enumerate() {
             if !in_word(byte) {
@@ -157,14 +157,14 @@ fn seven_bit(chunk: Chunk<'_>) -> Option<Piece<'_>> {
         [ESC, b'$' | b'(', ..] | [b'~', b'{', ..] => 2,
         [SO, ..] => 1,
         // What follows a `~` in HZ cannot be judged without what came before it.
-        bytes => return Some(piece(Kind::Sign, 1, bytes.first() != Some(&b'~'))),
+        bytes => return Some(piece(WordKind::Sign, 1, bytes.first() != Some(&b'~'))),
     };
     // The way back to ASCII is part of the piece, so that it does not count by itself.
     let in_piece = |byte: &&u8| byte.is_ascii_graphic() || matches!(**byte, ESC | SO | SI);
     let length = shift + ahead.bytes[shift..].iter().take_while(in_piece).count();
     let is_cut = length == Piece::LONGEST;
     (is_cut || length < ahead.bytes.len() || ahead.last)
-        .then(|| piece(Kind::Shifted, length, !is_cut))
+        .then(|| piece(WordKind::Shifted, length, !is_cut))
 }
 
 /// Letters and all that can be a trail byte, digits (GB18030) and `\` (Shift_JIS) among them.

@@ -8,7 +8,7 @@ use html5ever::tokenizer::{TagKind, Token, TokenSink, TokenSinkResult, Tokenizer
 
 use super::input_type;
 use super::limits::drive;
-use crate::markup::{Context, RawText};
+use crate::markup::{RawText, TreeContext};
 use crate::{EncodingReader, InputType};
 
 /// Gives each token of a page to `sink` as it arrives, and returns the sink.
@@ -47,14 +47,14 @@ pub fn tokenize<R: Read, Sink: TokenSink>(
     reader: &mut EncodingReader<R>,
     sink: Sink,
 ) -> io::Result<Sink> {
-    let context = RefCell::new(Context::new(input_type(reader)? == InputType::Xml));
+    let context = RefCell::new(TreeContext::new(input_type(reader)? == InputType::Xml));
     Ok(drive(reader, WithRawText { sink, context }, TokenizerOpts::default(), ())?.sink)
 }
 
 /// Answers for a sink that does not track raw text itself.
 struct WithRawText<Sink> {
     sink: Sink,
-    context: RefCell<Context>,
+    context: RefCell<TreeContext>,
 }
 
 impl<Sink: TokenSink> TokenSink for WithRawText<Sink> {

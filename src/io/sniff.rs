@@ -113,9 +113,9 @@ impl<R: Read> Rewound<R> {
                     .bom_sniffing(false)
                     .build(self.bytes);
                 // It loses bytes if its own buffer is under six.
-                Decoding::Settled { text: Box::new(BufReader::new(decoder)), at_start: true }
+                Route::Settled { text: Box::new(BufReader::new(decoder)), at_start: true }
             }
-            None => Decoding::Open(Box::new(self.options.reader(self.bytes))),
+            None => Route::Open(Box::new(self.options.reader(self.bytes))),
         })
     }
 }
@@ -127,9 +127,9 @@ impl<R: Read> Read for Rewound<R> {
 }
 
 /// The text of a [`Rewound`] source: UTF-8, with U+FFFD for undecodable bytes and no leading BOM.
-pub struct Utf8Reader<R>(Decoding<R>);
+pub struct Utf8Reader<R>(Route<R>);
 
-enum Decoding<R> {
+enum Route<R> {
     Settled { text: Box<BufReader<DecodeReaderBytes<Bytes<R>, Vec<u8>>>>, at_start: bool },
     Open(Box<EncodingReader<Bytes<R>>>),
 }
@@ -137,8 +137,8 @@ enum Decoding<R> {
 impl<R: Read> BufRead for Utf8Reader<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         match &mut self.0 {
-            Decoding::Open(reader) => reader.fill_buf(),
-            Decoding::Settled { text, at_start } => loop {
+            Route::Open(reader) => reader.fill_buf(),
+            Route::Settled { text, at_start } => loop {
                 let boms = match text.fill_buf() {
                     Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                     Err(error) => return Err(error),
@@ -156,8 +156,8 @@ impl<R: Read> BufRead for Utf8Reader<R> {
 
     fn consume(&mut self, amount: usize) {
         match &mut self.0 {
-            Decoding::Open(reader) => reader.consume(amount),
-            Decoding::Settled { text, .. } => text.consume(amount),
+            Route::Open(reader) => reader.consume(amount),
+            Route::Settled { text, .. } => text.consume(amount),
         }
     }
 }

@@ -183,9 +183,9 @@ impl Needle for &ByteSearch {
 
 /// A word in lower case, which matches in any letter case.
 #[derive(Clone, Copy)]
-pub(super) struct Word<'a, const N: usize>(pub(super) &'a [u8; N]);
+pub(super) struct Caseless<'a, const N: usize>(pub(super) &'a [u8; N]);
 
-impl<const N: usize> Needle for Word<'_, N> {
+impl<const N: usize> Needle for Caseless<'_, N> {
     const REACH: usize = N - 1;
 
     #[inline(always)]
@@ -208,5 +208,5 @@ impl<const N: usize> Needle for Word<'_, N> {
 /// Where `word` first stands in any letter case.
 #[inline]
 pub(crate) fn find_ignoring_case<const N: usize>(bytes: &[u8], word: &[u8; N]) -> Option<usize> {
-    arch::run(Find(Word(word), bytes))
+    arch::run(Find(Caseless(word), bytes))
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU32;
 use fastrand::Rng;
 
 use super::pairs::DecodePairs;
-use super::search::{Find, NonAscii, Word};
+use super::search::{Caseless, Find, NonAscii};
 use super::simd::Kernel;
 use super::single_byte::DecodeBytes;
 use super::span::SpanTo;
@@ -68,7 +68,7 @@ fn searches_find_the_first_match() {
             assert_eq!(way.run(Find(&search, bytes)), memchr::memchr(byte, bytes), "{seed}");
             assert_eq!(way.run(Find(&some, bytes)), Find(&some, bytes).plain(), "{seed}");
             assert_eq!(way.run(Find(NonAscii, bytes)), Find(NonAscii, bytes).plain(), "{seed}");
-            let word = Find(Word(b"charset"), bytes);
+            let word = Find(Caseless(b"charset"), bytes);
             assert_eq!(way.run(word), word.plain(), "{seed}");
         }
     });
@@ -81,7 +81,7 @@ fn a_search_finds_its_match_at_every_place() {
             let mut bytes = vec![b' '; length + 2];
             bytes[place..place + 3].copy_from_slice(b"\xE9Ab");
             assert_eq!(way.run(Find(NonAscii, &bytes[..length])), Some(place));
-            assert_eq!(way.run(Find(Word(b"ab"), &bytes)), Some(place + 1));
+            assert_eq!(way.run(Find(Caseless(b"ab"), &bytes)), Some(place + 1));
         }
     }
 }

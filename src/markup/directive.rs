@@ -20,11 +20,11 @@ const PASSED_OVER: [(&[u8], &[u8]); 5] =
 #[derive(Debug, Default)]
 pub(crate) struct Directives {
     carry: Carry,
-    place: Place,
+    place: InPreamble,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Place {
+enum InPreamble {
     #[default]
     Between,
     /// Within something that ends with these bytes.
@@ -35,7 +35,7 @@ enum Place {
 impl Directives {
     /// Whether the page itself has begun, so that all later text would pass unchanged.
     pub(crate) fn is_done(&self) -> bool {
-        self.place == Place::Page
+        self.place == InPreamble::Page
     }
 
     pub(crate) fn rewrite(&mut self, text: &[u8], last: bool, out: &mut Buffer) {
@@ -50,7 +50,7 @@ impl Directives {
     }
 }
 
-impl Place {
+impl InPreamble {
     /// Writes some bytes and says how many it consumed, or returns `None` because it must see more.
     fn step(&mut self, chunk: Chunk<'_>, out: &mut Buffer) -> Option<usize> {
         let bytes = chunk.bytes;

@@ -16,9 +16,9 @@ pub(crate) use attributes::attribute;
 pub(crate) use declaration::{Found, meta_declaration};
 pub(crate) use directive::Directives;
 pub(crate) use finder::{Finder, Sighting};
-pub(crate) use raw_text::Context;
 #[cfg(feature = "html")]
 pub(crate) use raw_text::RawText;
+pub(crate) use raw_text::TreeContext;
 pub(crate) use scanner::{Purpose, Scanner};
 pub(crate) use server_code::ends_in_code;
 pub(crate) use sniff::sniff_type;

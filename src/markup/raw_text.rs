@@ -17,7 +17,7 @@ pub(crate) enum RawText {
 ///
 /// A name alone does not tell: in SVG, MathML and feeds, `title` is an element like any other.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Context {
+pub(crate) struct TreeContext {
     xml: bool,
     root: Option<Root>,
     /// Open `svg` and `math` elements.
@@ -33,7 +33,7 @@ enum Root {
     OtherXml,
 }
 
-impl Context {
+impl TreeContext {
     pub(crate) fn new(xml: bool) -> Self {
         Self { xml, ..Self::default() }
     }

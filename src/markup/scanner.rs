@@ -7,7 +7,7 @@ use memchr::{memchr, memchr_iter, memchr2};
 
 use super::attributes::{InTag, leap};
 use super::group::{Group, first_mark};
-use super::raw_text::{Context, RawText};
+use super::raw_text::{RawText, TreeContext};
 use super::token::{Markup, Tag, Token};
 use crate::InputType;
 use crate::chunk::{Carry, Chunk, distance_to, starts_with};
@@ -54,7 +54,7 @@ pub(crate) struct Scanner {
 #[derive(Clone, Debug)]
 struct Tokenizer {
     state: State,
-    context: Context,
+    context: TreeContext,
     /// The last tag's name, which raw text needs to find its end.
     name: [u8; LONGEST_NAME],
     name_len: usize,
@@ -93,7 +93,7 @@ impl Scanner {
     pub(crate) fn new(input_type: InputType, purpose: Purpose) -> Self {
         let tokenizer = Tokenizer {
             state: State::Text,
-            context: Context::new(input_type == InputType::Xml),
+            context: TreeContext::new(input_type == InputType::Xml),
             name: [0; LONGEST_NAME],
             name_len: 0,
             is_end: false,
@@ -110,7 +110,7 @@ impl Scanner {
         &mut self,
         input: &[u8],
         last: bool,
-        mut emit: impl FnMut(Token<'_>, &Context),
+        mut emit: impl FnMut(Token<'_>, &TreeContext),
     ) {
         self.carry.feed(input, last, |chunk| {
             let mut read = 0;
@@ -143,7 +143,7 @@ impl Tokenizer {
     fn step(
         &mut self,
         chunk: Chunk<'_>,
-        emit: &mut impl FnMut(Token<'_>, &Context),
+        emit: &mut impl FnMut(Token<'_>, &TreeContext),
     ) -> Option<usize> {
         if let count @ 1.. = self.text_and_tags(chunk, emit) {
             return Some(count);
@@ -179,7 +179,7 @@ impl Tokenizer {
     fn text_and_tags(
         &mut self,
         chunk: Chunk<'_>,
-        emit: &mut impl FnMut(Token<'_>, &Context),
+        emit: &mut impl FnMut(Token<'_>, &TreeContext),
     ) -> usize {
         let mut read = 0;
         while matches!(self.state, State::Text) {
@@ -285,7 +285,7 @@ impl Tokenizer {
         &mut self,
         chunk: Chunk<'_>,
         mut place: InTag,
-        emit: &mut impl FnMut(Token<'_>, &Context),
+        emit: &mut impl FnMut(Token<'_>, &TreeContext),
     ) -> usize {
         let bytes = chunk.bytes;
         let mut read = 0;
@@ -325,7 +325,7 @@ impl Tokenizer {
     fn up_to_bracket(
         &mut self,
         chunk: Chunk<'_>,
-        emit: &mut impl FnMut(Token<'_>, &Context),
+        emit: &mut impl FnMut(Token<'_>, &TreeContext),
     ) -> usize {
         let bracket = memchr(b'>', chunk.bytes);
         let count = bracket.map_or(chunk.bytes.len(), |index| index + 1);

@@ -24,10 +24,10 @@ const PRIVATE_STAND_INS: [(&str, char); 4] = [
     ("windows-1257", '\u{F8FC}'),
 ];
 
-const MOST_PAGES: usize = Pages::BITS as usize;
+const MOST_PAGES: usize = PageSet::BITS as usize;
 
 /// A set of code pages, with a bit for each.
-pub(super) type Pages = u64;
+pub(super) type PageSet = u64;
 
 /// A single-byte encoding. The likelier it is to be assumed, the lower its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +39,11 @@ pub(super) struct Roles {
     /// Its byte, or zero.
     bytes: [u8; MOST_PAGES],
     /// The pages that have it.
-    pub(super) known: Pages,
+    pub(super) known: PageSet,
     /// The pages in which it is a byte that goes on a sequence of UTF-8.
-    pub(super) trail: Pages,
+    pub(super) trail: PageSet,
     /// The pages in which it is a byte that opens one of two, three or four bytes.
-    pub(super) leads: [Pages; 3],
+    pub(super) leads: [PageSet; 3],
     pub(super) is_lower_case: bool,
 }
 
@@ -73,7 +73,7 @@ impl CodePage {
     }
 
     /// The members of `pages`, likeliest first.
-    pub(super) fn each_in(mut pages: Pages) -> impl Iterator<Item = Self> {
+    pub(super) fn each_in(mut pages: PageSet) -> impl Iterator<Item = Self> {
         iter::from_fn(move || {
             let page = (pages != 0).then(|| Self(pages.trailing_zeros() as u8))?;
             pages &= pages - 1;
@@ -81,7 +81,7 @@ impl CodePage {
         })
     }
 
-    pub(super) const fn alone(self) -> Pages {
+    pub(super) const fn alone(self) -> PageSet {
         1 << self.0
     }
 
@@ -127,7 +127,7 @@ impl Roles {
         &index.roles[index.places.get(char as usize).map_or(0, |&place| place.into())]
     }
 
-    pub(super) fn lead(&self) -> Pages {
+    pub(super) fn lead(&self) -> PageSet {
         self.leads[0] | self.leads[1] | self.leads[2]
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::misreading::Misreading;
 use super::passages::Passages;
-use super::survey::{Purpose, Surveyor};
+use super::survey::{SurveyPurpose, Surveyor};
 use super::tally::Tally;
 use super::{Assessment, FindingKind};
 use crate::Options;
@@ -50,7 +50,7 @@ pub(crate) struct TextGate {
 
 impl TextGate {
     pub(crate) fn new(options: &Options) -> Self {
-        let surveyor = Surveyor::new(options, Purpose::Gate);
+        let surveyor = Surveyor::new(options, SurveyPurpose::Gate);
         Self { carry: Carry::default(), surveyor, tally: Tally::new(options) }
     }
 

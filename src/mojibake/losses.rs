@@ -1,6 +1,6 @@
 //! Misread UTF-8 that then lost a byte, and the characters that it may have been.
 
-use super::code_pages::{CodePage, Pages, Roles};
+use super::code_pages::{CodePage, PageSet, Roles};
 use super::recode::sequence_at;
 use super::scales::Scales;
 use crate::model::{Cost, nats};
@@ -59,7 +59,7 @@ pub(super) struct Completion {
 
 /// If `before` ends within a misread sequence, and `after` starts with what may stand for its next
 /// byte: the length of that.
-pub(super) fn stand_in_between(before: &str, after: &str, pages: Pages) -> Option<usize> {
+pub(super) fn stand_in_between(before: &str, after: &str, pages: PageSet) -> Option<usize> {
     let (stand_in, ..) = STAND_INS.iter().find(|(stand_in, ..)| after.starts_with(stand_in))?;
     let mut pages_so_far = pages;
     for (trails, roles) in before.chars().rev().take(3).map(Roles::of).enumerate() {
@@ -97,7 +97,7 @@ pub(super) fn complete(
     // Any accented letter could be an ideograph that lost two bytes, so that needs company.
     let has_company = before.last().is_some_and(|&char| char > '\u{24F}')
         || after.starts_with(|char: char| !char.is_ascii() || char == '?');
-    let mut search = Search { page, text: rest, found: Vec::new() };
+    let mut search = Beginnings { page, text: rest, found: Vec::new() };
     search.go_on(
         &mut vec![byte],
         lead.len_utf8(),
@@ -199,13 +199,13 @@ fn preview(page: CodePage, mut text: &str) -> impl Iterator<Item = char> {
 }
 
 /// Lists the sequences that a text may have started with.
-struct Search<'a> {
+struct Beginnings<'a> {
     page: CodePage,
     text: &'a str,
     found: Vec<Completion>,
 }
 
-impl Search<'_> {
+impl Beginnings<'_> {
     /// Goes on from `bytes`, which account for `length` bytes of the text at `price`, and may
     /// assume `losses` more.
     fn go_on(&mut self, bytes: &mut Vec<u8>, length: usize, price: Cost, losses: u8) {

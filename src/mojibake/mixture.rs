@@ -32,7 +32,7 @@ struct PassageReader {
 }
 
 /// Where text goes.
-struct Sink<'a, 'b> {
+struct TextSink<'a, 'b> {
     out: &'a mut Buffer,
     on_malformed: &'a mut OnMalformed<'b>,
 }
@@ -82,7 +82,7 @@ impl Mixture {
         out: &mut Buffer,
         on_malformed: &mut OnMalformed<'_>,
     ) -> Result<(), Refused> {
-        let (reader, sink) = (&mut self.reader, &mut Sink { out, on_malformed });
+        let (reader, sink) = (&mut self.reader, &mut TextSink { out, on_malformed });
         self.carry.try_feed(input, last, |chunk| {
             let mut done = 0;
             while let Some(cut) = reader.cut(own, chunk.skip(done)) {
@@ -107,7 +107,7 @@ impl PassageReader {
         own: Encoding,
         cut: Cut,
         chunk: Chunk<'_>,
-        sink: &mut Sink<'_, '_>,
+        sink: &mut TextSink<'_, '_>,
     ) -> Result<(), Refused> {
         let is_utf16 = Widths::starting_in(own).present.is_some();
         if matches!(cut, Cut::Plain(_)) || !(extends_ascii(own) || is_utf16) {
@@ -134,7 +134,7 @@ impl PassageReader {
         own: Encoding,
         wide: Encoding,
         chunk: Chunk<'_>,
-        sink: &mut Sink<'_, '_>,
+        sink: &mut TextSink<'_, '_>,
     ) -> Result<(), Refused> {
         let is_new = self.open.as_ref().is_none_or(|&(encoding, _)| encoding != wide);
         let has_bom = is_new && chunk.bytes.get(..2).is_some_and(|unit| wide.unit(unit) == 0xFEFF);
@@ -152,7 +152,7 @@ impl PassageReader {
         usual: Encoding,
         chunk: Chunk<'_>,
         is_torn: bool,
-        sink: &mut Sink<'_, '_>,
+        sink: &mut TextSink<'_, '_>,
     ) -> Result<(), Refused> {
         // A word that a passage cannot hold may be cut within a character, so it is not judged.
         let unjudged = match (is_torn, self.was_torn) {
@@ -187,7 +187,7 @@ impl PassageReader {
         &mut self,
         encoding: Encoding,
         chunk: Chunk<'_>,
-        sink: &mut Sink<'_, '_>,
+        sink: &mut TextSink<'_, '_>,
     ) -> Result<(), Refused> {
         let mut done = 0;
         for at in memchr2_iter(0xC0, 0xED, chunk.bytes).take_while(|_| encoding == Encoding::UTF_8)
@@ -210,7 +210,7 @@ impl PassageReader {
         &mut self,
         encoding: Encoding,
         chunk: Chunk<'_>,
-        sink: &mut Sink<'_, '_>,
+        sink: &mut TextSink<'_, '_>,
     ) -> Result<(), Refused> {
         if chunk.bytes.is_empty() {
             return Ok(());
@@ -223,7 +223,7 @@ impl PassageReader {
         decoder.decode_into(chunk.bytes, false, sink.out, sink.on_malformed)
     }
 
-    fn close(&mut self, sink: &mut Sink<'_, '_>) -> Result<(), Refused> {
+    fn close(&mut self, sink: &mut TextSink<'_, '_>) -> Result<(), Refused> {
         let Some((_, mut decoder)) = self.open.take() else { return Ok(()) };
         decoder.decode_into(&[], true, sink.out, sink.on_malformed)
     }

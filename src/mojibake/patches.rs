@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::recode::{self, utf8_sequence};
 use super::scales::{Scales, Weight};
 use super::screen::{Attention, screen};
-use super::search::{Hints, Patience};
-use super::spans::{self, Prices, Reading};
+use super::search::{HintedDetector, Patience};
+use super::spans::{self, Prices, SpanReading};
 use super::spots::{for_each_spot, within};
 use super::words;
 use crate::chunk::{Buffer, as_text};
@@ -49,7 +49,7 @@ pub(super) struct Patch {
 
 /// Goes through the passages of one input.
 pub(super) struct Patcher {
-    hints: Hints,
+    hints: HintedDetector,
     patience: Patience,
     /// The length of the earlier passages.
     seen: usize,
@@ -61,7 +61,7 @@ pub(super) struct Patcher {
 
 impl Patcher {
     pub(super) fn new(options: &Options) -> Self {
-        let (hints, patience) = (Hints::of(options), Patience::default());
+        let (hints, patience) = (HintedDetector::of(options), Patience::default());
         Self { hints, patience, seen: 0, earlier: Vec::new(), samples: Vec::new() }
     }
 
@@ -201,7 +201,7 @@ struct Trial<'a> {
     bytes: &'a [u8],
     ranges: Vec<Range<usize>>,
     encodings: Vec<Encoding>,
-    readings: Vec<Reading>,
+    readings: Vec<SpanReading>,
 }
 
 impl<'a> Trial<'a> {
@@ -250,14 +250,14 @@ impl<'a> Trial<'a> {
                 weight
             })
         });
-        self.readings.push(Reading { prices, may_be_odd: false, words: words.collect() });
+        self.readings.push(SpanReading { prices, may_be_odd: false, words: words.collect() });
         self.encodings.push(encoding);
         true
     }
 
     /// The encoding of the odd stretches that are left when the words are read as `chosen`: of all
     /// together, or if that has been tried, of the longest.
-    fn seek(&self, chosen: &[usize], hints: &Hints) -> Option<Encoding> {
+    fn seek(&self, chosen: &[usize], hints: &HintedDetector) -> Option<Encoding> {
         let oddity =
             |word: usize| self.readings[chosen[word]].words[word].map_or(0, |it| it.oddity);
         let word = |number: usize| &self.bytes[self.ranges[number].clone()];

@@ -6,7 +6,7 @@ use memchr::memchr;
 
 use super::escaped::Unescaped;
 use super::passages::{Cut, Passages};
-use super::survey::{MisreadWord, Purpose, Surveyor};
+use super::survey::{MisreadWord, SurveyPurpose, Surveyor};
 use crate::chunk::{Buffer, Carry, Chunk, as_text, ascii_len};
 use crate::{InputType, Options};
 
@@ -29,7 +29,7 @@ impl Repair {
     pub(crate) fn new(options: &Options, input_type: InputType) -> Self {
         let mender = Mender {
             passages: Passages::within(options.window),
-            surveyor: Surveyor::new(options, Purpose::Repair),
+            surveyor: Surveyor::new(options, SurveyPurpose::Repair),
             in_markup: input_type.is_markup(),
             repairs: 0,
         };

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::code_pages::{CodePage, Pages, Roles};
+use super::code_pages::{CodePage, PageSet, Roles};
 use super::forms::Forms;
 use super::losses::LONE_LEADS;
 use super::misreading::Misreading;
@@ -118,7 +118,7 @@ struct Screen<'a> {
     signs: Signs<'a>,
     scales: Scales,
     /// The pages through which UTF-8 is suspected to be misread.
-    pages: Pages,
+    pages: PageSet,
     is_hurried: bool,
     trials: u32,
     /// Words that were weighed, and are not plainly sound.

@@ -1,6 +1,6 @@
 //! Finds which encodings lie behind odd words, by mapping them back to bytes and detecting again.
 
-use super::code_pages::{CodePage, Pages, Roles};
+use super::code_pages::{CodePage, PageSet, Roles};
 use super::misreading::Misreading;
 use super::recode::{self, Assumed};
 use super::scales::{Scales, Weight};
@@ -19,12 +19,12 @@ const FAR_BEHIND: Cost = nats(20.0);
 
 /// What the caller knows about the language.
 #[derive(Clone, Debug)]
-pub(super) struct Hints {
+pub(super) struct HintedDetector {
     tld: Option<String>,
     lang: Option<String>,
 }
 
-impl Hints {
+impl HintedDetector {
     pub(super) fn of(options: &Options) -> Self {
         Self { tld: options.tld.clone(), lang: options.lang.clone() }
     }
@@ -75,7 +75,7 @@ impl Patience {
 }
 
 /// The misreadings that best explain the odd `words` of `passage`.
-pub(super) fn explain(words: &[&str], passage: &str, hints: &Hints) -> Vec<Misreading> {
+pub(super) fn explain(words: &[&str], passage: &str, hints: &HintedDetector) -> Vec<Misreading> {
     let mut scales = Scales::new();
     let weights = Vec::from_iter(words.iter().map(|word| scales.weigh(word)));
     let has_ideographs = words.iter().any(|word| word.contains(|char| char >= '\u{2E80}'));
@@ -116,7 +116,7 @@ fn gain(misreading: Misreading, words: &[&str], weights: &[Weight]) -> Cost {
 fn likely_pages(words: &[&str], passage: &str) -> Vec<CodePage> {
     let in_sample = distinct(words.iter().flat_map(|word| word.chars()));
     let in_passage = distinct(passage.chars());
-    let lacks = |chars: &[(char, Pages)], page: CodePage| {
+    let lacks = |chars: &[(char, PageSet)], page: CodePage| {
         chars.iter().filter(|(_, pages)| pages & page.alone() == 0).count() as Cost
     };
     let any = in_sample.iter().fold(0, |any, (_, pages)| any | pages);
@@ -131,7 +131,7 @@ fn likely_pages(words: &[&str], passage: &str) -> Vec<CodePage> {
 }
 
 /// Each character that some page has, with those pages.
-fn distinct(chars: impl Iterator<Item = char>) -> Vec<(char, Pages)> {
+fn distinct(chars: impl Iterator<Item = char>) -> Vec<(char, PageSet)> {
     let (mut found, mut latest) = (Vec::new(), ['\0'; 256]);
     for char in chars.filter(|char| !char.is_ascii()) {
         if std::mem::replace(&mut latest[char as usize % 256], char) != char {

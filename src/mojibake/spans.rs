@@ -37,7 +37,7 @@ impl Prices {
 
 /// One way to read the words.
 #[derive(Clone, Debug)]
-pub(super) struct Reading {
+pub(super) struct SpanReading {
     pub(super) prices: Prices,
     /// Whether it may make odd text. A word's oddity then only weakens it as evidence.
     pub(super) may_be_odd: bool,
@@ -45,7 +45,7 @@ pub(super) struct Reading {
     pub(super) words: Vec<Option<Weight>>,
 }
 
-impl Reading {
+impl SpanReading {
     /// The words as they stand.
     pub(super) fn plain(words: impl Iterator<Item = Weight>) -> Self {
         Self { prices: Prices::default(), may_be_odd: true, words: words.map(Some).collect() }
@@ -67,7 +67,7 @@ struct Path {
 }
 
 /// For each word, the number of its reading. The first reading is the plain one.
-pub(super) fn choose(readings: &[Reading], settings: &[Setting]) -> Vec<usize> {
+pub(super) fn choose(readings: &[SpanReading], settings: &[Setting]) -> Vec<usize> {
     let plain_cost = readings[0].total().unwrap_or(IMPOSSIBLE);
     let mut best = Path { readings: vec![0; settings.len()], cost: plain_cost };
     let mut used = vec![0];
@@ -90,7 +90,7 @@ pub(super) fn choose(readings: &[Reading], settings: &[Setting]) -> Vec<usize> {
 }
 
 /// The path on which one reading has all the words, if that beats the plain reading.
-fn throughout(readings: &[Reading], number: usize, plain_cost: Cost) -> Option<Path> {
+fn throughout(readings: &[SpanReading], number: usize, plain_cost: Cost) -> Option<Path> {
     let reading = &readings[number];
     let cost = Some(reading.prices.entry + reading.total()?).filter(|&cost| cost < plain_cost)?;
     let wholeness = WHOLENESS * reading.words.len().saturating_sub(FEW_WORDS) as Cost;
@@ -99,7 +99,7 @@ fn throughout(readings: &[Reading], number: usize, plain_cost: Cost) -> Option<P
 }
 
 /// The cheapest path through the `allowed` readings, by Viterbi's algorithm.
-fn cheapest(readings: &[Reading], allowed: &[usize], settings: &[Setting]) -> Path {
+fn cheapest(readings: &[SpanReading], allowed: &[usize], settings: &[Setting]) -> Path {
     let lanes = || allowed.iter().map(|&number| &readings[number]);
     let least = |costs: &mut dyn Iterator<Item = Cost>| {
         costs.enumerate().min_by_key(|&(_, cost)| cost).unwrap_or_default()
@@ -107,7 +107,7 @@ fn cheapest(readings: &[Reading], allowed: &[usize], settings: &[Setting]) -> Pa
     let mut costs = vec![0; allowed.len()];
     let mut sources = Vec::with_capacity(settings.len() * allowed.len());
     for (word, setting) in settings.iter().enumerate() {
-        let edge = |Reading { prices, .. }: &Reading| {
+        let edge = |SpanReading { prices, .. }: &SpanReading| {
             if setting.starts_line { prices.edge } else { prices.inner_edge }
         };
         let (best, leaving) =
@@ -129,7 +129,12 @@ fn cheapest(readings: &[Reading], allowed: &[usize], settings: &[Setting]) -> Pa
 
 /// Whether the words that `path` gives to a reading come out as ordinary text, and pay its price
 /// between them. Slight gains and repeated words do not count: the model's errors add up too.
-fn is_convincing(readings: &[Reading], number: usize, path: &Path, settings: &[Setting]) -> bool {
+fn is_convincing(
+    readings: &[SpanReading],
+    number: usize,
+    path: &Path,
+    settings: &[Setting],
+) -> bool {
     let (plain, reading) = (&readings[0], &readings[number]);
     let (mut gain, mut oddity) = (0, 0);
     for word in (0..settings.len()).filter(|&word| path.readings[word] == number) {

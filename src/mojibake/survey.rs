@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::code_pages::{CodePage, Pages};
+use super::code_pages::{CodePage, PageSet};
 use super::forms::Forms;
 use super::misreading::{Misreading, Undone};
 use super::scales::{Scales, Weight};
 use super::screen::{Attention, Signs, screen};
-use super::search::{Hints, Patience, explain};
-use super::spans::{self, Reading};
+use super::search::{HintedDetector, Patience, explain};
+use super::spans::{self, SpanReading};
 use super::words;
 use crate::Options;
 
@@ -17,7 +17,7 @@ const OPENING: usize = 24;
 
 /// What a survey is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Purpose {
+pub(super) enum SurveyPurpose {
     /// Changing the text, where a false finding does harm.
     Repair,
     /// Flagging it, which takes less evidence, so that what repair leaves in doubt is still seen.
@@ -34,8 +34,8 @@ pub(super) struct MisreadWord {
 /// Surveys the passages of one text, each as often as it has layers.
 #[derive(Clone)]
 pub(super) struct Surveyor {
-    purpose: Purpose,
-    hints: Hints,
+    purpose: SurveyPurpose,
+    hints: HintedDetector,
     patience: Patience,
     /// The length of the earlier passages.
     seen: usize,
@@ -52,8 +52,8 @@ struct Precedent {
 }
 
 impl Surveyor {
-    pub(super) fn new(options: &Options, purpose: Purpose) -> Self {
-        let (hints, patience) = (Hints::of(options), Patience::default());
+    pub(super) fn new(options: &Options, purpose: SurveyPurpose) -> Self {
+        let (hints, patience) = (HintedDetector::of(options), Patience::default());
         Self { purpose, hints, patience, seen: 0, earlier: Vec::new(), present: Vec::new() }
     }
 
@@ -76,7 +76,7 @@ impl Surveyor {
     fn survey_by_opening(&mut self, text: &str) -> Option<Vec<MisreadWord>> {
         let next = |from| words::next(text.as_bytes(), from);
         let mut ranges = std::iter::successors(next(0), |word| next(word.end));
-        let (mut pages, mut end) = (Pages::MAX, 0);
+        let (mut pages, mut end) = (PageSet::MAX, 0);
         for _ in 0..OPENING {
             let word = ranges.next()?;
             end = word.end;
@@ -107,7 +107,7 @@ impl Surveyor {
         let words = || ranges.iter().map(|range| &text[range.clone()]);
 
         let mut scales = Scales::new();
-        let mut readings = vec![Reading::plain(words().map(|word| scales.weigh(word)))];
+        let mut readings = vec![SpanReading::plain(words().map(|word| scales.weigh(word)))];
         readings.extend(suspects.iter().map(|&suspect| self.reading(suspect, words())));
         let chosen = spans::choose(&readings, &words::settings(text.as_bytes(), &ranges));
         self.note(&suspects, &chosen);
@@ -121,7 +121,7 @@ impl Surveyor {
     }
 
     fn suspects(&mut self, text: &str) -> Vec<Misreading> {
-        let is_hurried = self.purpose == Purpose::Gate;
+        let is_hurried = self.purpose == SurveyPurpose::Gate;
         let density = if is_hurried { 2 } else { 4 };
         let Signs { mut suspects, odd_words } =
             screen(text, Attention { density, is_hurried, seen: self.seen });
@@ -143,9 +143,13 @@ impl Surveyor {
         suspects
     }
 
-    fn reading<'a>(&self, misreading: Misreading, words: impl Iterator<Item = &'a str>) -> Reading {
+    fn reading<'a>(
+        &self,
+        misreading: Misreading,
+        words: impl Iterator<Item = &'a str>,
+    ) -> SpanReading {
         let mut prices = misreading.prices();
-        if self.purpose == Purpose::Gate {
+        if self.purpose == SurveyPurpose::Gate {
             let quarters = if misreading.was_utf8() { 2 } else { 3 };
             for price in [&mut prices.entry, &mut prices.edge, &mut prices.inner_edge] {
                 *price = *price * quarters / 4;
@@ -158,7 +162,7 @@ impl Surveyor {
         }
         let mut scales = Scales::new();
         let words = words.map(|word| misreading.weigh_as_evidence(word, &mut scales)).collect();
-        Reading { prices, may_be_odd: misreading.was_utf8(), words }
+        SpanReading { prices, may_be_odd: misreading.was_utf8(), words }
     }
 
     fn note(&mut self, suspects: &[Misreading], chosen: &[usize]) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::code_pages::Pages;
+use super::code_pages::PageSet;
 use super::losses;
 use crate::chunk::ascii_len;
 
@@ -30,7 +30,7 @@ pub(super) fn next(bytes: &[u8], from: usize) -> Option<Range<usize>> {
 
 /// `word`, carried on over each space or quote that may stand for a byte of UTF-8 misread through
 /// one of `pages`.
-pub(super) fn rejoined(text: &str, mut word: Range<usize>, pages: Pages) -> Range<usize> {
+pub(super) fn rejoined(text: &str, mut word: Range<usize>, pages: PageSet) -> Range<usize> {
     while let Some(length) = losses::stand_in_between(&text[word.clone()], &text[word.end..], pages)
     {
         word.end = end_of(text.as_bytes(), word.end + length);

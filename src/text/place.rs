@@ -3,7 +3,7 @@
 use super::element::Element;
 use super::layout::{Gap, Layout, Marks};
 use crate::chunk::find_ignoring_case;
-use crate::markup::{Context, Tag, attribute};
+use crate::markup::{Tag, TreeContext, attribute};
 
 /// What can stand before the digits of a power: `+`, `-`, a minus, an en dash used as one, and `±`.
 const SIGNS: [&str; 5] = ["+", "-", "\u{2212}", "\u{2013}", "±"];
@@ -78,7 +78,7 @@ impl Place {
     pub(super) fn pass(
         &mut self,
         tag: &Tag<'_>,
-        context: &Context,
+        context: &TreeContext,
         layout: &mut Layout,
     ) -> Content {
         if self.superscript.as_ref().is_some_and(|start| !start.is_empty()) {
@@ -183,7 +183,7 @@ impl Place {
     }
 }
 
-fn holds_html(tag: &Tag<'_>, context: &Context) -> bool {
+fn holds_html(tag: &Tag<'_>, context: &TreeContext) -> bool {
     match tag.name {
         b"description" | b"content:encoded" => context.is_feed(),
         // In Atom, these are plain text unless they say otherwise.

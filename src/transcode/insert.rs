@@ -31,12 +31,12 @@ struct Outline {
     /// Where each meta declaration starts.
     metas: Vec<u64>,
     declared_early: bool,
-    block: Block,
+    block: ServerBlock,
 }
 
 /// Where text stands in regard to `<% … %>`, which the server takes out of a JSP or ASP page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Block {
+enum ServerBlock {
     #[default]
     Outside,
     AfterBracket,
@@ -44,7 +44,7 @@ enum Block {
     AfterPercent,
 }
 
-impl Block {
+impl ServerBlock {
     /// Goes past `byte`, and says whether a reader of the page would by now have seen text.
     fn shows_text(&mut self, byte: u8) -> bool {
         *self = match (*self, byte) {
@@ -155,7 +155,7 @@ impl Outline {
             Token::Tag(Tag { markup, .. })
             | Token::Instruction(markup)
             | Token::Doctype(markup)
-                if self.block != Block::Outside =>
+                if self.block != ServerBlock::Outside =>
             {
                 markup.span.end
             }

@@ -14,7 +14,7 @@ pub(crate) struct Machine {
     decoding: Decoding,
     /// Made when the input's type is known, which is before any text.
     stages: Option<Stages>,
-    output: Output,
+    output: OutputKind,
     text: Buffer,
     /// The whole input comes at once, and is known to be valid UTF-8.
     is_valid_utf8: bool,
@@ -22,7 +22,7 @@ pub(crate) struct Machine {
     end: Option<Result<(), Error>>,
 }
 
-enum Output {
+enum OutputKind {
     Document,
     /// The extractor is made when the input's type is known.
     VisibleText(Option<Box<VisibleText>>, Buffer),
@@ -32,7 +32,7 @@ impl Machine {
     /// A machine whose output is the input's visible text.
     pub(crate) fn for_visible_text(options: &Options) -> Self {
         let options = options.clone().declaration(DeclarationMode::Keep).bom(false);
-        Self { output: Output::VisibleText(None, Buffer::default()), ..Self::new(&options) }
+        Self { output: OutputKind::VisibleText(None, Buffer::default()), ..Self::new(&options) }
     }
 
     pub(crate) fn new(options: &Options) -> Self {
@@ -41,7 +41,7 @@ impl Machine {
             rewind,
             decoding: Decoding::new(options),
             stages: None,
-            output: Output::Document,
+            output: OutputKind::Document,
             text: Buffer::default(),
             is_valid_utf8: false,
             end: None,
@@ -53,7 +53,7 @@ impl Machine {
     pub(crate) fn feed(&mut self, input: &[u8], last: bool) -> Range<usize> {
         let verbatim = self.convert(input, last);
         let (input_type, last) = (self.input_type(), self.end.is_some());
-        let (Output::VisibleText(extractor, spare), Some(input_type)) =
+        let (OutputKind::VisibleText(extractor, spare), Some(input_type)) =
             (&mut self.output, input_type)
         else {
             return verbatim;

@@ -8,7 +8,7 @@ use brotli_decompressor::{BrotliDecompressStream, BrotliResult, BrotliState, Sta
 use flate2::{Decompress, FlushDecompress, Status};
 
 use super::ContainerError;
-use super::step::Step;
+use super::step::LayerStep;
 use zstd::Zstd;
 
 /// The room that one step is given to write in.
@@ -123,7 +123,7 @@ impl Decompressor {
         }
     }
 
-    pub(super) fn step(&mut self, input: &[u8], last: bool, output: &mut Vec<u8>) -> Step {
+    pub(super) fn step(&mut self, input: &[u8], last: bool, output: &mut Vec<u8>) -> LayerStep {
         let held = output.len();
         let step = match &mut self.engine {
             Engine::Deflate(state) => inflate(state, self.compression, input, output),
@@ -131,23 +131,30 @@ impl Decompressor {
             Engine::Zstd(state) => state.step(input, last, output),
         };
         let is_stuck = step.end.is_none() && step.used == 0 && output.len() == held;
-        if is_stuck && last { Step::failed(0, self.compression.cut_short()) } else { step }
+        if is_stuck && last { LayerStep::failed(0, self.compression.cut_short()) } else { step }
     }
 }
 
-fn inflate(state: &mut Decompress, kind: Compression, input: &[u8], output: &mut Vec<u8>) -> Step {
+fn inflate(
+    state: &mut Decompress,
+    kind: Compression,
+    input: &[u8],
+    output: &mut Vec<u8>,
+) -> LayerStep {
     output.reserve(STEP_SIZE);
     let before = state.total_in();
     let status = state.decompress_vec(input, output, FlushDecompress::None);
     let used = (state.total_in() - before) as usize;
     match status {
-        Ok(Status::StreamEnd) => Step::ended(used),
-        Ok(Status::Ok | Status::BufError) => Step::going(used),
-        Err(error) => Step::failed(used, kind.damaged(error.message().unwrap_or("invalid data"))),
+        Ok(Status::StreamEnd) => LayerStep::ended(used),
+        Ok(Status::Ok | Status::BufError) => LayerStep::going(used),
+        Err(error) => {
+            LayerStep::failed(used, kind.damaged(error.message().unwrap_or("invalid data")))
+        }
     }
 }
 
-fn unbrotli(state: &mut Brotli, input: &[u8], output: &mut Vec<u8>) -> Step {
+fn unbrotli(state: &mut Brotli, input: &[u8], output: &mut Vec<u8>) -> LayerStep {
     let (mut used, mut end) = (0, output.len());
     output.resize(end + STEP_SIZE, 0);
     let (mut unread, mut room) = (input.len(), STEP_SIZE);
@@ -163,10 +170,10 @@ fn unbrotli(state: &mut Brotli, input: &[u8], output: &mut Vec<u8>) -> Step {
     );
     output.truncate(end);
     match result {
-        BrotliResult::ResultSuccess => Step::ended(used),
-        BrotliResult::NeedsMoreInput | BrotliResult::NeedsMoreOutput => Step::going(used),
+        BrotliResult::ResultSuccess => LayerStep::ended(used),
+        BrotliResult::NeedsMoreInput | BrotliResult::NeedsMoreOutput => LayerStep::going(used),
         BrotliResult::ResultFailure => {
-            Step::failed(used, Compression::Brotli.damaged("invalid data"))
+            LayerStep::failed(used, Compression::Brotli.damaged("invalid data"))
         }
     }
 }

@@ -8,7 +8,7 @@ use ruzstd::decoding::{BlockDecodingStrategy, Dictionary, FrameDecoder};
 
 use super::{Compression, STEP_SIZE};
 use crate::container::ContainerError;
-use crate::container::step::Step;
+use crate::container::step::LayerStep;
 
 pub(super) const MAGIC: &[u8] = b"\x28\xB5\x2F\xFD";
 /// The skippable frame in which a `.warc.zst` keeps the dictionary of the frames after it.
@@ -30,12 +30,12 @@ pub(super) fn is_skippable(magic: &[u8]) -> bool {
 
 pub(super) struct Zstd {
     decoder: FrameDecoder,
-    state: State,
+    state: FrameState,
     pub(super) dictionary: Option<Arc<[u8]>>,
     dictionary_id: Option<u32>,
 }
 
-enum State {
+enum FrameState {
     Header,
     Skipping(usize),
     Blocks {
@@ -49,7 +49,7 @@ impl Zstd {
     pub(super) fn new(largest_window: u64) -> Self {
         let mut decoder = FrameDecoder::new();
         decoder.set_max_window_size(largest_window);
-        Self { decoder, state: State::Header, dictionary: None, dictionary_id: None }
+        Self { decoder, state: FrameState::Header, dictionary: None, dictionary_id: None }
     }
 
     #[cfg(feature = "warc")]
@@ -63,60 +63,62 @@ impl Zstd {
     }
 
     pub(super) fn restart(&mut self) {
-        self.state = State::Header;
+        self.state = FrameState::Header;
     }
 
-    pub(super) fn step(&mut self, input: &[u8], last: bool, output: &mut Vec<u8>) -> Step {
+    pub(super) fn step(&mut self, input: &[u8], last: bool, output: &mut Vec<u8>) -> LayerStep {
         let mut used = 0;
         match &mut self.state {
-            State::Header => {
-                return self.header(input).unwrap_or_else(|error| Step::failed(0, error));
+            FrameState::Header => {
+                return self.header(input).unwrap_or_else(|error| LayerStep::failed(0, error));
             }
-            State::Skipping(left) if *left <= input.len() => return Step::ended(*left),
-            State::Skipping(left) => {
+            FrameState::Skipping(left) if *left <= input.len() => return LayerStep::ended(*left),
+            FrameState::Skipping(left) => {
                 *left -= input.len();
-                return Step::going(input.len());
+                return LayerStep::going(input.len());
             }
-            &mut State::Blocks { has_checksum } if self.decoder.can_collect() == 0 => {
+            &mut FrameState::Blocks { has_checksum } if self.decoder.can_collect() == 0 => {
                 used = self.block(input, last, has_checksum);
             }
-            State::Blocks { .. } | State::Draining(_) => {}
+            FrameState::Blocks { .. } | FrameState::Draining(_) => {}
         }
         let ready = self.decoder.can_collect().min(STEP_SIZE) as u64;
         // Reading what is ready cannot fail.
         let _ = self.decoder.by_ref().take(ready).read_to_end(output);
-        let State::Draining(error) = &mut self.state else { return Step::going(used) };
+        let FrameState::Draining(error) = &mut self.state else { return LayerStep::going(used) };
         if self.decoder.can_collect() > 0 {
-            return Step::going(used);
+            return LayerStep::going(used);
         }
         let stated = self.decoder.get_checksum_from_data();
         let is_wrong = stated.is_some() && stated != self.decoder.get_calculated_checksum();
         match error.take().or_else(|| is_wrong.then(|| damaged("incorrect data check"))) {
-            Some(error) => Step::failed(used, error),
-            None => Step::ended(used),
+            Some(error) => LayerStep::failed(used, error),
+            None => LayerStep::ended(used),
         }
     }
 
-    fn header(&mut self, input: &[u8]) -> Result<Step, ContainerError> {
+    fn header(&mut self, input: &[u8]) -> Result<LayerStep, ContainerError> {
         const SKIPPABLE_HEADER: usize = 8;
         // No frame is shorter.
         let Some(&[_, _, _, _, a, b, c, d]) = input.first_chunk::<SKIPPABLE_HEADER>() else {
-            return Ok(Step::going(0));
+            return Ok(LayerStep::going(0));
         };
         if is_skippable(input) {
             let size = u32::from_le_bytes([a, b, c, d]) as usize;
             if !input.starts_with(DICTIONARY_MAGIC) || size > LARGEST_DICTIONARY {
-                self.state = State::Skipping(size);
-                return Ok(Step::going(SKIPPABLE_HEADER));
+                self.state = FrameState::Skipping(size);
+                return Ok(LayerStep::going(SKIPPABLE_HEADER));
             }
             let Some(stored) = input[SKIPPABLE_HEADER..].get(..size) else {
-                return Ok(Step::going(0));
+                return Ok(LayerStep::going(0));
             };
             self.load(unpacked_dictionary(stored)?)?;
-            return Ok(Step::ended(SKIPPABLE_HEADER + size));
+            return Ok(LayerStep::ended(SKIPPABLE_HEADER + size));
         }
         let descriptor = a;
-        let Some(header) = input.get(..header_size(descriptor)) else { return Ok(Step::going(0)) };
+        let Some(header) = input.get(..header_size(descriptor)) else {
+            return Ok(LayerStep::going(0));
+        };
         self.decoder.reset(header).map_err(|error| match error {
             FrameDecoderError::WindowSizeTooBig { requested, max } => ContainerError::too_large(
                 format!("the zstd window of {requested} bytes is over the limit of {max}"),
@@ -127,8 +129,8 @@ impl Zstd {
         if let Some(id) = self.dictionary_id.filter(|_| !names_dictionary) {
             self.decoder.force_dict(id).map_err(damaged)?;
         }
-        self.state = State::Blocks { has_checksum: descriptor & 4 != 0 };
-        Ok(Step::going(header.len()))
+        self.state = FrameState::Blocks { has_checksum: descriptor & 4 != 0 };
+        Ok(LayerStep::going(header.len()))
     }
 
     /// Decodes the next block if all of it is there, and returns its size.
@@ -138,7 +140,7 @@ impl Zstd {
             Some(block) => match self.decoder.decode_blocks(block, one()) {
                 Ok(is_last) => {
                     if is_last {
-                        self.state = State::Draining(None);
+                        self.state = FrameState::Draining(None);
                     }
                     return block.len();
                 }
@@ -149,7 +151,7 @@ impl Zstd {
         };
         // The decoder keeps a window of sound text until its frame ends.
         let _ = self.decoder.decode_blocks(CLOSING_BLOCK, one());
-        self.state = State::Draining(Some(error));
+        self.state = FrameState::Draining(Some(error));
         0
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Read};
 
 use super::chunks::{self, Chunks};
-use super::coding::{Streams, Trial, try_coding};
+use super::coding::{CodingTrial, Streams, try_coding};
 use super::head::Head;
 use super::layers::{Layer, Layers, over_limit};
 use super::trailer::Trailers;
@@ -113,16 +113,16 @@ impl<R: Read> Body<R> {
         }
         for coding in head.codings.iter().rev() {
             let trial = match self.format() {
-                Format::Gzip => Some(Trial::Packed(Compression::Gzip)),
-                Format::Zstd => Some(Trial::Packed(Compression::Zstd)),
+                Format::Gzip => Some(CodingTrial::Packed(Compression::Gzip)),
+                Format::Zstd => Some(CodingTrial::Packed(Compression::Zstd)),
                 Format::Text => self.layers.look(|body, last| try_coding(coding, body, last)),
                 Format::Archive(_) | Format::Binary(_) => break,
             };
             match trial {
-                Some(Trial::NotACoding) | None => continue,
-                Some(Trial::Packed(compression)) => self.unpack(compression)?,
-                Some(Trial::Unpacked) => {}
-                Some(Trial::Unreadable) => {
+                Some(CodingTrial::NotACoding) | None => continue,
+                Some(CodingTrial::Packed(compression)) => self.unpack(compression)?,
+                Some(CodingTrial::Unpacked) => {}
+                Some(CodingTrial::Unreadable) => {
                     let message = format!("the body is neither text nor readable as {coding}");
                     return Err(ContainerError::damaged(message));
                 }

@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use crate::container::ContainerError;
 use crate::container::fields::split_line;
-use crate::container::step::Step;
+use crate::container::step::LayerStep;
 
 /// With its extensions.
 const LONGEST_SIZE_LINE: usize = 4096;
@@ -23,7 +23,7 @@ pub(super) enum Chunks {
 
 impl Chunks {
     /// It ends with the last chunk: what follows is trailers, and no part of the page.
-    pub(super) fn step(&mut self, input: &[u8], last: bool, output: &mut Vec<u8>) -> Step {
+    pub(super) fn step(&mut self, input: &[u8], last: bool, output: &mut Vec<u8>) -> LayerStep {
         let mut used = 0;
         loop {
             let rest = &input[used..];
@@ -31,7 +31,7 @@ impl Chunks {
                 (_, []) | (Self::LineEnd, b"\r") => break,
                 (Self::Size, [b'\r' | b'\n', ..]) => (1, Self::Size),
                 (Self::Size, _) => match size_line(rest, last) {
-                    SizeLine::Whole { size: 0, length } => return Step::ended(used + length),
+                    SizeLine::Whole { size: 0, length } => return LayerStep::ended(used + length),
                     SizeLine::Whole { size, length } => (length, Self::Data(size)),
                     SizeLine::Undecided => break,
                     SizeLine::No => return damaged(used, "no size stands where one should"),
@@ -53,15 +53,18 @@ impl Chunks {
         match last {
             true => {
                 let message = "the body is cut short before its last chunk";
-                Step::failed(used, ContainerError::cut_short(message))
+                LayerStep::failed(used, ContainerError::cut_short(message))
             }
-            false => Step::going(used),
+            false => LayerStep::going(used),
         }
     }
 }
 
-fn damaged(used: usize, cause: &str) -> Step {
-    Step::failed(used, ContainerError::damaged(format!("the body's chunks are damaged: {cause}")))
+fn damaged(used: usize, cause: &str) -> LayerStep {
+    LayerStep::failed(
+        used,
+        ContainerError::damaged(format!("the body's chunks are damaged: {cause}")),
+    )
 }
 
 enum SizeLine {

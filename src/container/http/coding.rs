@@ -2,7 +2,7 @@
 
 use crate::container::compression::{Compression, Decompressor};
 use crate::container::signature::{COMPRESSION_SAMPLE, is_binary, looks_compressed};
-use crate::container::step::Step;
+use crate::container::step::LayerStep;
 
 /// How much of a body is tried, and how much output shows that the trial is no accident.
 const TRIAL_SIZE: usize = 1024;
@@ -10,12 +10,12 @@ const TRIAL_SIZE: usize = 1024;
 /// Unpacks streams of one kind for as long as one follows another.
 pub(super) struct Streams {
     decompressor: Decompressor,
-    place: Place,
+    place: AmongStreams,
     /// Browsers ignore what follows the stream in a reply. In a file it may be lost text.
     allows_any_tail: bool,
 }
 
-enum Place {
+enum AmongStreams {
     Within,
     Between,
     After,
@@ -23,35 +23,39 @@ enum Place {
 
 impl Streams {
     pub(super) fn new(compression: Compression, allows_any_tail: bool) -> Self {
-        Self { decompressor: Decompressor::new(compression), place: Place::Within, allows_any_tail }
+        Self {
+            decompressor: Decompressor::new(compression),
+            place: AmongStreams::Within,
+            allows_any_tail,
+        }
     }
 
-    pub(super) fn step(&mut self, input: &[u8], last: bool, output: &mut Vec<u8>) -> Step {
+    pub(super) fn step(&mut self, input: &[u8], last: bool, output: &mut Vec<u8>) -> LayerStep {
         let compression = self.decompressor.compression();
         let (held, mut used) = (output.len(), 0);
         loop {
             let rest = &input[used..];
             self.place = match self.place {
-                Place::Within => {
+                AmongStreams::Within => {
                     let step = self.decompressor.step(rest, last, output);
                     used += step.used;
-                    let Some(Ok(())) = step.end else { return Step { used, end: step.end } };
-                    Place::Between
+                    let Some(Ok(())) = step.end else { return LayerStep { used, end: step.end } };
+                    AmongStreams::Between
                 }
-                Place::Between if output.len() > held => return Step::going(used),
-                Place::Between => match compression.starts(rest, last) {
-                    None => return Step::going(used),
+                AmongStreams::Between if output.len() > held => return LayerStep::going(used),
+                AmongStreams::Between => match compression.starts(rest, last) {
+                    None => return LayerStep::going(used),
                     Some(true) => {
                         self.decompressor.restart();
-                        Place::Within
+                        AmongStreams::Within
                     }
-                    Some(false) => Place::After,
+                    Some(false) => AmongStreams::After,
                 },
-                Place::After if !self.allows_any_tail && !rest.iter().all(is_padding) => {
-                    return Step::failed(used, compression.damaged("other bytes follow it"));
+                AmongStreams::After if !self.allows_any_tail && !rest.iter().all(is_padding) => {
+                    return LayerStep::failed(used, compression.damaged("other bytes follow it"));
                 }
-                Place::After if last => return Step::ended(input.len()),
-                Place::After => return Step::going(input.len()),
+                AmongStreams::After if last => return LayerStep::ended(input.len()),
+                AmongStreams::After => return LayerStep::going(input.len()),
             };
         }
     }
@@ -63,7 +67,7 @@ fn is_padding(byte: &u8) -> bool {
 
 /// What a body with no signature turns out to be.
 #[derive(Clone, Copy)]
-pub(super) enum Trial {
+pub(super) enum CodingTrial {
     Packed(Compression),
     Unpacked,
     /// It is no text, and no stream that we know.
@@ -73,7 +77,7 @@ pub(super) enum Trial {
 }
 
 /// Tries the start of a body that its head calls `coding`. `None` while more bytes could tell.
-pub(super) fn try_coding(coding: &str, body: &[u8], last: bool) -> Option<Trial> {
+pub(super) fn try_coding(coding: &str, body: &[u8], last: bool) -> Option<CodingTrial> {
     let candidates: &[Compression] = match coding {
         "br" => &[Compression::Brotli],
         // Servers mix these up.
@@ -81,17 +85,18 @@ pub(super) fn try_coding(coding: &str, body: &[u8], last: bool) -> Option<Trial>
             &[Compression::Zlib, Compression::RawDeflate]
         }
         "zstd" | "compress" | "x-compress" | "dcb" | "dcz" | "aes128gcm" => &[],
-        _ => return Some(Trial::NotACoding),
+        _ => return Some(CodingTrial::NotACoding),
     };
     let sample = &body[..body.len().min(TRIAL_SIZE)];
     let last = last || sample.len() == TRIAL_SIZE;
     for &compression in candidates {
         if unpacks(compression, sample, last)? {
-            return Some(Trial::Packed(compression));
+            return Some(CodingTrial::Packed(compression));
         }
     }
-    (last || sample.len() >= COMPRESSION_SAMPLE)
-        .then(|| if looks_compressed(sample) { Trial::Unreadable } else { Trial::Unpacked })
+    (last || sample.len() >= COMPRESSION_SAMPLE).then(|| {
+        if looks_compressed(sample) { CodingTrial::Unreadable } else { CodingTrial::Unpacked }
+    })
 }
 
 /// Text can pass for the start of a stream, so a trial that merely goes on is not enough.

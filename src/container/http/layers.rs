@@ -8,7 +8,7 @@ use super::chunks::Chunks;
 use super::coding::Streams;
 use super::trailer::Trailers;
 use crate::container::ContainerError;
-use crate::container::step::{Step, read_some};
+use crate::container::step::{LayerStep, read_some};
 
 const READ_SIZE: usize = 64 << 10;
 
@@ -24,7 +24,7 @@ pub(super) enum Layer {
 }
 
 impl Layer {
-    fn step(&mut self, input: &[u8], last: bool, output: &mut Vec<u8>) -> Step {
+    fn step(&mut self, input: &[u8], last: bool, output: &mut Vec<u8>) -> LayerStep {
         match self {
             Self::Chunks(chunks) => chunks.step(input, last, output),
             Self::Trailers(trailers) => trailers.step(input, last, output),

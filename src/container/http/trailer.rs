@@ -1,6 +1,6 @@
 //! Trailer fields as curl prints them: straight after the body, with nothing in between.
 
-use crate::container::step::Step;
+use crate::container::step::LayerStep;
 
 /// The end of the body that is held back, since it may turn out to be trailers.
 const HELD: usize = 8 << 10;
@@ -9,11 +9,11 @@ const HELD: usize = 8 << 10;
 pub(super) struct Trailers(pub(super) Vec<String>);
 
 impl Trailers {
-    pub(super) fn step(&self, input: &[u8], last: bool, output: &mut Vec<u8>) -> Step {
+    pub(super) fn step(&self, input: &[u8], last: bool, output: &mut Vec<u8>) -> LayerStep {
         let (body, mut tail) = input.split_at(input.len().saturating_sub(HELD));
         output.extend_from_slice(body);
         if !last {
-            return Step::going(body.len());
+            return LayerStep::going(body.len());
         }
         // Each is taken once, so that a body that ends in the like of one loses no more.
         let mut names = Vec::from_iter(self.0.iter().map(|name| format!("{name}:")));
@@ -22,7 +22,7 @@ impl Trailers {
             tail = &tail[..start];
         }
         output.extend_from_slice(tail);
-        Step::ended(input.len())
+        LayerStep::ended(input.len())
     }
 }
 

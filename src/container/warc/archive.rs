@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::parallel::{Parallel, READ_SIZE};
 use super::pool::Pool;
-use super::record::Settings;
-use super::splitter::{Progress, Splitter};
+use super::record::RecordSettings;
+use super::splitter::{SplitProgress, Splitter};
 use super::{Page, Record, RecordError};
 use crate::Options;
 use crate::container::step::read_some;
@@ -27,7 +27,7 @@ impl<R: Read> Archive<R> {
     /// Reads nothing yet. The `options` apply to each page, with its record's URL for a hint, and
     /// its `Content-Type` unless they have one.
     pub fn new(source: R, options: &Options) -> Self {
-        let settings = Settings {
+        let settings = RecordSettings {
             options: options.clone(),
             path: "-".into(),
             max_record: 64 << 20,
@@ -109,9 +109,9 @@ impl<R: Read> Iterator for Archive<R> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.splitter.found().is_empty() {
             match self.splitter.step() {
-                Progress::Going => {}
-                Progress::Finished => break,
-                Progress::NeedsInput => match read_some(&mut self.source, &mut self.buffer) {
+                SplitProgress::Going => {}
+                SplitProgress::Finished => break,
+                SplitProgress::NeedsInput => match read_some(&mut self.source, &mut self.buffer) {
                     Ok(count @ 1..) => {
                         self.splitter.push(&self.buffer[..count]);
                         self.received += count as u64;

@@ -6,9 +6,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::head::{BlockKind, Dialect, RecordHead, Search};
+use super::head::{ArchiveDialect, BlockKind, NextHead, RecordHead};
 use super::payload::Payload;
-use super::record::Settings;
+use super::record::RecordSettings;
 use super::{Record, RecordError};
 use crate::container::fields::head_end;
 use crate::container::signature::{self, Format};
@@ -33,7 +33,7 @@ enum Edge {
     Closed,
 }
 
-enum State {
+enum FramerState {
     Between,
     /// At the start of a long block, which is yet to be looked at.
     Weighing(Block),
@@ -61,7 +61,7 @@ struct Block {
 }
 
 pub(super) struct Framer {
-    pub(super) settings: Arc<Settings>,
+    pub(super) settings: Arc<RecordSettings>,
     pub(super) found: VecDeque<Result<Record, RecordError>>,
     /// A record in a packed archive is not given out before the checksum that follows it.
     pub(super) is_packed: bool,
@@ -71,12 +71,12 @@ pub(super) struct Framer {
     offset: u64,
     run_offset: u64,
     edge: Edge,
-    state: State,
-    dialect: Dialect,
+    state: FramerState,
+    dialect: ArchiveDialect,
 }
 
 impl Framer {
-    pub(super) fn new(settings: Arc<Settings>) -> Self {
+    pub(super) fn new(settings: Arc<RecordSettings>) -> Self {
         Self {
             settings,
             found: VecDeque::new(),
@@ -86,8 +86,8 @@ impl Framer {
             offset: 0,
             run_offset: 0,
             edge: Edge::Open,
-            state: State::Between,
-            dialect: Dialect::default(),
+            state: FramerState::Between,
+            dialect: ArchiveDialect::default(),
         }
     }
 
@@ -96,11 +96,11 @@ impl Framer {
     }
 
     pub(super) fn is_between_records(&self) -> bool {
-        matches!(self.state, State::Between) && self.held().is_empty()
+        matches!(self.state, FramerState::Between) && self.held().is_empty()
     }
 
     pub(super) fn is_after_damage(&self) -> bool {
-        matches!(self.state, State::Lost { is_after_damage: true })
+        matches!(self.state, FramerState::Lost { is_after_damage: true })
     }
 
     pub(super) fn push(&mut self, bytes: &[u8], is_verified: bool) {
@@ -119,16 +119,19 @@ impl Framer {
     /// Starts a run at `offset`, once the one before has been closed and worked off.
     pub(super) fn restart(&mut self, offset: u64) {
         self.consume(self.held().len());
-        (self.state, self.edge) = (State::Between, Edge::Open);
+        (self.state, self.edge) = (FramerState::Between, Edge::Open);
         (self.offset, self.run_offset) = (offset, offset);
     }
 
     /// The bytes break off here for a reason that lies outside them.
     pub(super) fn interrupt(&mut self, error: ContainerError) {
-        match std::mem::replace(&mut self.state, State::Lost { is_after_damage: true }) {
-            State::Lost { is_after_damage: true } if error.kind() != ContainerErrorKind::Io => {}
-            State::Between | State::Lost { .. } => self.report(self.offset, error),
-            State::Weighing(block) | State::Holding(block) | State::Passing { block, .. } => {
+        match std::mem::replace(&mut self.state, FramerState::Lost { is_after_damage: true }) {
+            FramerState::Lost { is_after_damage: true }
+                if error.kind() != ContainerErrorKind::Io => {}
+            FramerState::Between | FramerState::Lost { .. } => self.report(self.offset, error),
+            FramerState::Weighing(block)
+            | FramerState::Holding(block)
+            | FramerState::Passing { block, .. } => {
                 let offset = block.offset;
                 if error.kind() == ContainerErrorKind::CutShort {
                     self.salvage(block);
@@ -143,12 +146,12 @@ impl Framer {
     /// a long block that turns out to be millions of records is not all found at once.
     pub(super) fn work(&mut self) -> bool {
         for _ in 0..MOST_MOVES {
-            let next = match std::mem::replace(&mut self.state, State::Between) {
-                State::Between => self.read_head(),
-                State::Weighing(block) => self.weigh(block),
-                State::Holding(block) => self.hold(block),
-                State::Passing { block, is_trusted } => self.pass(block, is_trusted),
-                State::Lost { is_after_damage } => self.search(is_after_damage),
+            let next = match std::mem::replace(&mut self.state, FramerState::Between) {
+                FramerState::Between => self.read_head(),
+                FramerState::Weighing(block) => self.weigh(block),
+                FramerState::Holding(block) => self.hold(block),
+                FramerState::Passing { block, is_trusted } => self.pass(block, is_trusted),
+                FramerState::Lost { is_after_damage } => self.search(is_after_damage),
             };
             match next {
                 Next::Go(state) => self.state = state,
@@ -164,14 +167,14 @@ impl Framer {
     fn read_head(&mut self) -> Next {
         self.consume(self.held().iter().take_while(|byte| b"\r\n\0".contains(byte)).count());
         let (held, last) = (self.held(), self.edge == Edge::Closed);
-        let parsed = match Dialect::of(held, false) {
-            _ if held.is_empty() => return Next::Wait(State::Between),
+        let parsed = match ArchiveDialect::of(held, false) {
+            _ if held.is_empty() => return Next::Wait(FramerState::Between),
             Some(Some(dialect)) => RecordHead::parse(dialect, held).map(|head| (dialect, head)),
             None if !last || b"WARC/".starts_with(&held[..held.len().min(5)]) => None,
             Some(None) | None => return self.lose(self.no_record()),
         };
         match parsed {
-            None if !last => Next::Wait(State::Between),
+            None if !last => Next::Wait(FramerState::Between),
             None => self.lose(ContainerError::cut_short("the record's head is cut short")),
             Some((_, Err(cause))) => {
                 let error =
@@ -190,7 +193,11 @@ impl Framer {
                 self.dialect = dialect;
                 self.consume(size);
                 let is_long = block.is_refused || block.left > HELD_UNSEEN;
-                Next::Go(if is_long { State::Weighing(block) } else { State::Holding(block) })
+                Next::Go(if is_long {
+                    FramerState::Weighing(block)
+                } else {
+                    FramerState::Holding(block)
+                })
             }
         }
     }
@@ -208,18 +215,19 @@ impl Framer {
     fn weigh(&mut self, mut block: Block) -> Next {
         let size = block.left.min(BLOCK_SAMPLE as u64) as usize;
         if self.held().len() < size && self.edge != Edge::Closed {
-            return Next::Wait(State::Weighing(block));
+            return Next::Wait(FramerState::Weighing(block));
         }
         let sample = &self.held()[..size.min(self.held().len())];
         let payload = Payload::new(&block.head, sample).ok();
         block.is_wanted &= payload.as_ref().is_none_or(Payload::may_be_page);
         if block.is_wanted {
-            return Next::Go(State::Holding(block));
+            return Next::Go(FramerState::Holding(block));
         }
         let has_own_member = self.is_packed && block.offset == self.run_offset && block.offset > 0;
         let is_borne_out = payload.is_some_and(|payload| {
             let heads = (sample.len() - payload.body.len()) as u64;
-            let is_archive = heads > 0 && Dialect::of(payload.body, true).flatten().is_some();
+            let is_archive =
+                heads > 0 && ArchiveDialect::of(payload.body, true).flatten().is_some();
             let stated = payload.reply.and_then(|reply| reply.content_length);
             is_archive || stated == Some(block.left - heads)
         });
@@ -228,7 +236,7 @@ impl Framer {
             let message = format!("the record has {length} bytes, over the limit of {limit}");
             self.report(block.offset, ContainerError::too_large(message));
         }
-        Next::Go(State::Passing { block, is_trusted: has_own_member || is_borne_out })
+        Next::Go(FramerState::Passing { block, is_trusted: has_own_member || is_borne_out })
     }
 
     /// Going by a false length would pass over sound records, and going by what looks like a record
@@ -241,45 +249,47 @@ impl Framer {
         if !is_trusted {
             // The line end before a record stays, since it is part of how one is known.
             let search = self.dialect.search(held, 0, dropped + 1, last);
-            let (Search::Found(at) | Search::NotBefore(at)) = search;
-            is_in_doubt = matches!(search, Search::Found(_));
+            let (NextHead::Found(at) | NextHead::NotBefore(at)) = search;
+            is_in_doubt = matches!(search, NextHead::Found(_));
             dropped = at.saturating_sub(1);
         }
         self.consume(dropped);
         block.left -= dropped as u64;
         if is_in_doubt && block.left > self.settings.max_record.max(HELD_IN_DOUBT) {
-            Next::Go(State::Lost { is_after_damage: false })
+            Next::Go(FramerState::Lost { is_after_damage: false })
         } else if is_in_doubt || block.left <= SLACK as u64 || last {
-            Next::Go(State::Holding(block))
+            Next::Go(FramerState::Holding(block))
         } else {
-            Next::Wait(State::Passing { block, is_trusted })
+            Next::Wait(FramerState::Passing { block, is_trusted })
         }
     }
 
     fn hold(&mut self, block: Block) -> Next {
         let stated = usize::try_from(block.left).unwrap_or(usize::MAX);
-        let Some(end) = self.block_end(stated) else { return Next::Wait(State::Holding(block)) };
+        let Some(end) = self.block_end(stated) else {
+            return Next::Wait(FramerState::Holding(block));
+        };
         if let Some(end) = end {
             self.give(block, end);
-            return Next::Go(State::Between);
+            return Next::Go(FramerState::Between);
         }
         let (offset, length) = (block.offset, block.head.length);
         let held = self.held().len();
         let hides_records =
-            matches!(self.dialect.search(self.held(), 0, held, true), Search::Found(_));
+            matches!(self.dialect.search(self.held(), 0, held, true), NextHead::Found(_));
         if block.is_refused {
-            Next::Go(State::Lost { is_after_damage: true })
+            Next::Go(FramerState::Lost { is_after_damage: true })
         } else if held >= stated || hides_records {
             let message =
                 format!("the record does not end after the {length} bytes that it states");
             self.report(offset, ContainerError::damaged(message));
-            Next::Go(State::Lost { is_after_damage: true })
+            Next::Go(FramerState::Lost { is_after_damage: true })
         } else {
             let present = length - block.left + held as u64;
             self.salvage(block);
             let message = format!("the record is cut short: {present} of {length} bytes");
             self.report(offset, ContainerError::cut_short(message));
-            Next::Go(State::Lost { is_after_damage: true })
+            Next::Go(FramerState::Lost { is_after_damage: true })
         }
     }
 
@@ -293,13 +303,13 @@ impl Framer {
             let gap = after.iter().take(SLACK).take_while(|byte| b"\r\n".contains(byte)).count();
             let is_separated = after.starts_with(separator);
             // One line feed, as ARC has it, proves nothing.
-            let is_closed_off = is_separated && self.dialect == Dialect::Warc;
+            let is_closed_off = is_separated && self.dialect == ArchiveDialect::Warc;
             let awaits_checksum = self.is_packed && self.edge == Edge::Open && after.len() < SLACK;
             let is_sound = match &after[gap..] {
                 _ if is_closed_off && !awaits_checksum => true,
                 _ if gap == SLACK => true,
                 [] => (last || self.edge == Edge::Verified && gap > 0).then_some(true)?,
-                next if Dialect::of(next, last)?.is_some() => true,
+                next if ArchiveDialect::of(next, last)?.is_some() => true,
                 _ if is_closed_off => return None,
                 _ => false,
             };
@@ -314,30 +324,30 @@ impl Framer {
         let (from, until) = (stated.saturating_sub(SLACK), stated.saturating_add(SLACK));
         match self.dialect.search(held, from, until, last) {
             // One that follows no line end has broken into this record.
-            Search::Found(next) => Some(before_separator(next).or_else(|| {
+            NextHead::Found(next) => Some(before_separator(next).or_else(|| {
                 held[..next].ends_with(b"\n").then(|| held[..next].trim_ascii_end().len())
             })),
-            Search::NotBefore(searched) if searched < until && !last => None,
-            Search::NotBefore(_) if last && (from..until).contains(&held.len()) => {
+            NextHead::NotBefore(searched) if searched < until && !last => None,
+            NextHead::NotBefore(_) if last && (from..until).contains(&held.len()) => {
                 // The empty line that ends the head of a reply is no separator.
                 let ends_head = held.starts_with(b"HTTP/") && head_end(held, 0) == Some(held.len());
                 Some(before_separator(held.len()).filter(|_| !ends_head))
             }
-            Search::NotBefore(_) => Some(None),
+            NextHead::NotBefore(_) => Some(None),
         }
     }
 
     fn search(&mut self, is_after_damage: bool) -> Next {
         let held = self.held();
         match self.dialect.search(held, 0, held.len(), self.edge == Edge::Closed) {
-            Search::Found(next) => {
+            NextHead::Found(next) => {
                 self.consume(next);
-                Next::Go(State::Between)
+                Next::Go(FramerState::Between)
             }
-            Search::NotBefore(searched) => {
+            NextHead::NotBefore(searched) => {
                 // An ARC record is known by the line end before it.
                 self.consume(searched.saturating_sub(1));
-                Next::Wait(State::Lost { is_after_damage })
+                Next::Wait(FramerState::Lost { is_after_damage })
             }
         }
     }
@@ -376,7 +386,7 @@ impl Framer {
     fn lose(&mut self, error: ContainerError) -> Next {
         self.report(self.offset, error);
         self.consume(1);
-        Next::Go(State::Lost { is_after_damage: true })
+        Next::Go(FramerState::Lost { is_after_damage: true })
     }
 
     fn report(&mut self, offset: u64, error: ContainerError) {
@@ -390,7 +400,7 @@ impl Framer {
 }
 
 enum Next {
-    Go(State),
+    Go(FramerState),
     /// Nothing more can be done with the bytes that are held.
-    Wait(State),
+    Wait(FramerState),
 }

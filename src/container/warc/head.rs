@@ -11,7 +11,7 @@ const SIZE_LIMIT: usize = 256 << 10;
 const LONGEST_ARC_LINE: usize = 16 << 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Dialect {
+pub(super) enum ArchiveDialect {
     #[default]
     Warc,
     Arc,
@@ -19,13 +19,13 @@ pub(super) enum Dialect {
 
 /// What a search for the next record found.
 #[derive(Clone, Copy)]
-pub(super) enum Search {
+pub(super) enum NextHead {
     Found(usize),
     /// No record starts before this offset, and more bytes are needed to look further.
     NotBefore(usize),
 }
 
-impl Dialect {
+impl ArchiveDialect {
     /// The kind of record that `bytes` start with, or `None` while they are too few to tell.
     pub(super) fn of(bytes: &[u8], last: bool) -> Option<Option<Self>> {
         for dialect in [Self::Warc, Self::Arc] {
@@ -45,12 +45,12 @@ impl Dialect {
     }
 
     /// The first record that starts in `from..until`. A WARC record may follow a line that was cut.
-    pub(super) fn search(self, bytes: &[u8], from: usize, until: usize, last: bool) -> Search {
+    pub(super) fn search(self, bytes: &[u8], from: usize, until: usize, last: bool) -> NextHead {
         const VERSION_PREFIX: &[u8] = b"WARC/";
         let judge = |at: usize| match self.starts(&bytes[at..], last) {
-            Some(true) => Some(Search::Found(at)),
+            Some(true) => Some(NextHead::Found(at)),
             Some(false) => None,
-            None => Some(Search::NotBefore(at)),
+            None => Some(NextHead::NotBefore(at)),
         };
         let until = until.min(bytes.len());
         let from = from.min(until);
@@ -68,7 +68,7 @@ impl Dialect {
                 line_ends.map(|at| before + at + 1).find_map(judge)
             }
         };
-        found.unwrap_or(Search::NotBefore(until))
+        found.unwrap_or(NextHead::NotBefore(until))
     }
 
     /// What stands between a block and the next record.
@@ -133,11 +133,11 @@ impl RecordHead {
     /// The head of the record that `bytes` are known to start, and its size. `None` if more bytes
     /// are needed.
     pub(super) fn parse(
-        dialect: Dialect,
+        dialect: ArchiveDialect,
         bytes: &[u8],
     ) -> Option<Result<(Self, usize), &'static str>> {
         let (first_line, _) = split_line(bytes)?;
-        if dialect == Dialect::Arc {
+        if dialect == ArchiveDialect::Arc {
             return Self::of_arc_line(first_line).map(|head| Ok((head, first_line.len() + 1)));
         }
         let within_limit = &bytes[..bytes.len().min(SIZE_LIMIT)];

@@ -28,7 +28,7 @@ pub(super) enum Event {
 }
 
 #[derive(Clone, Copy, Default)]
-enum Place {
+enum AmongMembers {
     #[default]
     Start,
     Between,
@@ -47,7 +47,7 @@ pub(super) struct Members {
     /// How much of `raw` has been used.
     position: usize,
     is_last: bool,
-    place: Place,
+    place: AmongMembers,
     /// `None` for an archive that is not packed.
     decompressor: Option<Decompressor>,
     received: u64,
@@ -59,7 +59,7 @@ impl Members {
     pub(super) fn fork(&self, offset: u64) -> Option<Self> {
         let like = self.decompressor.as_ref()?;
         let decompressor = Some(Decompressor::for_archive(like.compression(), Some(like)));
-        Some(Self { base: offset, place: Place::Between, decompressor, ..Self::default() })
+        Some(Self { base: offset, place: AmongMembers::Between, decompressor, ..Self::default() })
     }
 
     pub(super) fn magic(&self) -> Option<&'static [u8]> {
@@ -72,12 +72,12 @@ impl Members {
 
     /// Whether the input so far ends exactly where a member does.
     pub(super) fn is_at_rest(&self) -> bool {
-        matches!(self.place, Place::Between) && self.position == self.raw.len()
+        matches!(self.place, AmongMembers::Between) && self.position == self.raw.len()
     }
 
     pub(super) fn push(&mut self, bytes: &[u8]) {
         let spent = match self.place {
-            Place::Within(start) => self.look_back(start),
+            AmongMembers::Within(start) => self.look_back(start),
             _ => self.position,
         };
         if spent >= self.raw.len() / 2 {
@@ -98,7 +98,7 @@ impl Members {
         let starved = if last { Event::Finished } else { Event::NeedsInput };
         let Some(decompressor) = &mut self.decompressor else {
             return match self.place {
-                Place::Start => self.recognise(),
+                AmongMembers::Start => self.recognise(),
                 _ if input.is_empty() => starved,
                 _ => {
                     let size = input.len().min(PLAIN_STEP);
@@ -110,20 +110,20 @@ impl Members {
         };
         let compression = decompressor.compression();
         match self.place {
-            Place::Start | Place::Between => {
+            AmongMembers::Start | AmongMembers::Between => {
                 let padding = input.iter().take_while(|byte| b"\0\r\n".contains(byte)).count();
                 self.position += padding;
                 let input = &input[padding..];
                 let offset = self.base + self.position as u64;
                 self.place = match compression.starts(input, last) {
-                    Some(true) => Place::Within(offset),
-                    Some(false) if !input.is_empty() => Place::Astray,
+                    Some(true) => AmongMembers::Within(offset),
+                    Some(false) if !input.is_empty() => AmongMembers::Astray,
                     _ => return starved,
                 };
                 decompressor.restart();
                 Event::Started(offset)
             }
-            Place::Within(start) => {
+            AmongMembers::Within(start) => {
                 let held = output.len();
                 let step = decompressor.step(input, last, output);
                 self.position += step.used;
@@ -131,24 +131,24 @@ impl Members {
                     None if step.used == 0 && output.len() == held => Event::NeedsInput,
                     None => Event::Going,
                     Some(Ok(())) => {
-                        self.place = Place::Between;
+                        self.place = AmongMembers::Between;
                         Event::Verified
                     }
                     Some(Err(error)) => self.fail(start, compression, error),
                 }
             }
-            Place::Astray => {
-                self.place = Place::Searching;
+            AmongMembers::Astray => {
+                self.place = AmongMembers::Searching;
                 Event::Failed(compression.damaged("other bytes stand where a record should"))
             }
-            Place::Searching => {
+            AmongMembers::Searching => {
                 let magic = compression.magic().unwrap_or_default();
                 let Some(found) = memmem::find(input, magic) else {
                     self.position += input.len().saturating_sub(magic.len());
                     return starved;
                 };
                 self.position += found;
-                self.place = Place::Between;
+                self.place = AmongMembers::Between;
                 Event::Going
             }
         }
@@ -167,7 +167,7 @@ impl Members {
             _ => signature::looks_compressed(&self.raw).then_some(Compression::Gzip),
         };
         self.decompressor = compression.map(|kind| Decompressor::for_archive(kind, None));
-        self.place = Place::Between;
+        self.place = AmongMembers::Between;
         Event::Going
     }
 
@@ -179,7 +179,7 @@ impl Members {
             self.reread += distance;
             self.position = earliest;
         }
-        self.place = Place::Searching;
+        self.place = AmongMembers::Searching;
         // Bytes of later members may have been taken for its own, and its text is then not sound.
         let magic = compression.magic().unwrap_or_default();
         let ran_on = error.kind() == ContainerErrorKind::CutShort

@@ -14,7 +14,7 @@ use std::thread;
 use memchr::memmem;
 
 use super::pool::{Pending, Pool};
-use super::splitter::{Progress, Splitter};
+use super::splitter::{SplitProgress, Splitter};
 use super::{Page, Record, RecordError};
 use crate::container::step::read_some;
 
@@ -88,14 +88,14 @@ pub(super) struct Parallel<T> {
     uncut_offset: u64,
     /// An empty read is the end.
     reads: Receiver<io::Result<Vec<u8>>>,
-    source: Source,
+    source: SourceState,
     pool: Pool,
     map: Map<T>,
     most_jobs: usize,
     segment_size: usize,
 }
 
-enum Source {
+enum SourceState {
     Open,
     Ended(Option<io::Error>),
 }
@@ -138,7 +138,7 @@ impl<T: Send + 'static> Parallel<T> {
             }
             match self.reads.try_recv() {
                 Ok(Ok(bytes)) if !bytes.is_empty() => self.uncut.extend_from_slice(&bytes),
-                Ok(ended) => self.source = Source::Ended(ended.err()),
+                Ok(ended) => self.source = SourceState::Ended(ended.err()),
                 Err(_) => return,
             }
         }
@@ -146,7 +146,7 @@ impl<T: Send + 'static> Parallel<T> {
 
     fn segment_end(&self) -> Option<usize> {
         let size = self.uncut.len();
-        let is_complete = matches!(self.source, Source::Ended(_));
+        let is_complete = matches!(self.source, SourceState::Ended(_));
         let Some(magic) = self.splitter.member_magic() else { return (size > 0).then_some(size) };
         // A gzip body that its record stores as it is has the magic too.
         let may_start_record = |&start: &usize| {
@@ -174,14 +174,14 @@ impl<T: Send + 'static> Parallel<T> {
     }
 
     /// Moves the splitter on, if there is room for what it finds. `NeedsInput` is any wait.
-    fn split(&mut self) -> Progress {
+    fn split(&mut self) -> SplitProgress {
         let waiting: usize = self.batches.iter().map(|batch| batch.size).sum();
         if self.batches.len() >= self.most_jobs || waiting >= MOST_WAITING {
-            return Progress::NeedsInput;
+            return SplitProgress::NeedsInput;
         }
-        let mut progress = Progress::Going;
+        let mut progress = SplitProgress::Going;
         let mut steps = 0..self.segment_size / RESULT_OVERHEAD;
-        while progress == Progress::Going
+        while progress == SplitProgress::Going
             && weight(self.splitter.found()) < self.segment_size
             && steps.next().is_some()
         {
@@ -190,15 +190,19 @@ impl<T: Send + 'static> Parallel<T> {
         let records = std::mem::take(self.splitter.found());
         if !records.is_empty() {
             self.batches.push_back(self.batch(records));
-            return Progress::Going;
+            return SplitProgress::Going;
         }
-        if progress == Progress::NeedsInput && self.feed() { Progress::Going } else { progress }
+        if progress == SplitProgress::NeedsInput && self.feed() {
+            SplitProgress::Going
+        } else {
+            progress
+        }
     }
 
     /// Gives the splitter its next input, or the results of a fork in its place.
     fn feed(&mut self) -> bool {
         let Some(segment) = self.segments.front() else {
-            if let Source::Ended(error) = &mut self.source
+            if let SourceState::Ended(error) = &mut self.source
                 && self.uncut.is_empty()
             {
                 self.splitter.end(error.take());
@@ -263,8 +267,8 @@ impl<T: Send + 'static> Iterator for Parallel<T> {
             self.cut_segments();
             let progress = self.split();
             match (self.collect(), progress) {
-                (true, _) | (_, Progress::Going) => {}
-                (_, Progress::Finished) if self.batches.is_empty() => return None,
+                (true, _) | (_, SplitProgress::Going) => {}
+                (_, SplitProgress::Finished) if self.batches.is_empty() => return None,
                 _ => self.pool.wait(),
             }
         }
@@ -283,7 +287,7 @@ fn read_segment<T>(mut fork: Splitter, map: &Map<T>, budget: usize) -> Forked<T>
     let mut results = Results::new();
     while results.convert(fork.found(), map, budget)
         && fork.held() < budget
-        && fork.step() == Progress::Going
+        && fork.step() == SplitProgress::Going
     {}
     Some((fork, results))
 }
@@ -292,7 +296,7 @@ fn read_segment<T>(mut fork: Splitter, map: &Map<T>, budget: usize) -> Forked<T>
 fn read_ahead(
     mut source: impl Read + Send + 'static,
     pool: &Pool,
-) -> (Receiver<io::Result<Vec<u8>>>, Source) {
+) -> (Receiver<io::Result<Vec<u8>>>, SourceState) {
     let (sender, reads) = mpsc::sync_channel(READS_AHEAD);
     let bell = pool.bell();
     let started = thread::Builder::new().spawn(move || {
@@ -309,5 +313,5 @@ fn read_ahead(
             }
         }
     });
-    (reads, started.map_or_else(|error| Source::Ended(Some(error)), |_| Source::Open))
+    (reads, started.map_or_else(|error| SourceState::Ended(Some(error)), |_| SourceState::Open))
 }

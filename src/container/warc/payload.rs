@@ -18,7 +18,7 @@ pub(super) struct Payload<'a> {
 
 /// What a media type says about being a page.
 #[derive(PartialEq, Eq)]
-enum Claim {
+enum PageHint {
     Page,
     NoPage,
     /// A server's default for what it does not know.
@@ -54,7 +54,7 @@ impl<'a> Payload<'a> {
 
     /// Whether the body is worth unpacking.
     pub(super) fn may_be_page(&self) -> bool {
-        self.claim() != Claim::NoPage
+        self.claim() != PageHint::NoPage
     }
 
     /// Whether the body, which is `unpacked` and has no signature, is HTML, XML or plain text.
@@ -62,21 +62,21 @@ impl<'a> Payload<'a> {
         let start = &unpacked[..unpacked.len().min(HEAD)];
         let is_text = || has_utf16_bom(start) || !start.iter().copied().any(is_binary);
         match self.claim() {
-            Claim::Page => true,
-            Claim::NoPage => false,
-            Claim::Bytes => starts_document(start),
-            Claim::Nothing => !start.is_empty() && is_text() || starts_document(start),
+            PageHint::Page => true,
+            PageHint::NoPage => false,
+            PageHint::Bytes => starts_document(start),
+            PageHint::Nothing => !start.is_empty() && is_text() || starts_document(start),
         }
     }
 
-    fn claim(&self) -> Claim {
-        let Some(essence) = self.parsed_type.essence.as_deref() else { return Claim::Nothing };
+    fn claim(&self) -> PageHint {
+        let Some(essence) = self.parsed_type.essence.as_deref() else { return PageHint::Nothing };
         match essence {
-            _ if self.parsed_type.input_type.is_some_and(InputType::is_markup) => Claim::Page,
-            _ if essence == "text/plain" || essence.ends_with("html") => Claim::Page,
-            "application/octet-stream" => Claim::Bytes,
-            "unknown/unknown" | "application/unknown" => Claim::Nothing,
-            _ => Claim::NoPage,
+            _ if self.parsed_type.input_type.is_some_and(InputType::is_markup) => PageHint::Page,
+            _ if essence == "text/plain" || essence.ends_with("html") => PageHint::Page,
+            "application/octet-stream" => PageHint::Bytes,
+            "unknown/unknown" | "application/unknown" => PageHint::Nothing,
+            _ => PageHint::NoPage,
         }
     }
 }

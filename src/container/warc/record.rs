@@ -20,7 +20,7 @@ const KEPT_UNMEASURED: u64 = 4 << 20;
 
 /// What holds for every record of an archive.
 #[derive(Clone, Debug)]
-pub(super) struct Settings {
+pub(super) struct RecordSettings {
     pub(super) options: Options,
     pub(super) path: Arc<str>,
     pub(super) max_record: u64,
@@ -28,7 +28,7 @@ pub(super) struct Settings {
     pub(super) check: bool,
 }
 
-impl Settings {
+impl RecordSettings {
     pub(super) fn error(&self, offset: u64, cause: ContainerError) -> RecordError {
         RecordError { path: Arc::clone(&self.path), offset, cause }
     }
@@ -39,7 +39,7 @@ impl Settings {
 /// It owns its bytes and the archive's settings, so it can go to another thread.
 #[derive(Clone)]
 pub struct Record {
-    pub(super) settings: Arc<Settings>,
+    pub(super) settings: Arc<RecordSettings>,
     pub(super) offset: u64,
     pub(super) head: RecordHead,
     pub(super) block: Vec<u8>,

@@ -5,9 +5,9 @@ use std::io;
 use std::sync::Arc;
 
 use super::framer::Framer;
-use super::head::Dialect;
+use super::head::ArchiveDialect;
 use super::members::{Event, Members};
-use super::record::Settings;
+use super::record::RecordSettings;
 use super::{Record, RecordError};
 use crate::container::ContainerError;
 
@@ -15,7 +15,7 @@ use crate::container::ContainerError;
 const MOST_LEADING: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Progress {
+pub(super) enum SplitProgress {
     Going,
     NeedsInput,
     Finished,
@@ -46,11 +46,11 @@ pub(super) struct Splitter {
 }
 
 impl Splitter {
-    pub(super) fn new(settings: Arc<Settings>) -> Self {
+    pub(super) fn new(settings: Arc<RecordSettings>) -> Self {
         Self::with_members(Members::default(), settings)
     }
 
-    fn with_members(members: Members, settings: Arc<Settings>) -> Self {
+    fn with_members(members: Members, settings: Arc<RecordSettings>) -> Self {
         Self {
             members,
             framer: Framer::new(settings),
@@ -64,7 +64,7 @@ impl Splitter {
         }
     }
 
-    pub(super) fn settings(&mut self) -> &mut Settings {
+    pub(super) fn settings(&mut self) -> &mut RecordSettings {
         Arc::make_mut(&mut self.framer.settings)
     }
 
@@ -91,13 +91,13 @@ impl Splitter {
     }
 
     /// Does a bounded amount of work.
-    pub(super) fn step(&mut self) -> Progress {
+    pub(super) fn step(&mut self) -> SplitProgress {
         if self.is_framer_busy || !self.orders.is_empty() {
             self.direct_framer();
-            return Progress::Going;
+            return SplitProgress::Going;
         }
         if self.is_finished {
-            return Progress::Finished;
+            return SplitProgress::Finished;
         }
         let event = self.members.step(&mut self.unpacked);
         self.framer.is_packed = self.members.magic().is_some();
@@ -117,7 +117,9 @@ impl Splitter {
                 self.orders.push_back(Order::Interrupt(error));
             }
             Event::NeedsInput => {
-                let Some(error) = self.source_error.take() else { return Progress::NeedsInput };
+                let Some(error) = self.source_error.take() else {
+                    return SplitProgress::NeedsInput;
+                };
                 self.orders.push_back(Order::Interrupt(error.into()));
                 self.is_finished = true;
             }
@@ -126,7 +128,7 @@ impl Splitter {
                 self.is_finished = true;
             }
         }
-        Progress::Going
+        SplitProgress::Going
     }
 
     fn hand_on(&mut self, ends_member: bool, is_verified: bool) {
@@ -162,7 +164,7 @@ impl Splitter {
 
     fn starts_record(&self, last: bool) -> Option<bool> {
         let leading = self.unpacked.iter().take(MOST_LEADING).take_while(|b| b"\r\n".contains(b));
-        Dialect::of(&self.unpacked[leading.count()..], last).map(|dialect| dialect.is_some())
+        ArchiveDialect::of(&self.unpacked[leading.count()..], last).map(|dialect| dialect.is_some())
     }
 }
 
@@ -184,7 +186,7 @@ impl Splitter {
 
     /// Reads until it can tell whether its first member starts with a record.
     pub(super) fn opens_with_record(&mut self) -> Option<bool> {
-        while self.opened.is_none() && self.step() == Progress::Going {}
+        while self.opened.is_none() && self.step() == SplitProgress::Going {}
         self.opened
     }
 

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use unbake::{DeclarationMode, Encoding, ErrorMode, InputType, Policy};
 
 use super::help::{EXAMPLES, EXIT_CODES};
-use super::values::{self, Document, OrEmpty, Target};
+use super::values::{self, Generated, OrEmpty, TargetEncoding};
 
 /// Turn HTML in any encoding into correct UTF-8
 #[derive(Debug, Parser)]
@@ -24,35 +24,35 @@ pub struct CommandLine {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub inputs: Inputs,
+    pub inputs: InputFlags,
     /// Print the man page, or completions for a shell
     #[arg(long, value_name = "WHAT")]
-    pub generate: Option<Document>,
+    pub generate: Option<Generated>,
     /// List the encodings that can be read, with their labels
     #[arg(short, long)]
     pub list: bool,
     #[command(flatten)]
-    pub decision: Decision,
+    pub decision: DecisionFlags,
     #[command(flatten)]
-    pub conversion: Conversion,
+    pub conversion: ConversionFlags,
     #[command(flatten)]
-    pub gate: Gate,
+    pub gate: GateFlags,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
     #[command(flatten)]
-    pub site: Site,
+    pub site: SiteFlags,
     #[command(flatten)]
-    pub habits: Habits,
+    pub habits: HabitFlags,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Convert to plain text: no tags, scripts or styles
-    Text(Inputs),
+    Text(InputFlags),
     /// Say which encoding it is, and why
-    Detect(Inputs),
+    Detect(InputFlags),
     /// Judge whether it is finished, readable UTF-8
-    Check(Inputs),
+    Check(InputFlags),
     /// Write a line of JSON for each page in a web archive
     Warc {
         /// WARC, WET or ARC files, plain, gzip or zstd; none, or -, is standard input
@@ -84,7 +84,7 @@ pub struct ArchiveFlags {
 }
 
 #[derive(Debug, Args)]
-pub struct Inputs {
+pub struct InputFlags {
     /// Files or folders; none, or -, is standard input
     #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
     pub files: Vec<PathBuf>,
@@ -92,7 +92,7 @@ pub struct Inputs {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Finding the encoding")]
-pub struct Decision {
+pub struct DecisionFlags {
     /// Force the encoding
     #[arg(short, long, global = true, value_name = "LABEL", value_parser = values::forced)]
     #[arg(visible_alias = "from-code", alias = "ic")]
@@ -126,7 +126,7 @@ pub struct Decision {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Converting")]
-pub struct Conversion {
+pub struct ConversionFlags {
     /// What becomes of undecodable bytes [default: replace]
     #[arg(long, global = true, value_name = "MODE", value_parser = values::error_mode())]
     pub errors: Option<ErrorMode>,
@@ -149,7 +149,7 @@ pub struct Conversion {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "The gate")]
-pub struct Gate {
+pub struct GateFlags {
     /// Judge what is written; fail if it is garbled or empty
     #[arg(long, global = true)]
     pub check: bool,
@@ -160,7 +160,7 @@ pub struct Gate {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Output")]
-pub struct Output {
+pub struct OutputFlags {
     /// Write to FILE, which may be the input
     #[arg(short = 'o', long = "output", global = true, value_name = "FILE")]
     #[arg(value_hint = ValueHint::FilePath)]
@@ -190,7 +190,7 @@ pub struct Output {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Moving a site")]
-pub struct Site {
+pub struct SiteFlags {
     /// Also take the text files in a folder that match GLOB, as in .gitignore
     #[arg(long, global = true, value_name = "GLOB")]
     pub include: Vec<String>,
@@ -208,11 +208,11 @@ pub struct Site {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "As in iconv and nkf")]
-pub struct Habits {
+pub struct HabitFlags {
     /// The target, which is always UTF-8; UTF-8//IGNORE is --errors skip
     #[arg(short = 't', long = "to-code", alias = "oc", global = true, value_name = "UTF-8")]
     #[arg(value_parser = values::target)]
-    pub target: Option<Target>,
+    pub target: Option<TargetEncoding>,
     /// The same as --errors skip
     #[arg(short = 'c', global = true)]
     pub omit_invalid: bool,

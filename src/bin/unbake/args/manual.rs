@@ -10,17 +10,17 @@ use unbake::Encoding;
 
 use super::flags::CommandLine;
 use super::help::{EXAMPLES, EXIT_CODES};
-use super::values::Document;
+use super::values::Generated;
 use crate::os;
 use crate::outcome::{Failure, Status};
 
-pub fn generate(document: Document) -> Result<Status, Failure> {
+pub fn generate(document: Generated) -> Result<Status, Failure> {
     let text = match document {
-        Document::Man => man_page()?,
-        Document::Bash => completions(Shell::Bash),
-        Document::Zsh => completions(Shell::Zsh),
-        Document::Fish => completions(Shell::Fish),
-        Document::Powershell => completions(Shell::PowerShell),
+        Generated::Man => man_page()?,
+        Generated::Bash => completions(Shell::Bash),
+        Generated::Zsh => completions(Shell::Zsh),
+        Generated::Fish => completions(Shell::Fish),
+        Generated::Powershell => completions(Shell::PowerShell),
     };
     os::stdout()?.write_all(&text)?;
     Ok(Status::Done)

@@ -13,14 +13,14 @@ pub use flags::ArchiveFlags;
 pub use manual::{generate, list_encodings};
 pub use patterns::Patterns;
 pub use settings::{Destination, Settings, Task};
-pub use values::Document;
+pub use values::Generated;
 
 use crate::outcome::Failure;
 
 pub enum Request {
     Run(Box<Settings>),
     Archives(Box<Settings>, ArchiveFlags),
-    Generate(Document),
+    Generate(Generated),
     ListEncodings,
 }
 

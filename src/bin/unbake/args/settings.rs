@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use unbake::{DeclarationMode, ErrorMode, InputType, Options};
 
-use super::flags::{Command, CommandLine, Conversion, Decision, Habits, Output};
+use super::flags::{Command, CommandLine, ConversionFlags, DecisionFlags, HabitFlags, OutputFlags};
 use super::patterns::Patterns;
-use super::values::Target;
-use crate::input::Reply;
+use super::values::TargetEncoding;
+use crate::input::ReplyHints;
 use crate::os::{Standard, is_dash};
 use crate::outcome::Failure;
 
@@ -55,8 +55,8 @@ pub struct Settings {
     pub quiet: bool,
     pub verbose: bool,
     pub check: bool,
-    pub decision: Decision,
-    pub conversion: Conversion,
+    pub decision: DecisionFlags,
+    pub conversion: ConversionFlags,
     min_chars: Option<u64>,
 }
 
@@ -155,7 +155,7 @@ impl Settings {
     }
 
     /// All that bears on the encoding and the type of one input.
-    pub fn decision_options(&self, path: &Path, reply: Option<&Reply>) -> Options {
+    pub fn decision_options(&self, path: &Path, reply: Option<&ReplyHints>) -> Options {
         let flags = &self.decision;
         let given_header = flags.content_type.as_ref().map(|value| value.as_encoded_bytes());
         let header = given_header
@@ -179,7 +179,7 @@ impl Settings {
     }
 
     /// The decision and the edits, but for `--bom`, which belongs to an output and not an input.
-    pub fn conversion_options(&self, path: &Path, reply: Option<&Reply>) -> Options {
+    pub fn conversion_options(&self, path: &Path, reply: Option<&ReplyHints>) -> Options {
         let flags = &self.conversion;
         let mut options = self.decision_options(path, reply).repair(flags.repair);
         options = options.declaration(self.declaration_mode());
@@ -237,8 +237,11 @@ fn task_and_inputs(line: &mut CommandLine) -> Result<(Task, Vec<PathBuf>), Failu
     }
 }
 
-fn error_mode(conversion: &Conversion, habits: &Habits) -> Result<Option<ErrorMode>, Failure> {
-    let skips = habits.omit_invalid || habits.target == Some(Target::Utf8Ignoring);
+fn error_mode(
+    conversion: &ConversionFlags,
+    habits: &HabitFlags,
+) -> Result<Option<ErrorMode>, Failure> {
+    let skips = habits.omit_invalid || habits.target == Some(TargetEncoding::Utf8Ignoring);
     match conversion.errors {
         given if !skips => Ok(given),
         None | Some(ErrorMode::Skip) => Ok(Some(ErrorMode::Skip)),
@@ -248,7 +251,7 @@ fn error_mode(conversion: &Conversion, habits: &Habits) -> Result<Option<ErrorMo
     }
 }
 
-fn destination(output: &Output, task: Task) -> Result<Destination, Failure> {
+fn destination(output: &OutputFlags, task: Task) -> Result<Destination, Failure> {
     let destination = match (&output.file, output.in_place, &output.out_dir) {
         (None, false, None) => Destination::Stdout,
         (Some(path), false, None) if is_dash(path) || Standard::Output.is_at(path) => {

@@ -14,7 +14,7 @@ pub struct OrEmpty<T>(pub Option<T>);
 
 /// What `--generate` prints.
 #[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Document {
+pub enum Generated {
     Man,
     Bash,
     Zsh,
@@ -24,7 +24,7 @@ pub enum Document {
 
 /// iconv's `-t`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum TargetEncoding {
     Utf8,
     Utf8Ignoring,
 }
@@ -48,15 +48,15 @@ pub fn suffix(value: &str) -> Result<String, &'static str> {
     }
 }
 
-pub fn target(value: &str) -> Result<Target, &'static str> {
+pub fn target(value: &str) -> Result<TargetEncoding, &'static str> {
     let (label, suffixes) = value.split_once("//").unwrap_or((value, ""));
     if Encoding::for_label(label) != Some(Encoding::UTF_8) {
         return Err("unbake writes only UTF-8; pipe it to iconv for another encoding");
     }
-    let mut target = Target::Utf8;
+    let mut target = TargetEncoding::Utf8;
     for suffix in suffixes.to_ascii_uppercase().split(['/', ',']) {
         match suffix {
-            "IGNORE" => target = Target::Utf8Ignoring,
+            "IGNORE" => target = TargetEncoding::Utf8Ignoring,
             // UTF-8 has every character, so there is never anything to transliterate.
             "TRANSLIT" | "" => {}
             _ => return Err("the suffixes are //IGNORE and //TRANSLIT"),

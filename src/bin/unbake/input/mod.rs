@@ -12,10 +12,10 @@ use crate::messages::{Progress, excerpt};
 use crate::os::{self, is_dash};
 use crate::outcome::{Failure, Status, cause};
 
-pub type Source = Box<dyn Read + Send>;
+pub type RawInput = Box<dyn Read + Send>;
 
 /// A file or standard input, as it is.
-pub fn source(path: &Path, progress: &Progress) -> io::Result<Source> {
+pub fn source(path: &Path, progress: &Progress) -> io::Result<RawInput> {
     Ok(progress.watch(match is_dash(path) {
         true => os::stdin()?,
         false => Box::new(File::open(path)?),
@@ -23,7 +23,7 @@ pub fn source(path: &Path, progress: &Progress) -> io::Result<Source> {
 }
 
 /// The hints in the heads of a reply.
-pub struct Reply {
+pub struct ReplyHints {
     pub content_type: Option<Vec<u8>>,
     pub redirected_to: Option<String>,
 }
@@ -31,10 +31,10 @@ pub struct Reply {
 /// The bytes of a page. Reading never fails: an error ends the input and waits for
 /// [`Input::finish`], so that the library first releases the text that it was holding.
 pub struct Input {
-    body: Body<Source>,
+    body: Body<RawInput>,
     has_ended: bool,
     error: Option<io::Error>,
-    reply: Option<Reply>,
+    reply: Option<ReplyHints>,
     checksum: Option<Crc>,
 }
 
@@ -48,7 +48,7 @@ impl Input {
         Ok(Self { body, has_ended: false, error: None, reply, checksum: None })
     }
 
-    pub fn reply(&self) -> Option<&Reply> {
+    pub fn reply(&self) -> Option<&ReplyHints> {
         self.reply.as_ref()
     }
 
@@ -88,7 +88,7 @@ impl Read for Input {
     }
 }
 
-fn read_heads(source: Source) -> Result<(Reply, Body<Source>), Failure> {
+fn read_heads(source: RawInput) -> Result<(ReplyHints, Body<RawInput>), Failure> {
     let reply = http::Reply::read(source).map_err(|error| match error.kind() {
         ContainerErrorKind::WrongFormat => {
             Failure::error(format!("{error}; --http reads a whole reply, as curl -siL prints it"))
@@ -99,7 +99,7 @@ fn read_heads(source: Source) -> Result<(Reply, Body<Source>), Failure> {
         let status = format!("HTTP status {} {}", reply.status(), excerpt(reply.reason()));
         return Err(Failure::new(Status::NoPage, status.trim_end()));
     }
-    let hints = Reply {
+    let hints = ReplyHints {
         content_type: reply.content_type().map(<[u8]>::to_vec),
         redirected_to: reply.redirected_to().map(str::to_owned),
     };
