@@ -32,7 +32,7 @@
 //! | chunks | the encoding | [`Detector`] |
 //! | chunks | UTF-8, or visible text | [`Transcoder`], or `Options::stream` if they come as a `Stream` |
 //! | an [`EncodingReader`] | tokens, a tree, or plain text | the `html` module |
-//! | text | to undo its mojibake | [`repair`] |
+//! | text | to undo its mojibake | [`repair`], or [`Options::repair_transcoder`] if it comes in parts |
 //! | an HTTP reply or a web archive | the pages in it | the `http` and `warc` modules |
 //! | text | to know if it is garbled | [`check`], or [`Options::check_page`] and [`Gate`] for a page |
 //!

@@ -81,6 +81,8 @@ pub struct Options {
     pub(crate) lang: Option<String>,
     pub(crate) window: usize,
     pub(crate) only: Vec<Encoding>,
+    /// `only` holds the byte orders of an encoding that was forced without one.
+    pub(crate) forces_either_order: bool,
     pub(crate) edits: Edits,
     pub(crate) min_chars: u64,
     #[cfg(feature = "html")]
@@ -125,6 +127,7 @@ impl Options {
             lang: None,
             window: 1 << 20,
             only: Vec::new(),
+            forces_either_order: false,
             edits: Edits::default(),
             min_chars: 1,
             #[cfg(feature = "html")]
@@ -194,7 +197,9 @@ impl Options {
     /// Lets a claim or a guess name only these encodings; an empty list allows all. A forced
     /// encoding, a BOM and the UTF-8 fallback for plain ASCII are not affected.
     pub fn only(mut self, encodings: impl IntoIterator<Item = Encoding>) -> Self {
-        self.only = encodings.into_iter().collect();
+        if !self.forces_either_order {
+            self.only = encodings.into_iter().collect();
+        }
         self
     }
 

@@ -44,7 +44,9 @@ impl Options {
     pub fn set(self, name: &str, value: &str) -> Result<Self, ParseError> {
         Ok(match name {
             "encoding" => match byte_orders(value) {
-                Some(either) => self.only(either),
+                Some(either) => {
+                    Self { forced: None, only: either.into(), forces_either_order: true, ..self }
+                }
                 None => self.force(value.parse()?),
             },
             "only" => {

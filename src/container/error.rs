@@ -2,25 +2,27 @@
 
 use std::{fmt, io};
 
-/// What went wrong with a reply, a compressed stream or a record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ContainerErrorKind {
-    /// The source failed.
-    Io,
-    /// The input ends too soon, or is only a range of the page.
-    CutShort,
-    /// The bytes break the rules of their format, or fail its checksum.
-    Damaged,
-    /// A limit on size, expansion or nesting was passed.
-    TooLarge,
-    /// The input is something else: an image where text belongs, or a page where a reply does.
-    WrongFormat,
-    /// The input is a web archive, where a single page belongs.
-    Archive,
-    /// A record's page holds undecodable bytes, under
-    /// [`ErrorMode::Strict`](crate::ErrorMode::Strict).
-    Undecodable,
+use crate::named::named_enum;
+
+named_enum! {
+    /// What went wrong with a reply, a compressed stream or a record.
+    pub enum ContainerErrorKind {
+        /// The source failed.
+        Io = "io",
+        /// The input ends too soon, or is only a range of the page.
+        CutShort = "cut-short",
+        /// The bytes break the rules of their format, or fail its checksum.
+        Damaged = "damaged",
+        /// A limit on size, expansion or nesting was passed.
+        TooLarge = "too-large",
+        /// The input is something else: an image where text belongs, or a page where a reply does.
+        WrongFormat = "wrong-format",
+        /// The input is a web archive, where a single page belongs.
+        UnexpectedArchive = "unexpected-archive",
+        /// A record's page holds undecodable bytes, under
+        /// [`ErrorMode::Strict`](crate::ErrorMode::Strict).
+        Undecodable = "undecodable",
+    }
 }
 
 /// Why a page could not be taken out of a reply or a compressed stream.

@@ -75,13 +75,13 @@ fn fits(pattern: &[u8], start: &[u8]) -> bool {
         b'?' => true,
         b'#' => byte.is_ascii_digit(),
         b'$' => matches!(byte, b'\r' | b'\n'),
-        b'^' => is_binary(byte),
+        b'^' => is_binary_byte(byte),
         _ => byte == wanted,
     })
 }
 
 /// The "binary data byte" of the MIME Sniffing Standard.
-pub(super) fn is_binary(byte: u8) -> bool {
+pub(super) fn is_binary_byte(byte: u8) -> bool {
     matches!(byte, 0x00..=0x08 | 0x0B | 0x0E..=0x1A | 0x1C..=0x1F)
 }
 
@@ -92,7 +92,7 @@ pub(super) const COMPRESSION_SAMPLE: usize = 256;
 /// UTF-16 as many can be, but they are the same few again and again.
 pub(super) fn looks_compressed(start: &[u8]) -> bool {
     let sample = &start[..start.len().min(COMPRESSION_SAMPLE)];
-    let controls = sample.iter().filter(|&&byte| byte != 0 && is_binary(byte));
+    let controls = sample.iter().filter(|&&byte| byte != 0 && is_binary_byte(byte));
     let kinds = controls.fold(0_u32, |seen, byte| seen | 1 << byte).count_ones() as usize;
     !has_utf16_bom(sample) && kinds * 32 > sample.len()
 }

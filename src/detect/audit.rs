@@ -48,7 +48,7 @@ const UNREADABLE: Cost = nats(12.0);
 /// word a little better.
 const LEAD_ON_A_WORD: Cost = nats(5.0);
 const LEAD_IN_ALL: Cost = nats(30.0);
-const LEAD_FOR_THE_PRIOR: Cost = 5;
+const LEAD_PER_PRIOR: i32 = 5;
 
 /// What the winner got wrong, as a share of the non-ASCII text.
 #[derive(Clone, Copy, Debug)]
@@ -187,7 +187,7 @@ impl Audit {
                 gain += ours.cost - theirs.cost;
             }
         }
-        if gain >= LEAD_IN_ALL + LEAD_FOR_THE_PRIOR * rival.prior_cost() { weight } else { 0.0 }
+        if gain >= LEAD_IN_ALL + LEAD_PER_PRIOR * rival.prior_cost() { weight } else { 0.0 }
     }
 
     fn reader(&self, encoding: Encoding) -> impl FnMut(&Word) -> WordOutcome + use<> {

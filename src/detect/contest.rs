@@ -25,11 +25,11 @@ const DEFAULT_CLAIM: Cost = nats(7.0);
 const GAP: Cost = nats(20.0);
 /// A winner that stumbles by this much may have got ahead on a stray fragment, so the round is read
 /// again with a gap that is wider by as much.
-const BADLY: Cost = nats(20.0);
+const BAD_STUMBLE: Cost = nats(20.0);
 /// A candidate leaves the running when it trails by this much after a round. The margin grows by
 /// this many times what the leader has lost to others, up to a limit.
 const MARGIN: Cost = nats(60.0);
-const CAUTION: Cost = 3;
+const MARGIN_PER_DEFICIT: i32 = 3;
 const WIDEST_MARGIN: Cost = nats(400.0);
 
 /// From this prior on an encoding is one of DOS or the Mac, or as seldom met on the web. Rare
@@ -37,7 +37,7 @@ const WIDEST_MARGIN: Cost = nats(400.0);
 const OFF_THE_WEB: Cost = nats(5.0);
 /// The rare encodings are also read if the winner stumbles by this much; or has a prior of this
 /// much, and fewer words than this to show for it.
-const SLIGHTLY: Cost = nats(3.0);
+const SLIGHT_STUMBLE: Cost = nats(3.0);
 const SECOND_CHOICE: Cost = nats(2.0);
 const FEW_WORDS: usize = 3;
 
@@ -216,13 +216,14 @@ impl Contest {
         let finish = heat::run(&mut field, round, &screen, Bench::default(), GAP);
 
         let leader = self.candidates.iter().min_by_key(|it| it.cost()).map(|it| it.encoding);
-        if !is_first && finish.is_some_and(|it| Some(it.winner) != leader && it.stumbles > SLIGHTLY)
+        if !is_first
+            && finish.is_some_and(|it| Some(it.winner) != leader && it.stumbles > SLIGHT_STUMBLE)
         {
             self.is_upset = true;
         }
 
         let (failed, stopped, gap) = match finish {
-            Some(Finish { excess: 1.., stumbles, .. }) if stumbles > BADLY => {
+            Some(Finish { excess: 1.., stumbles, .. }) if stumbles > BAD_STUMBLE => {
                 (screen.hopeless(), Bench::default(), GAP + stumbles)
             }
             Some(finish) => (unlikely, finish.stopped, GAP),
@@ -248,7 +249,7 @@ impl Contest {
 
     fn drop_stragglers(&mut self) {
         let Some(leader) = self.candidates.iter().min_by_key(|it| it.cost()) else { return };
-        let margin = WIDEST_MARGIN.min(MARGIN + CAUTION * leader.deficit);
+        let margin = WIDEST_MARGIN.min(MARGIN + MARGIN_PER_DEFICIT * leader.deficit);
         let limit = leader.cost() + margin;
         // However long the contest goes on, the deficits stay small.
         let common = (leader.deficit - WIDEST_MARGIN).max(0);
@@ -288,7 +289,7 @@ fn calls_for(rare: Encoding, finish: Finish, round: &Round, goes_on: bool) -> bo
     let prior = finish.winner.contestant().prior_cost();
     let may_show_later = goes_on && (prior >= OFF_THE_WEB || round.is_thin());
     let is_doubtful = finish.excess > 0
-        || finish.stumbles > SLIGHTLY
+        || finish.stumbles > SLIGHT_STUMBLE
         || prior >= OFF_THE_WEB
         || (prior >= SECOND_CHOICE && round.words().len() < FEW_WORDS);
     may_show_later || (is_doubtful && Differences::of(finish.winner).from(rare).meets(round.set()))

@@ -1,6 +1,6 @@
 //! Holds the bytes that are in dispute, and gives them back once they are not.
 
-use super::Detector;
+use super::detector::Detector;
 use crate::chunk::{Chunk, distance};
 
 /// A detector with the bytes that it has not released.

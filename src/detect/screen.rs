@@ -13,6 +13,9 @@ use crate::codec::SingleByte;
 
 /// Fewer misshapen words rule nothing out.
 const FEWEST_MISSHAPEN: usize = 3;
+/// An encoding is unlikely, or hopeless, if it makes this share of the words misshapen.
+const UNLIKELY_PERCENT: usize = 34;
+const HOPELESS_PERCENT: usize = 75;
 
 type Ranges = &'static [RangeInclusive<u8>];
 
@@ -145,14 +148,14 @@ impl ShapeScreen {
     /// The encodings that make a third of the words misshapen. They need not be read if another
     /// reads well.
     pub(super) fn unlikely(&self) -> Bench {
-        self.failing(self.words / 3)
+        self.failing(self.words * UNLIKELY_PERCENT / 100)
     }
 
     /// The single-byte encodings that make most of the words misshapen. A multi-byte one may only
     /// have rare characters.
     pub(super) fn hopeless(&self) -> Bench {
         let pairs = EVERYDAY_PAIRS.iter().fold(0, |all, &(encoding, ..)| all | bit(encoding));
-        Bench(self.failing(self.words * 3 / 4).0 & !pairs)
+        Bench(self.failing(self.words * HOPELESS_PERCENT / 100).0 & !pairs)
     }
 
     fn failing(&self, words: usize) -> Bench {

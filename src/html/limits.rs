@@ -11,7 +11,7 @@ use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::{Token, TokenSink, TokenSinkResult, Tokenizer, TokenizerOpts};
 use html5ever::{LocalName, TokenizerResult};
 
-use super::for_each_chunk;
+use super::source::for_each_chunk;
 use crate::chunk::{as_text, distance};
 use crate::markup::{Purpose, Scanner};
 use crate::options::Limits;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use super::{for_each_chunk, input_type};
+use super::source::{for_each_chunk, input_type};
 use crate::text::VisibleText;
 use crate::{Assessment, EncodingReader, InputType, Options};
 

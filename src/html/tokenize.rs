@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use html5ever::tokenizer::states::RawKind;
 use html5ever::tokenizer::{TagKind, Token, TokenSink, TokenSinkResult, TokenizerOpts};
 
-use super::input_type;
 use super::limits::drive;
+use super::source::input_type;
 use crate::markup::{RawText, TreeContext};
 use crate::{EncodingReader, InputType};
 

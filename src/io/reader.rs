@@ -4,8 +4,7 @@ use std::fmt;
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
-use super::read_buffer::ReadBuffer;
-use super::read_buffered;
+use super::read_buffer::{ReadBuffer, read_buffered};
 use crate::transcode::Machine;
 use crate::{Options, Report};
 

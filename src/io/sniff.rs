@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::read_buffer::ReadBuffer;
-use super::{EncodingReader, read_buffered};
+use super::read_buffer::{ReadBuffer, read_buffered};
+use super::reader::EncodingReader;
 use crate::detect::Detector;
 use crate::options::Edits;
 use crate::transcode::leading_boms;

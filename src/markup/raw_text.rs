@@ -91,7 +91,7 @@ impl TreeContext {
                 self.foreign = self.foreign.saturating_add(1);
                 self.island = false;
             }
-            _ if self.is_foreign() => self.island = holds_html(name),
+            _ if self.is_foreign() => self.island = is_integration_point(name),
             b"title" | b"textarea" => return Some(RawText::Escapable),
             b"style" | b"xmp" | b"iframe" | b"noembed" | b"noframes" => {
                 return Some(RawText::Plain);
@@ -113,7 +113,7 @@ impl TreeContext {
         if matches!(name, b"svg" | b"math") {
             self.foreign -= 1;
             self.island = false;
-        } else if holds_html(name) {
+        } else if is_integration_point(name) {
             self.island = false;
         }
     }
@@ -139,6 +139,6 @@ fn breaks_out(name: &[u8]) -> bool {
 }
 
 /// The HTML Standard's integration points.
-fn holds_html(name: &[u8]) -> bool {
+fn is_integration_point(name: &[u8]) -> bool {
     matches!(name, b"foreignobject" | b"desc" | b"title" | b"mi" | b"mo" | b"mn" | b"ms" | b"mtext")
 }

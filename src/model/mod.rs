@@ -4,6 +4,7 @@
 //! comes from letter pairs and a lexicon. From word to word the language may change, at a price.
 //! Any other character has a price of its own, which its neighbours raise or lower.
 
+mod cost;
 mod glyph;
 mod lexicon;
 mod reader;
@@ -15,15 +16,8 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cost::{Cost, nats};
 pub(crate) use glyph::UNDECODABLE;
 pub(crate) use reader::{LanguagePrior, Reader, cost_of, language_of};
 pub(crate) use spellings::Spellings;
 pub(crate) use tables::Language;
-
-/// A negative log probability, in eighths of a nat.
-pub(crate) type Cost = i32;
-
-/// The cost of a probability of e to the power of minus `nats`.
-pub(crate) const fn nats(nats: f32) -> Cost {
-    (nats * 8.0) as Cost
-}

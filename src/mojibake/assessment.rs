@@ -38,7 +38,7 @@ named_enum! {
         /// A declaration that names an encoding other than UTF-8. By itself it only blemishes.
         StaleLabel = "stale-label",
         /// The text was most likely in none of the encodings that are known, or in more than one.
-        /// Only [`Assessment::given`] finds this.
+        /// Only [`Assessment::with_detection`] finds this.
         HopelessGuess = "hopeless-guess",
     }
 }
@@ -76,11 +76,11 @@ impl Assessment {
     ///
     /// ```
     /// let decoded = unbake::decode(b"Viele Gr\xFC\xDFe aus K\xF6ln");
-    /// let assessment = unbake::check(decoded.text()).given(decoded.report().detection());
+    /// let assessment = unbake::check(decoded.text()).with_detection(decoded.report().detection());
     /// assert_eq!(assessment.verdict(), unbake::Verdict::Clean);
     /// ```
     #[must_use]
-    pub fn given(mut self, detection: &Detection) -> Self {
+    pub fn with_detection(mut self, detection: &Detection) -> Self {
         let rivals = || detection.alternatives().iter().map(|rival| rival.confidence());
         let is_hopeless = detection.confidence() < LEAST_HOPE
             && detection.confidence() + rivals().sum::<f64>() < LEAST_HOPE;

@@ -14,7 +14,8 @@ use crate::chunk::Carry;
 /// it weigh few others.
 const PASSAGE: usize = 8 << 10;
 
-/// Judges whether plain text is finished, readable UTF-8. For a page, see `html::check`.
+/// Judges whether plain text is finished, readable UTF-8. For a page, see
+/// [`Options::check_page`].
 ///
 /// ```
 /// use unbake::Verdict;

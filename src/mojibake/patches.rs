@@ -29,6 +29,8 @@ const CLIPPED: Cost = nats(9.0);
 const VALID_BYTE: Cost = nats(4.0);
 /// Words in a row that are this odd together may be in another encoding.
 const ODD_STRETCH: Cost = nats(12.0);
+/// A word that is less odd than this is ordinary text.
+const ORDINARY: Cost = nats(3.0);
 /// Western text has no more non-ASCII letters than this in most words.
 const MOST_STRAYS: usize = 3;
 /// How many legacy encodings are sought in one passage.
@@ -360,7 +362,7 @@ fn parts(usual: Encoding, bytes: &[u8], word: Range<usize>) -> Vec<Range<usize>>
         if valid != word
             && is_telling
             && *reads_badly
-            && Scales::new().weigh(text).oddity < ODD_STRETCH / 4
+            && Scales::new().weigh(text).oddity < ORDINARY
         {
             parts.extend([done..valid.start, valid.clone()]);
             done = valid.end;

@@ -30,10 +30,14 @@ const ODD_IDEOGRAPHS: Cost = nats(4.0);
 /// The most bytes of odd words that are kept, and of one stretch of them.
 const ODD_SAMPLE: usize = 3072;
 const STRETCH_SAMPLE: usize = 768;
+/// Of a short text, they are no more than one byte in this many.
+const BYTES_FOR_AN_ODD_ONE: usize = 16;
 /// The most characters of a word that are weighed in passing.
 const GLANCE: usize = 12;
 /// No more bytes than this go by without a word being weighed.
 const WIDEST_GAP: usize = 1536;
+/// Nor does more than this share of what is left.
+const WIDEST_GAP_PERCENT: usize = 75;
 /// After this many words with the form of UTF-8, one that a suspect explains is passed over, and
 /// only windows-1252 is tried on a part of a word.
 const FULL_TRIALS: u32 = 24;
@@ -107,7 +111,7 @@ pub(super) fn screen(text: &str, attention: Attention) -> Signs<'_> {
     while let Some(end) = screen.glance(at) {
         let gap = attention.seen.saturating_add(end - first) / attention.density;
         // Whatever was appended to a text is at its end, so the gaps close again there.
-        at = end + gap.min(WIDEST_GAP).min((text.len() - end) * 3 / 4);
+        at = end + gap.min(WIDEST_GAP).min((text.len() - end) * WIDEST_GAP_PERCENT / 100);
     }
     screen.try_relatives();
     screen.signs
@@ -296,7 +300,7 @@ impl<'a> Screen<'a> {
             length += word.len();
             next = words::next(bytes, end);
         }
-        if most < telling || self.sampled > ODD_SAMPLE.min(text.len() / 16) {
+        if most < telling || self.sampled > ODD_SAMPLE.min(text.len() / BYTES_FOR_AN_ODD_ONE) {
             self.signs.odd_words.truncate(kept);
         } else {
             // The detector goes by the first words, and a short stretch may be odd but sound.

@@ -14,6 +14,7 @@ const MOST_FOUND: usize = 3;
 /// and by this much for each of the odd words.
 const LACK_IN_PASSAGE: Cost = nats(2.0);
 const LACK_IN_SAMPLE: Cost = nats(6.0);
+const MOST_LACK_IN_PASSAGE: Cost = nats(5.0);
 /// Pages that trail the likeliest by this much are not tried.
 const FAR_BEHIND: Cost = nats(20.0);
 
@@ -93,6 +94,7 @@ pub(super) fn explain(words: &[&str], passage: &str, hints: &HintedDetector) -> 
         // Through a code page, UTF-8 is found by its form.
         for actual in legacy.into_iter().chain((!is_page).then_some(Encoding::UTF_8)) {
             let misreading = Misreading { assumed, actual };
+            // These words are only a sample, so the others may pay half of the price.
             let gain = gain(misreading, words, &weights) - misreading.prices().entry / 2;
             found.extend((gain > 0).then_some((-gain, misreading)));
         }
@@ -122,7 +124,7 @@ fn likely_pages(words: &[&str], passage: &str) -> Vec<CodePage> {
     let any = in_sample.iter().fold(0, |any, (_, pages)| any | pages);
     let mut pages = Vec::from_iter(CodePage::each_in(any).map(|page| {
         // Sound text beside the garbled may have any number of other characters.
-        let elsewhere = (LACK_IN_PASSAGE * lacks(&in_passage, page)).min(FAR_BEHIND / 4);
+        let elsewhere = (LACK_IN_PASSAGE * lacks(&in_passage, page)).min(MOST_LACK_IN_PASSAGE);
         (page.rarity() + LACK_IN_SAMPLE * lacks(&in_sample, page) + elsewhere, page)
     }));
     pages.sort_by_key(|&(cost, _)| cost);

@@ -11,6 +11,7 @@ use crate::kernels::with_wide_vectors;
 /// Flaws in fewer places are a quotation or a clipped summary, unless they are half of the text.
 /// A misread word counts as one place, however often it is quoted.
 const FEW_PLACES: u64 = 3;
+const ONE_IN_FEW_PLACES: u64 = 2;
 /// Text without spaces makes long words, so each this many misread characters count once more.
 const CHARS_TO_A_PLACE: u64 = 16;
 /// From that many places, one flawed character in this many is about one in every line.
@@ -168,7 +169,7 @@ impl Tally {
         let (flawed, all) = (self.flawed + self.ascii_controls, self.chars + self.ascii_controls);
         // Editors leave the odd ASCII control in sound text, so those count only by their density.
         let scattered = places >= FEW_PLACES || self.ascii_controls >= MANY_PLACES;
-        (flawed > 0 && flawed * 2 >= all)
+        (flawed > 0 && flawed * ONE_IN_FEW_PLACES >= all)
             || (scattered && flawed * ONE_IN_ALL >= all)
             || (places >= MANY_PLACES && self.flawed * ONE_IN_NON_ASCII >= self.non_ascii)
     }

@@ -92,7 +92,8 @@ fn a_body_can_be_given_a_limit() {
     for file in [b"0123456789".to_vec(), gzip("0123456789")] {
         let read = |limit| {
             let mut text = String::new();
-            let read = Body::of_file(&file[..]).unwrap().max_size(limit).read_to_string(&mut text);
+            let read =
+                Body::from_reader(&file[..]).unwrap().max_size(limit).read_to_string(&mut text);
             (text, read.err().map(|error| ContainerError::from(error).kind()))
         };
         assert_eq!(read(10), ("0123456789".into(), None));

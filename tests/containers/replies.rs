@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use unbake::ContainerError;
-use unbake::ContainerErrorKind::{self, Archive, CutShort, Damaged, Io, WrongFormat};
+use unbake::ContainerErrorKind::{self, CutShort, Damaged, Io, UnexpectedArchive, WrongFormat};
 use unbake::http::{Body, Reply};
 
 use crate::reading::{Broken, Trickle, words};
@@ -193,11 +193,11 @@ fn what_follows_a_stream_is_ignored_in_a_reply_but_only_as_padding_in_a_file() {
     let followed_by = |tail: &[u8]| [&gzip(PAGE), tail].concat();
     for tail in [&b"\r\n"[..], &[0; 500]] {
         assert_eq!(body(&ok("Content-Encoding: gzip", followed_by(tail))), sound(PAGE));
-        assert_eq!(drain(Body::of_file(&followed_by(tail)[..])), sound(PAGE));
+        assert_eq!(drain(Body::from_reader(&followed_by(tail)[..])), sound(PAGE));
     }
     let commented = followed_by(b"<!-- served from the cache -->");
     assert_eq!(body(&ok("Content-Encoding: gzip", &commented)), sound(PAGE));
-    assert_eq!(drain(Body::of_file(&commented[..])), (PAGE.to_vec(), Some(Damaged)));
+    assert_eq!(drain(Body::from_reader(&commented[..])), (PAGE.to_vec(), Some(Damaged)));
     let frames = [zstd("one "), b"\x50\x2A\x4D\x18\x01\0\0\0x".to_vec(), zstd("two")].concat();
     assert_eq!(body(&ok("Content-Encoding: zstd", frames)), sound("one two"));
 }
@@ -261,9 +261,9 @@ fn errors_can_be_matched() {
     assert_eq!(body(b"").1, Some(CutShort));
     assert_eq!(body(&ok("Content-Encoding: gzip", gzip("%PDF-1.7\n"))).1, Some(WrongFormat));
     for (name, archive) in packings(&[html("a")]) {
-        assert_eq!(drain(Body::of_file(&archive[..])).1, Some(Archive), "{name}");
+        assert_eq!(drain(Body::from_reader(&archive[..])).1, Some(UnexpectedArchive), "{name}");
     }
-    assert_eq!(drain(Body::of_file(&arc_description()[..])).1, Some(Archive));
+    assert_eq!(drain(Body::from_reader(&arc_description()[..])).1, Some(UnexpectedArchive));
     assert_eq!(Reply::read(b"HTTP/1.1 2".chain(Broken)).unwrap_err().kind(), Io);
 }
 

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::{panic, thread};
 
 use fastrand::Rng;
-use unbake::warc::{Archive, MapPages, Page, Pages, Record, RecordError};
+use unbake::warc::{Archive, MapPages, Page, Pages, RawRecord, RecordError};
 
 use crate::reading::*;
 use crate::writing::*;
@@ -118,7 +118,7 @@ fn a_panic_in_the_callers_function_reaches_the_caller() {
 
 const _: () = {
     const fn is_send<T: Send>() {}
-    is_send::<(Archive<std::fs::File>, Pages<std::fs::File>, MapPages<Page>, Record, RecordError)>(
+    is_send::<(Archive<std::fs::File>, Pages<std::fs::File>, MapPages<Page>, RawRecord, RecordError)>(
     );
     is_send::<unbake::http::Body<std::fs::File>>();
 };

@@ -41,6 +41,16 @@ fn a_second_encoding_makes_an_input_mixed() {
 }
 
 #[test]
+fn a_detection_speaks_of_what_was_fed_before_it_however_late_it_is_asked() {
+    let mut detector = Options::new().detector();
+    detector.feed(&lines(RUSSIAN, 80, "windows-1251"), false);
+    let early = detector.detection();
+    detector.feed(&lines(RUSSIAN, 80, "UTF-8"), true);
+    assert!(detector.detection().is_mixed());
+    assert!(!early.is_mixed() && early.confidence() >= SURE, "{early:?}");
+}
+
+#[test]
 fn a_bom_does_not_hide_a_legacy_tail() {
     let start = ["\u{FEFF}".into(), lines(RUSSIAN, 9, "UTF-8")].concat();
     assert_mixed(&[start, lines(RUSSIAN, 9, "KOI8-R")].concat());

@@ -74,6 +74,9 @@ fn options_are_set_by_name() {
         settings.iter().fold(Options::new(), set).decode(bytes).unwrap().into_string()
     };
     assert_eq!(decoded(&[("encoding", "utf-16")], b"\xFE\xFF\0h\0i"), "hi");
+    let (either_order, only) = (("encoding", "utf-16"), ("only", "koi8-r"));
+    assert_eq!(decoded(&[either_order, only], b"\0h\0i"), "hi");
+    assert_eq!(decoded(&[only, either_order], b"\0h\0i"), "hi");
     assert_eq!(decoded(&[("only", "koi8-r, gbk,")], b"\xCD\xC9\xD2"), "мир");
     assert_eq!(decoded(&[("encoding", "utf8"), ("replacement", "?")], b"a\xFF"), "a?");
     assert_eq!(decoded(&[("declaration", "remove")], b"<meta charset=l1><p>\xE9"), "<p>é");

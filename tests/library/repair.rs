@@ -228,6 +228,20 @@ fn utf8_misread_through_any_code_page() {
 }
 
 #[test]
+fn a_long_garbled_text_is_mended_and_counted_to_its_end_whatever_stands_there() {
+    let text = format!("{RUSSIAN}\n").repeat(20);
+    let letters = text.chars().filter(|char| !char.is_ascii()).count() as u64;
+    for label in CODE_PAGES {
+        let garbled = read_as(text.as_bytes(), label);
+        assert_eq!(unbake::repair(&garbled).report().repairs(), letters, "{label}");
+        for end in ["", JAPANESE, GERMAN] {
+            let mended = unbake::repair(&format!("{garbled}{end}")).into_string();
+            assert!(mended == format!("{text}{end}"), "{label} {end}");
+        }
+    }
+}
+
+#[test]
 fn utf8_misread_through_pairs_where_no_byte_was_lost() {
     let cases =
         [(GERMAN, "GBK"), (GERMAN, "Shift_JIS"), (GERMAN, "EUC-KR"), ("读者可以借阅", "GBK")];

@@ -42,6 +42,20 @@ fn a_meta_declares_in_either_form_and_any_order() {
 }
 
 #[test]
+fn a_meta_is_found_after_others_that_are_none_or_declare_nothing() {
+    let decoys = [
+        "<meta name=a content='b>c'><metal>",
+        "<!-- <meta a=' -->",
+        "<script>s = '<meta a=\"'</script>",
+        "<title><meta a='</title>",
+    ];
+    let filler = "<p>text".repeat(30_000);
+    for (decoy, filler) in decoys.iter().flat_map(|decoy| [(decoy, ""), (decoy, &filler)]) {
+        assert_eq!(labels(&format!("<p>{decoy}{filler}{META}'\">")), "koi8-r", "{decoy}");
+    }
+}
+
+#[test]
 fn other_tags_and_attributes_declare_nothing() {
     let pages = [
         "<meta content='text/html; charset=gbk'>",

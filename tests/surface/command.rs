@@ -15,21 +15,23 @@ pub fn flags() -> Vec<String> {
     let mut lines = Vec::new();
     for entry in run(&["--generate", "fish"]).split("\ncomplete -c unbake -n ").skip(1) {
         let (condition, rest) = entry[1..].split_once('"').unwrap();
-        // Subcommands take the flags of the command itself.
-        if condition != "__fish_unbake_needs_command" {
-            continue;
-        }
+        // The other subcommands take only the flags of the command itself.
+        let command = match condition {
+            "__fish_unbake_needs_command" => "command",
+            "__fish_unbake_using_subcommand warc" => "command warc",
+            _ => continue,
+        };
         let (names, _) = rest.split_once(" -d ").unwrap();
         let words = Vec::from_iter(names.split_whitespace());
         for pair in words.windows(2) {
             let takes_value = if rest.contains("' -r") { " VALUE" } else { "" };
             match pair {
-                ["-s", letter] => lines.push(format!("command -{letter}{takes_value}")),
+                ["-s", letter] => lines.push(format!("{command} -{letter}{takes_value}")),
                 ["-l", name] => {
-                    lines.push(format!("command --{name}{takes_value}"));
+                    lines.push(format!("{command} --{name}{takes_value}"));
                     let choices = rest.split_once(" -f -a \"").map_or("", |(_, choices)| choices);
                     let choices = choices.lines().filter_map(|line| line.split_once("\\t"));
-                    lines.extend(choices.map(|(choice, _)| format!("command --{name} {choice}")));
+                    lines.extend(choices.map(|(choice, _)| format!("{command} --{name} {choice}")));
                 }
                 ["-a", name] => {
                     lines.push(format!("command subcommand {}", name.trim_matches('"')))
@@ -38,6 +40,13 @@ pub fn flags() -> Vec<String> {
             }
         }
     }
+    let shared = lines.clone();
+    lines.retain(|line| !line.contains(" warc ") || !shared.contains(&line.replace(" warc ", " ")));
+    // The completions leave these aliases out.
+    let is_taken = |flag: &&str| !run(&[flag, "utf-8", "--list"]).is_empty();
+    lines.extend(
+        ["--ic", "--oc"].into_iter().filter(is_taken).map(|it| format!("command {it} VALUE")),
+    );
     lines
 }
 
@@ -54,23 +63,20 @@ pub fn json_fields() -> Vec<String> {
     let damaged =
         write("damaged.html", b"<meta charset=utf-8><p>Gr\xC3\xBC\xC3\x9Fe aus K\xC3\xB6ln \xFF");
     let hazardous = write("hazardous.php", b"<?php $db->query('SET NAMES latin1'); // Gr\xFC\xDFe");
-    let archive = write(
-        "pages.warc",
-        b"WARC/1.1\r\nWARC-Type: response\r\nWARC-Record-ID: <urn:a>\r\nWARC-Date: 2020\r\n\
-          WARC-Target-URI: https://example.com/\r\nContent-Length: 62\r\n\r\n\
-          HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n<p>Gr\xFC\xDFe aus K\xF6ln.\r\n\r\n",
-    );
     let mixed =
         write("mixed.txt", b"Gr\xC3\xBC\xC3\x9Fe aus K\xC3\xB6ln, Z\xC3\xBCrich und M\xFCnchen");
+    let pages = [&doubtful, &russian, &damaged, &mixed].map(|path| fs::read(path).unwrap());
+    let archive = write("pages.warc", &pages.map(record).concat());
     let inputs = [doubtful.as_str(), &russian, &damaged, &hazardous, &mixed, &archive, "missing"];
 
     let mut lines = Vec::new();
-    let runs: [(&str, &[&str]); 5] = [
+    let runs: [(&str, &[&str]); 6] = [
         ("detect", &["detect", "--json"]),
         ("check", &["check", "--json"]),
         ("report", &["--in-place", "--dry-run", "--check", "--report", "-"]),
         ("report", &["--in-place", "--dry-run", "--repair", "--report", "-"]),
         ("warc", &["warc", "--check"]),
+        ("warc", &["warc", "--repair"]),
     ];
     for (name, flags) in runs {
         for line in run(&[flags, &inputs].concat()).lines() {
@@ -78,6 +84,16 @@ pub fn json_fields() -> Vec<String> {
         }
     }
     lines
+}
+
+fn record(page: Vec<u8>) -> Vec<u8> {
+    let block = [b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n".to_vec(), page].concat();
+    let head = format!(
+        "WARC/1.1\r\nWARC-Type: response\r\nWARC-Record-ID: <urn:a>\r\nWARC-Date: 2020\r\n\
+         WARC-Target-URI: https://example.com/\r\nContent-Length: {}\r\n\r\n",
+        block.len()
+    );
+    [head.as_bytes(), &block, b"\r\n\r\n"].concat()
 }
 
 fn describe(path: &str, value: &Value, lines: &mut Vec<String>) {

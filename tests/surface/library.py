@@ -24,6 +24,8 @@ ROOT = Path(__file__).resolve().parents[2]
 LISTING = ROOT / "tests/surface/library.txt"
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "surface"
 NO_FEATURE = "-"
+# Features that give more together than each does alone.
+PAIRS = [("http", "serde"), ("serde", "warc")]
 
 # For each feature, the items that the library has with it alone.
 Surface = dict[str, set[str]]
@@ -45,7 +47,8 @@ def items(source: Path, feature: str) -> set[str]:
 
 def surface(source: Path) -> Surface:
     features = tomllib.loads((source / "Cargo.toml").read_text())["features"].keys() - {"cli", "default"}
-    return {feature: items(source, feature) for feature in [NO_FEATURE, *sorted(features)]}
+    pairs = [",".join(pair) for pair in PAIRS if features.issuperset(pair)]
+    return {feature: items(source, feature) for feature in [NO_FEATURE, *sorted(features), *pairs]}
 
 
 def surface_at(commit: str) -> Surface:

@@ -55,7 +55,7 @@ impl Content {
     /// Reads as far as the signature, and refuses a format that is not text.
     #[new]
     fn new(py: Python<'_>, read: Py<PyAny>) -> PyResult<Self> {
-        let body = work::run_detached(py, || Body::of_file(Source::new(read)))?;
+        let body = work::run_detached(py, || Body::from_reader(Source::new(read)))?;
         Ok(Self { body: work::Exclusive::new(body.map_err(exception)?), buffer: vec![0; CHUNK] })
     }
 
@@ -77,5 +77,5 @@ fn exception(error: ContainerError) -> PyErr {
 #[pyfunction]
 pub fn is_binary(py: Python<'_>, input: &[u8]) -> PyResult<bool> {
     let start = &input[..input.len().min(64)];
-    work::run(py, start.len(), || Body::of_file(start).map_or(true, |body| body.is_compressed()))
+    work::run(py, start.len(), || Body::from_reader(start).map_or(true, |body| body.is_compressed()))
 }

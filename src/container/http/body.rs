@@ -42,11 +42,11 @@ impl<R: Read> Body<R> {
     /// ```
     /// use unbake::ContainerErrorKind;
     ///
-    /// let refusal = unbake::http::Body::of_file(&b"%PDF-1.7\n"[..]).unwrap_err();
+    /// let refusal = unbake::http::Body::from_reader(&b"%PDF-1.7\n"[..]).unwrap_err();
     /// assert_eq!(refusal.kind(), ContainerErrorKind::WrongFormat);
     /// assert_eq!(refusal.to_string(), "this is a PDF document, not a page or text");
     /// ```
-    pub fn of_file(source: R) -> Result<Self, ContainerError> {
+    pub fn from_reader(source: R) -> Result<Self, ContainerError> {
         let mut body = Self::new(Layers::new(source));
         body.unpack_by_signature()?;
         Ok(body)
@@ -148,7 +148,9 @@ impl<R: Read> Body<R> {
                         return refusal(ContainerErrorKind::WrongFormat, "zstd data");
                     }
                 }
-                Format::Archive(name) => return refusal(ContainerErrorKind::Archive, name),
+                Format::Archive(name) => {
+                    return refusal(ContainerErrorKind::UnexpectedArchive, name);
+                }
                 Format::Binary(name) => return refusal(ContainerErrorKind::WrongFormat, name),
             }
         }

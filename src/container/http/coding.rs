@@ -1,7 +1,7 @@
 //! Content codings: whether one is still there, and taking it off.
 
 use crate::container::compression::{Compression, Decompressor};
-use crate::container::signature::{COMPRESSION_SAMPLE, is_binary, looks_compressed};
+use crate::container::signature::{COMPRESSION_SAMPLE, is_binary_byte, looks_compressed};
 use crate::container::step::LayerStep;
 
 /// How much of a body is tried, and how much output shows that the trial is no accident.
@@ -105,7 +105,7 @@ fn unpacks(compression: Compression, sample: &[u8], last: bool) -> Option<bool> 
     let step = Decompressor::new(compression).step(sample, false, &mut output);
     // UTF-16 has zeros, and zlib's usual headers are as good as a control byte.
     let has_controls = matches!(sample, [b'x', 0x9C | 0xDA, ..])
-        || sample.iter().any(|&byte| byte != 0 && is_binary(byte));
+        || sample.iter().any(|&byte| byte != 0 && is_binary_byte(byte));
     match step.end {
         Some(Err(_)) => Some(false),
         Some(Ok(())) if has_controls && !output.is_empty() => Some(true),

@@ -66,7 +66,7 @@ impl<R: Read> Reply<R> {
     ///
     /// # Errors
     ///
-    /// As [`Body::of_file`], and if the body is neither text nor in the coding that the head names.
+    /// As [`Body::from_reader`], and if the body is neither text nor in the coding that the head names.
     pub fn into_body(self) -> Result<Body<R>, ContainerError> {
         Body::of_reply(self.layers, &self.head, self.body_start as u64)
     }

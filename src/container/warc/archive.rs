@@ -9,7 +9,7 @@ use super::parallel::{Parallel, READ_SIZE};
 use super::pool::Pool;
 use super::record::RecordSettings;
 use super::splitter::{SplitProgress, Splitter};
-use super::{Page, Record, RecordError};
+use super::{Page, RawRecord, RecordError};
 use crate::Options;
 use crate::container::step::read_some;
 
@@ -104,7 +104,7 @@ impl<R: Read> Archive<R> {
 }
 
 impl<R: Read> Iterator for Archive<R> {
-    type Item = Result<Record, RecordError>;
+    type Item = Result<RawRecord, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.splitter.found().is_empty() {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::head::{ArchiveDialect, BlockKind, NextHead, RecordHead};
 use super::payload::Payload;
 use super::record::RecordSettings;
-use super::{Record, RecordError};
+use super::{RawRecord, RecordError};
 use crate::container::fields::head_end;
 use crate::container::signature::{self, Format};
 use crate::container::{ContainerError, ContainerErrorKind};
@@ -62,7 +62,7 @@ struct Block {
 
 pub(super) struct Framer {
     pub(super) settings: Arc<RecordSettings>,
-    pub(super) found: VecDeque<Result<Record, RecordError>>,
+    pub(super) found: VecDeque<Result<RawRecord, RecordError>>,
     /// A record in a packed archive is not given out before the checksum that follows it.
     pub(super) is_packed: bool,
     buffer: Vec<u8>,
@@ -379,7 +379,7 @@ impl Framer {
             block
         };
         let settings = Arc::clone(&self.settings);
-        self.found.push_back(Ok(Record { settings, offset, head, block }));
+        self.found.push_back(Ok(RawRecord { settings, offset, head, block }));
     }
 
     /// Gives up on the record that the held bytes start with.

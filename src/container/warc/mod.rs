@@ -21,7 +21,7 @@
 //! |---|---|
 //! | each page, on this thread | [`Archive::pages`] |
 //! | each page, in order, on all cores | [`Archive::map_pages`] |
-//! | to choose records by URL, or to use threads of your own | the [`Archive`] as an iterator, and [`Record::page`] |
+//! | to choose records by URL, or to use threads of your own | the [`Archive`] as an iterator, and [`RawRecord::page`] |
 
 // Each module uses only those above it.
 mod error;
@@ -45,4 +45,4 @@ mod archive;
 pub use archive::{Archive, MapPages, Pages};
 pub use error::RecordError;
 pub use page::Page;
-pub use record::Record;
+pub use record::RawRecord;

@@ -15,7 +15,7 @@ use memchr::memmem;
 
 use super::pool::{Pending, Pool};
 use super::splitter::{SplitProgress, Splitter};
-use super::{Page, Record, RecordError};
+use super::{Page, RawRecord, RecordError};
 use crate::container::step::read_some;
 
 pub(super) const READ_SIZE: usize = 64 << 10;
@@ -39,7 +39,7 @@ const MOST_PROBES: usize = 16;
 pub(super) type Map<T> = Arc<dyn Fn(Result<Page, RecordError>) -> T + Send + Sync>;
 /// A fork and what it has read, or `None` if no record starts its segment.
 type Forked<T> = Option<(Splitter, Results<T>)>;
-type Records = VecDeque<Result<Record, RecordError>>;
+type Records = VecDeque<Result<RawRecord, RecordError>>;
 
 /// A part of the input that the splitter has not been given.
 struct Segment<T> {
@@ -277,7 +277,8 @@ impl<T: Send + 'static> Iterator for Parallel<T> {
 }
 
 fn weight(records: &Records) -> usize {
-    let size = |record: &Result<Record, _>| record.as_ref().map_or(0, |record| record.block.len());
+    let size =
+        |record: &Result<RawRecord, _>| record.as_ref().map_or(0, |record| record.block.len());
     records.iter().map(|record| RESULT_OVERHEAD + size(record)).sum()
 }
 

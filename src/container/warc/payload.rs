@@ -4,7 +4,7 @@ use super::head::{BlockKind, RecordHead};
 use crate::InputType;
 use crate::container::ContainerError;
 use crate::container::http::head::{Head, Heads};
-use crate::container::signature::{has_utf16_bom, is_binary};
+use crate::container::signature::{has_utf16_bom, is_binary_byte};
 use crate::content_type::ContentType;
 use crate::options::HEAD;
 
@@ -60,7 +60,7 @@ impl<'a> Payload<'a> {
     /// Whether the body, which is `unpacked` and has no signature, is HTML, XML or plain text.
     pub(super) fn is_page(&self, unpacked: &[u8]) -> bool {
         let start = &unpacked[..unpacked.len().min(HEAD)];
-        let is_text = || has_utf16_bom(start) || !start.iter().copied().any(is_binary);
+        let is_text = || has_utf16_bom(start) || !start.iter().copied().any(is_binary_byte);
         match self.claim() {
             PageHint::Page => true,
             PageHint::NoPage => false,

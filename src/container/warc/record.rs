@@ -38,7 +38,7 @@ impl RecordSettings {
 ///
 /// It owns its bytes and the archive's settings, so it can go to another thread.
 #[derive(Clone)]
-pub struct Record {
+pub struct RawRecord {
     pub(super) settings: Arc<RecordSettings>,
     pub(super) offset: u64,
     pub(super) head: RecordHead,
@@ -50,7 +50,7 @@ struct Unpacked<'a> {
     is_cut: bool,
 }
 
-impl Record {
+impl RawRecord {
     /// As [`Page::offset`].
     #[must_use]
     pub fn offset(&self) -> u64 {
@@ -112,7 +112,10 @@ impl Record {
             is_truncated: self.head.is_truncated || body.is_cut,
             is_unchanged: text.as_bytes() == &*body.bytes,
             assessment: settings.check.then(|| {
-                options.input_type(output_type).check_page(&*text).given(report.detection())
+                options
+                    .input_type(output_type)
+                    .check_page(&*text)
+                    .with_detection(report.detection())
             }),
             report,
             text: text.into_owned(),
@@ -133,8 +136,8 @@ impl Record {
         let mut body = match open() {
             Ok(body) => body,
             Err(error) => {
-                use ContainerErrorKind::{Archive, CutShort, WrongFormat};
-                let is_no_page = matches!(error.kind(), Archive | CutShort | WrongFormat);
+                use ContainerErrorKind::{CutShort, UnexpectedArchive, WrongFormat};
+                let is_no_page = matches!(error.kind(), UnexpectedArchive | CutShort | WrongFormat);
                 return if is_no_page { Ok(None) } else { Err(error) };
             }
         };
@@ -161,9 +164,9 @@ fn is_cut<T>(read: io::Result<T>) -> Result<bool, ContainerError> {
     }
 }
 
-impl fmt::Debug for Record {
+impl fmt::Debug for RawRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Record");
+        let mut fields = f.debug_struct("RawRecord");
         fields.field("offset", &self.offset).field("url", &self.url()).finish_non_exhaustive()
     }
 }

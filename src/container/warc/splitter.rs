@@ -8,7 +8,7 @@ use super::framer::Framer;
 use super::head::ArchiveDialect;
 use super::members::{Event, Members};
 use super::record::RecordSettings;
-use super::{Record, RecordError};
+use super::{RawRecord, RecordError};
 use crate::container::ContainerError;
 
 /// How many line ends may stand before the record that a member starts with.
@@ -69,7 +69,7 @@ impl Splitter {
     }
 
     /// What has been found and not yet taken.
-    pub(super) fn found(&mut self) -> &mut VecDeque<Result<Record, RecordError>> {
+    pub(super) fn found(&mut self) -> &mut VecDeque<Result<RawRecord, RecordError>> {
         &mut self.framer.found
     }
 

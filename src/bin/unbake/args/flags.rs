@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint};
 use unbake::{DeclarationMode, Encoding, ErrorMode, InputType, Policy};
 
-use super::help::{EXAMPLES, EXIT_CODES};
+use super::help::{EXAMPLES, EXIT_CODES, NOT_FOR_ARCHIVES};
 use super::values::{self, Generated, OrEmpty, TargetEncoding};
 
 /// Turn HTML in any encoding into correct UTF-8
@@ -54,6 +54,7 @@ pub enum Command {
     /// Judge whether it is finished, readable UTF-8
     Check(InputFlags),
     /// Write a line of JSON for each page in a web archive
+    #[command(after_help = NOT_FOR_ARCHIVES)]
     Warc {
         /// WARC, WET or ARC files, plain, gzip or zstd; none, or -, is standard input
         #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]

@@ -12,3 +12,7 @@ pub const EXIT_CODES: &str = "  0  done
   1  garbled text, or a file left unconverted
   2  an error
   3  no page: too little text, a status outside 2xx, or a body cut short";
+
+pub const NOT_FOR_ARCHIVES: &str = "\
+These do not apply to archives: --http, --in-place, --out-dir, --dry-run, --report, --overwrite, -g,
+and the flags for moving a site.";

@@ -8,7 +8,8 @@ use memchr::{memchr, memchr_iter, memchr2, memchr2_iter, memrchr2};
 use regex::bytes::Regex;
 use unbake::{Encoding, InputType};
 
-use super::{Hazard, HazardKind, backslashes, labels};
+use super::hazard::{Hazard, HazardKind};
+use super::{backslashes, labels};
 
 /// The most that are reported for one file.
 const MOST_HAZARDS: usize = 100;

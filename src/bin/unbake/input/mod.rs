@@ -43,7 +43,7 @@ impl Input {
         let source = source(path, progress)?;
         let (reply, body) = match has_heads {
             true => read_heads(source).map(|(reply, body)| (Some(reply), body))?,
-            false => (None, Body::of_file(source).map_err(|error| failure(error, false))?),
+            false => (None, Body::from_reader(source).map_err(|error| failure(error, false))?),
         };
         Ok(Self { body, has_ended: false, error: None, reply, checksum: None })
     }
@@ -111,7 +111,9 @@ fn failure(error: ContainerError, is_reply: bool) -> Failure {
     match error.kind() {
         ContainerErrorKind::Io => Failure::error(cause(&error.into())),
         ContainerErrorKind::CutShort if is_reply => Failure::new(Status::NoPage, error.to_string()),
-        ContainerErrorKind::Archive => Failure::error(format!("{error}; unbake warc reads it")),
+        ContainerErrorKind::UnexpectedArchive => {
+            Failure::error(format!("{error}; unbake warc reads it"))
+        }
         _ => Failure::error(error.to_string()),
     }
 }

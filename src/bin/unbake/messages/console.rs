@@ -8,7 +8,9 @@ use std::sync::{Mutex, MutexGuard};
 use anstyle::{AnsiColor, Style};
 
 use super::folded::{Folded, Repeated};
-use super::{Progress, path_name, printable, warnings};
+use super::phrases::{path_name, printable};
+use super::progress::Progress;
+use super::warnings;
 use crate::os::is_dash;
 use crate::outcome::{Action, Failure, Outcome, Status};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use unbake::{Assessment, Detection, Report};
 
-use super::path_name;
+use super::phrases::path_name;
 use crate::hazards::Hazard;
 
 #[derive(Default, Serialize)]

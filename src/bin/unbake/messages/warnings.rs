@@ -3,7 +3,7 @@
 
 use unbake::{Declaration, Detection, ErrorMode, Report, Source};
 
-use super::{counted, excerpt, round_down};
+use super::phrases::{counted, excerpt, round_down};
 use crate::hazards::{Hazard, HazardKind};
 
 /// The confidence from which a guess counts as sure.

@@ -109,7 +109,7 @@ pub fn convert<'a>(
     let recoded_from = (changed && !was_utf8).then(|| detection.encoding());
     let mut hazards = tap.hazards.map(|search| search.finish(recoded_from)).unwrap_or_default();
     hazards.extend(Hazard::in_name(path, path_name));
-    let assessment = tap.gate.map(|gate| gate.finish().given(detection));
+    let assessment = tap.gate.map(|gate| gate.finish().with_detection(detection));
     let traits = tap.traits.unwrap_or_default();
     let conversion =
         Conversion { original, options, report, assessment, hazards, traits, has_bom, changed };
