@@ -92,8 +92,9 @@ impl Mender {
             if !words.is_empty() {
                 let mut mended = with_mended(&text, &words);
                 if is_first {
-                    // `ï»¿` has become a BOM.
-                    mended.drain(..mended.len() - mended.trim_start_matches('\u{FEFF}').len());
+                    // `ï»¿` has become a BOM. One that was there before is the caller's.
+                    let boms = |text: &str| text.len() - text.trim_start_matches('\u{FEFF}').len();
+                    mended.drain(..boms(&mended).saturating_sub(boms(passage)));
                 }
                 text = mended.into();
                 repairs += words.iter().map(|word| word.undone.restored as u64).sum::<u64>();

@@ -17,8 +17,8 @@ pub(super) struct Decoding {
     /// Under repair, this takes the decoder's place.
     mixture: Option<Box<Mixture>>,
     errors: Errors,
-    /// No text has been written yet.
-    at_start: bool,
+    /// No text has been written yet, and BOMs are dropped until some is.
+    pub(super) at_start: bool,
 }
 
 struct Errors {

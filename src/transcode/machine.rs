@@ -35,6 +35,13 @@ impl Machine {
         Self { output: OutputKind::VisibleText(None, Buffer::default()), ..Self::new(&options) }
     }
 
+    /// A machine for what is text already, so that a BOM at its start is a character like any other.
+    pub(super) fn for_string(options: &Options) -> Self {
+        let mut machine = Self::new(options);
+        machine.decoding.at_start = false;
+        machine
+    }
+
     pub(crate) fn new(options: &Options) -> Self {
         let rewind = Rewind::new(Detector::new(options));
         Self {

@@ -47,7 +47,7 @@ impl Options {
             .input_type(self.stated_type().unwrap_or(InputType::Text))
             .force(Encoding::UTF_8)
             .repair(true);
-        Transcoder::new(Machine::new(&options))
+        Transcoder::new(Machine::for_string(&options))
     }
 }
 

@@ -87,6 +87,17 @@ fn a_misread_bom_goes_and_the_meta_is_rewritten() {
 }
 
 #[test]
+fn a_string_keeps_the_bom_that_it_had() {
+    let cases =
+        [("\u{FEFF}abc", "\u{FEFF}abc"), ("\u{FEFF}cafÃ©", "\u{FEFF}café"), ("ï»¿cafÃ©", "café")];
+    for (text, expected) in cases {
+        let mut in_parts = String::new();
+        Options::new().repair_transcoder().feed(text.as_bytes(), true, &mut in_parts).unwrap();
+        assert_eq!([unbake::repair(text).text(), &in_parts], [expected; 2]);
+    }
+}
+
+#[test]
 fn what_it_changed_is_counted() {
     let garbled = as_windows_1252("Grüße aus Köln");
     assert_eq!(repairing().decode(garbled.as_bytes()).unwrap().report().repairs(), 3);

@@ -77,5 +77,7 @@ fn exception(error: ContainerError) -> PyErr {
 #[pyfunction]
 pub fn is_binary(py: Python<'_>, input: &[u8]) -> PyResult<bool> {
     let start = &input[..input.len().min(64)];
-    work::run(py, start.len(), || Body::from_reader(start).map_or(true, |body| body.is_compressed()))
+    work::run(py, start.len(), || {
+        Body::from_reader(start).map_or(true, |body| body.is_compressed())
+    })
 }

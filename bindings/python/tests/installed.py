@@ -11,6 +11,7 @@ assert unbake.chardet.detect("Grüße".encode())["encoding"] == "utf-8"
 
 [distribution] = importlib.metadata.distributions()
 assert distribution.version == unbake.__version__
+assert "help(unbake)" in distribution.read_text("METADATA")
 files = {file.name: file for file in distribution.files}
 assert {"py.typed", "_native.pyi"} <= files.keys()
 for name in ("LICENSE-APACHE", "LICENSE-MIT", "NOTICE.md"):

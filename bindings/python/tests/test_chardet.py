@@ -98,8 +98,8 @@ def test_max_bytes():
     ("data", "arguments", "codec"),
     [
         (CYRILLIC, {"include_encodings": ["utf-8", "cp1251"]}, "cp1251"),
-        (CYRILLIC, {"include_encodings": ["utf-8"], "no_match_encoding": "koi8-u"}, "koi8-u"),
-        (CYRILLIC, {"include_encodings": ["ascii"], "no_match_encoding": "koi8-u"}, "koi8-u"),
+        (CYRILLIC, {"include_encodings": ["utf-8"], "no_match_encoding": "utf-8"}, "utf-8"),
+        (CYRILLIC, {"include_encodings": ["ascii"], "no_match_encoding": "ascii"}, "ascii"),
         (JAPANESE.encode("cp932"), {"include_encodings": ["shift_jis", "euc_jp"]}, "cp932"),
         (GERMAN.encode("cp1252"), {"include_encodings": ["latin_1", "utf8"]}, "cp1252"),
         (GERMAN.encode("cp1252"), {"exclude_encodings": ["ascii", "latin-1"]}, "cp1252"),
@@ -112,6 +112,20 @@ def test_max_bytes():
 )
 def test_encodings_can_be_ruled_out(data, arguments, codec):
     assert codecs.lookup(chardet.detect(data, **arguments)["encoding"]).name == codec
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(
+    ("data", "arguments"),
+    [
+        (CYRILLIC, {"include_encodings": ["utf-8"]}),
+        (b"\0\0\0\0\1\2" * 50, {}),
+        (bytes(range(32)) * 30, {}),
+    ],
+)
+def test_no_encoding_is_named_where_chardet_names_none(data, arguments):
+    for module in (chardet, original):
+        assert module.detect(data, **arguments)["encoding"] is None
 
 
 def test_an_excluded_encoding_gives_way_to_one_that_reads_alike():
@@ -134,6 +148,8 @@ def test_wrong_arguments_raise_what_chardet_raises():
     for module in (chardet, original):
         with pytest.raises(TypeError):
             module.detect("text")
+        with pytest.raises(ValueError, match="empty"):
+            module.detect(b"a", include_encodings=[])
         for unknown in ("klingon", "iso-2022-cn"):
             with pytest.raises(ValueError, match=unknown):
                 module.detect(b"a", include_encodings=[unknown])

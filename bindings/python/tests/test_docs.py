@@ -16,7 +16,7 @@ def test_the_manual(site, archive, tmp_path, monkeypatch):
 
 
 def test_the_readme():
-    run_examples((ROOT / "bindings/python/README.md").read_text("utf-8"))
+    run_examples((ROOT / "bindings/python/DESCRIPTION.md").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("module", ["", "._file", "._transcoder", "._whole", ".chardet"])

@@ -225,3 +225,10 @@ print(peak_after(1000) / small)
 def test_memory_does_not_grow_with_a_stream():
     growth = subprocess.check_output([sys.executable, "-c", GROWTH], cwd=os.path.dirname(__file__))
     assert float(growth) < 1.5
+
+
+def test_a_file_has_a_report_before_its_first_read():
+    text = "Съешь же ещё этих мягких французских булок"
+    with unbake.open(io.BytesIO(text.encode("cp1251"))) as file:
+        assert file.report.encoding == "windows-1251"
+        assert file.read() == text

@@ -189,9 +189,16 @@ def test_a_page_that_a_browser_refuses_has_a_codec_too():
     assert (found.encoding, found.codec) == ("replacement", "utf-8")
 
 
-def test_viscii_is_a_codec_in_both_directions():
+def test_viscii_is_a_codec_in_both_directions(tmp_path):
     assert b"Vi\xaet".decode("viscii") == "Việt"
     assert "Việt".encode("viscii") == b"Vi\xaet"
+    (tmp_path / "file").write_text("Việt", "viscii")
+    assert (tmp_path / "file").read_bytes() == b"Vi\xaet"
+
+
+@pytest.mark.parametrize("rest", ["abc", "a" * 2_000_000, "\udce9"], ids=len)
+def test_repair_keeps_a_leading_bom_on_each_path(rest):
+    assert unbake.repair("\ufeff" + rest).startswith("\ufeff")
 
 
 def test_importing_the_package_imports_no_other():

@@ -10,6 +10,8 @@ use super::trailer::Trailers;
 use crate::container::ContainerError;
 use crate::container::step::{LayerStep, read_some};
 
+/// Room costs its zeroing, and the first read is often only for a head or a signature.
+const FIRST_READ_SIZE: usize = 4 << 10;
 const READ_SIZE: usize = 64 << 10;
 
 /// One layer of gzip cannot expand by more than 1032, so a sound gzip file of any size passes.
@@ -121,7 +123,7 @@ impl<R: Read> Layers<R> {
         let held = queue.bytes.len();
         let Some(below) = level.checked_sub(1) else {
             let mut bytes = std::mem::take(&mut queue.bytes);
-            bytes.resize(held + READ_SIZE, 0);
+            bytes.resize(held + if queue.total == 0 { FIRST_READ_SIZE } else { READ_SIZE }, 0);
             let count = self.read_source(&mut bytes[held..]);
             bytes.truncate(held + count);
             self.queues[0].bytes = bytes;

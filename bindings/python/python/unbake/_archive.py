@@ -31,8 +31,8 @@ class ArchiveSettings:
             raise ValueError(f"max_record must not be negative, but is {max_record}")
         if (only := options.get("only")) is not None and not isinstance(only, str):
             options["only"] = list(only)  # An iterator would serve once.
-        self._text = text
-        self._check = check or min_chars is not None
+        self._text = bool(text)
+        self._check = bool(check) or min_chars is not None
         self._max_record = max_record
         self._options: Mapping[str, object] = {**options, "min_chars": min_chars}
         native_options(self._options)

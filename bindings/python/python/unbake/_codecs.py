@@ -68,7 +68,13 @@ def _codec(name: str) -> codecs.CodecInfo:
     def encode(input: str, errors: str = "strict") -> tuple[bytes, int]:
         return codecs.charmap_encode(input, errors, table)
 
-    return codecs.CodecInfo(encode, decode, incrementaldecoder=Decoder, name=CODECS[name])
+    class Encoder(codecs.IncrementalEncoder):
+        def encode(self, input: str, final: bool = False) -> bytes:
+            return encode(input, self.errors)[0]
+
+    return codecs.CodecInfo(
+        encode, decode, incrementalencoder=Encoder, incrementaldecoder=Decoder, name=CODECS[name]
+    )
 
 
 codecs.register(_find)

@@ -27,7 +27,7 @@ class _Utf8Stream(io.RawIOBase):
         self._start: int | None = source.file.tell() if is_seekable else None
 
     def _restart(self) -> None:
-        self.transcoder = _native.Transcoder.for_decoding(self._settings)
+        self._transcoder = _native.Transcoder.for_decoding(self._settings)
         self._content: _native.Content | None = None
         self._ready = io.BytesIO()
         self._position = 0
@@ -52,8 +52,20 @@ class _Utf8Stream(io.RawIOBase):
         self._error = ValueError("an earlier read failed or was interrupted, so text may be lost")
         self._content = self._content or _native.Content(self._source.read)
         chunk = self._content.read()
-        utf8, error = self.transcoder.feed(chunk, not chunk)
+        utf8, error = self._transcoder.feed(chunk, not chunk)
         self._ready, self._has_ended, self._error = io.BytesIO(utf8), not chunk, error
+
+    def report(self) -> Report:
+        """Read as far as the first text, so that there is something to report."""
+        while not (
+            self._position
+            or self._ready.getvalue()
+            or self._has_ended
+            or self._error
+            or self.closed
+        ):
+            self._decode_more()
+        return build(Report, self._transcoder.report())
 
     def seekable(self) -> bool:
         return self._start is not None
@@ -81,7 +93,10 @@ class _Utf8Stream(io.RawIOBase):
 
 
 class TextFile(io.TextIOWrapper):
-    """What `open` returns: an ordinary text file for reading, with a `report`."""
+    """What `open` returns: an ordinary text file for reading, with a `report`.
+
+    Its `encoding` is always "utf-8". The one that was found is `report.encoding`.
+    """
 
     def __init__(self, stream: _Utf8Stream, newline: str | None) -> None:
         super().__init__(io.BufferedReader(stream), encoding="utf-8", newline=newline)
@@ -89,8 +104,11 @@ class TextFile(io.TextIOWrapper):
 
     @property
     def report(self) -> Report:
-        """The file's encoding, and what was changed. It is complete once all has been read."""
-        return build(Report, self._stream.transcoder.report())
+        """The file's encoding, and what was changed. It is complete once all has been read.
+
+        Before the first read it is about the start of the file.
+        """
+        return self._stream.report()
 
     def __repr__(self) -> str:
         return f"<unbake.TextFile name={self._stream.name!r}>"

@@ -25,7 +25,7 @@ class Options(TypedDict, total=False):
             markup if its first 1024 bytes hold a tag.
         encoding: Read the input in this encoding, whatever it says. Labels mean what they mean on
             the web, so "latin-1" is windows-1252.
-        only: The only encodings that a label or a guess may name.
+        only: The only encodings that a label or a guess may name. An empty list allows all.
         policy: "verify" (the default) lets a label stand unless the bytes speak strongly against
             it. "declared" ignores the header and believes the page. "browser" believes labels in
             a browser's order.

@@ -1,4 +1,7 @@
-"""What the entries return. The fields are those of the command's JSON."""
+"""What the entries return. The fields are those of the command's JSON.
+
+Users' pickles name this module, so the classes must stay here.
+"""
 
 from __future__ import annotations
 

@@ -33,8 +33,9 @@ def transcode(transcoder: _native.Transcoder, data: Buffer, *, last: bool) -> st
 class Transcoder:
     r"""Decodes one input that arrives in chunks, in bounded memory.
 
-    It holds back only the bytes whose reading is still in doubt. The text is the same as `decode`
-    gives, however the input is cut. It takes the keyword arguments in `Options`.
+    It holds back the first 1024 bytes, and then only those whose reading is still in doubt. The
+    text is the same as `decode` gives, however the input is cut. It takes the keyword arguments in
+    `Options`.
 
         >>> transcoder = Transcoder()
         >>> chunks = [b"<title>\x93\xfa\x96", b"\x7b\x8c\xea</title>"]

@@ -15,7 +15,7 @@ import codecs
 import enum
 import functools
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from . import _native
@@ -106,13 +106,14 @@ def detect(
         compat_names: Spell names as chardet does ("Windows-1251") and not as Python ("cp1251").
         include_encodings: Allow only these encodings.
         exclude_encodings: Do not allow these.
-        no_match_encoding: The answer if encodings were ruled out, and none of the rest fits.
+        no_match_encoding: The answer if encodings were ruled out, and none of the rest fits. If
+            it is ruled out too, the answer is `None`.
         empty_input_encoding: The answer for no bytes.
     """
     # The usual call takes microseconds, so it makes no detector.
     is_usual = (encoding_era, max_bytes, include_encodings, exclude_encodings) == _UNRESTRICTED
     if is_usual and isinstance(byte_str, bytes) and 0 < len(byte_str) <= PART:
-        return _binary(byte_str) or _best(DEFAULTS.summary(byte_str), compat_names)
+        return _best(byte_str, DEFAULTS.summary(byte_str), compat_names)
     detector = UniversalDetector(
         encoding_era=encoding_era,
         max_bytes=max_bytes,
@@ -234,11 +235,11 @@ class UniversalDetector:
     def _rank(self) -> list[DetectionDict]:
         if not self._fed:
             return [self._stand_in(self._empty_input_codec)]
-        if binary := _binary(self._head):
-            return [binary]
         summary = self._detector.summary()
         encoding, source, confidence, _, _, alternatives = summary
-        best = _best(summary, self._compat_names)
+        best = _best(self._head, summary, self._compat_names)
+        if best["encoding"] is None:
+            return [best]
         if self._allowed and source != "bom":
             if source == "fallback":
                 if not (codec := self._allowed.codec_for_ascii):
@@ -253,6 +254,8 @@ class UniversalDetector:
         return list(results.values())
 
     def _stand_in(self, codec: str) -> DetectionDict:
+        if self._allowed and not self._allowed.allows(codec):
+            return _result(None, 0.0, None)
         name = _spell(codec, self._compat_names)
         return _result(name, _CONFIDENCE_WITHOUT_EVIDENCE, "text/plain")
 
@@ -260,6 +263,9 @@ class UniversalDetector:
 # The results.
 
 _HEAD = 1024
+# Text has no use for these. ESC is left out, for a terminal's colours.
+_CONTROLS = bytes([*range(0x09), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
+_BYTES_FOR_A_CONTROL = 100
 _MIME_TYPES = {"html": "text/html", "xml": "text/xml", "css": "text/css", "text": "text/plain"}
 
 # The codecs that take the BOM off.
@@ -291,12 +297,17 @@ def _result(encoding: str | None, confidence: float, mime_type: str | None) -> D
     }
 
 
-def _binary(start: bytes) -> DetectionDict | None:
-    return _result(None, 1.0, "application/octet-stream") if _native.is_binary(start) else None
+def _is_full_of_controls(start: bytes) -> bool:
+    head = start[:_HEAD]
+    return (len(head) - len(head.translate(None, _CONTROLS))) * _BYTES_FOR_A_CONTROL > len(head)
 
 
-def _best(summary: _native._Summary, compat_names: bool) -> DetectionDict:
+def _best(start: bytes, summary: _native._Summary, compat_names: bool) -> DetectionDict:
     encoding, source, confidence, language, input_type, _ = summary
+    # Data with no byte beyond ASCII is valid UTF-8, whether or not it is text.
+    is_bare_utf8 = input_type == "text" and encoding == "UTF-8" and source != "bom"
+    if _native.is_binary(start) or (is_bare_utf8 and _is_full_of_controls(start)):
+        return _result(None, 1.0, "application/octet-stream")
     codec = "ascii" if source == "fallback" else CODECS[encoding]
     if source == "bom":
         codec = _BOM_CODECS.get(encoding, codec)
@@ -348,6 +359,7 @@ _ERA_PREFIXES = (
 class _Allowed(NamedTuple):
     encodings: tuple[str, ...]
     codec_for_ascii: str | None
+    allows: Callable[[str], bool]
 
 
 def _set(names: Iterable[str] | None) -> frozenset[str] | None:
@@ -375,6 +387,8 @@ def _allowed(
     """Return what the arguments leave, or `None` if they rule nothing out."""
     if eras == EncodingEra.ALL and include is None and not exclude:
         return None
+    if include is not None and not include:
+        raise ValueError("include_encodings must not be empty")
     included = include and {codec for name in include for codec in _readers(name)}
     excluded = {_codec(name) for name in exclude or ()}
 
@@ -385,4 +399,4 @@ def _allowed(
     encodings = tuple(name for name, codec in CODECS.items() if allows(_codec(codec)))
     plain = ("ascii", "utf-8", "cp1252", *(_codec(CODECS[name]) for name in encodings))
     reading_ascii = (c for c in plain if allows(c) and b"a+~".decode(c, "replace") == "a+~")
-    return _Allowed(encodings, next(reading_ascii, None))
+    return _Allowed(encodings, next(reading_ascii, None), allows)
