@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::step::{Meaning, OnMalformed, Refused, Step};
 use crate::chunk::{Buffer, Chunk};
+use crate::kernels::utf8_len;
 
 /// The first sequence, unless it is unfinished.
 #[inline]
@@ -62,7 +63,7 @@ fn next_error(chunk: Chunk<'_>) -> (usize, Option<usize>) {
         match step(rest) {
             Some(Step { length, meaning: Meaning::Malformed }) => return (valid, Some(length)),
             Some(Step { length, .. }) if valid < BY_STEPS => valid += length,
-            Some(_) => valid += encoding_rs::Encoding::utf8_valid_up_to(rest),
+            Some(_) => valid += utf8_len(rest),
             None => return (valid, (chunk.last && !rest.is_empty()).then_some(rest.len())),
         }
     }

@@ -14,6 +14,7 @@ mod pairs;
 mod search;
 mod single_byte;
 mod span;
+mod utf8;
 
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ pub(crate) use pairs::{PairTable, decode_pairs};
 pub(crate) use search::{ByteSearch, ascii_len, find_ignoring_case};
 pub(crate) use single_byte::ByteTable;
 pub(crate) use span::{Span, span_to};
+pub(crate) use utf8::utf8_len;
 
 /// Runs plain loops that the compiler turns into vector operations, with the widest vectors that
 /// this processor has. `job`, and all that it calls, must be `#[inline(always)]` to gain by it.

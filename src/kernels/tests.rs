@@ -10,6 +10,7 @@ use super::search::{Caseless, Find, NonAscii};
 use super::simd::Kernel;
 use super::single_byte::DecodeBytes;
 use super::span::SpanTo;
+use super::utf8::Utf8Len;
 use super::{ByteSearch, ByteTable, PairTable, Span, arch};
 
 #[derive(Clone, Copy, Debug)]
@@ -107,6 +108,48 @@ fn a_set_has_exactly_its_bytes() {
         let (ascii, high) = (ByteSearch::new(1 << byte, 0), ByteSearch::new(0, 1 << byte));
         let members = |set: ByteSearch| Vec::from_iter((0..=255).filter(|&it| set.contains(it)));
         assert_eq!((members(ascii), members(high)), (vec![byte], vec![byte + 128]));
+    }
+}
+
+fn utf8_len_by_std(bytes: &[u8]) -> usize {
+    str::from_utf8(bytes).map_or_else(|error| error.valid_up_to(), str::len)
+}
+
+#[test]
+fn utf8_is_checked_as_std_checks_it() {
+    for_each_case(|rng, way, seed| {
+        let mut input = Vec::new();
+        while input.len() < 14_000 {
+            let last = ['\u{7FF}', '\u{FFFF}', char::MAX][rng.usize(..3)];
+            input.extend(runs(rng, |rng| rng.char('\u{80}'..=last).to_string().into()));
+        }
+        for _ in 0..rng.u8(..3) {
+            let at = rng.usize(..input.len());
+            input[at] = rng.u8(..);
+        }
+        let bytes = &input[..rng.usize(input.len() / 2..input.len())];
+        assert_eq!(way.run(Utf8Len(bytes)), utf8_len_by_std(bytes), "{way:?} {seed}");
+    });
+}
+
+#[test]
+fn each_kind_of_sequence_is_checked_at_each_edge_of_a_line_and_a_stretch() {
+    const LEADS: &[u8] = b"a\x80\xBF\xC0\xC1\xC2\xDF\xE0\xE1\xED\xEF\xF0\xF1\xF4\xF5\xFF";
+    const SECONDS: &[u8] = b"a\x80\x8F\x90\x9F\xA0\xBF\xC2";
+    const ENDS: [&[u8; 3]; 5] = [b"aaa", b"\x80aa", b"\x80\x80a", b"\x80\x80\x80", b"\x80\xC2\x80"];
+    let mut bytes = vec![b' '; 13_000];
+    let aligned = bytes.as_ptr().align_offset(64);
+    let edges = [4096 - 64, 4096, 4096 + 32, 4096 + 64, 8192 - 64, 12_288 - 64];
+    for at in edges.into_iter().flat_map(|edge| aligned + edge - 4..=aligned + edge) {
+        for pair in LEADS.iter().flat_map(|&lead| SECONDS.iter().map(move |&next| [lead, next])) {
+            for end in ENDS {
+                bytes[at..at + 5].copy_from_slice(&[&pair[..], end].concat());
+                for way in Way::VECTORS {
+                    assert_eq!(way.run(Utf8Len(&bytes)), utf8_len_by_std(&bytes), "{at} {pair:X?}");
+                }
+            }
+        }
+        bytes.fill(b' ');
     }
 }
 
