@@ -11,9 +11,8 @@ use crate::InputType;
 use crate::chunk::{distance_to, find_ignoring_case};
 use crate::options::HEAD;
 
-/// The most that is kept back from the scanner. Few pages are longer, and for a long stream fresh
-/// memory costs more than scanning does.
-const BACKLOG: usize = 128 << 10;
+/// The most that is kept back from the scanner, however large the window is.
+const BACKLOG: usize = 1 << 20;
 
 /// What skimming looks for.
 const META: &[u8; 5] = b"<meta";
