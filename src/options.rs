@@ -138,6 +138,9 @@ impl Options {
     /// Reads the input as `encoding`, whatever it says. Under [`Policy::Browser`] a BOM still wins.
     pub fn force(mut self, encoding: Encoding) -> Self {
         self.forced = Some(encoding);
+        if std::mem::take(&mut self.forces_either_order) {
+            self.only.clear();
+        }
         self
     }
 

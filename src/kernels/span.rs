@@ -28,9 +28,10 @@ pub(super) struct SpanTo<'a, const N: usize> {
 impl<const N: usize> SpanTo<'_, N> {
     fn go_on(self, mut span: Span<N>) -> Option<Span<N>> {
         while *self.bytes.get(span.length)? != self.needle {
-            let mark = self.marks.iter().position(|&mark| mark == self.bytes[span.length]);
+            if let Some(mark) = self.marks.iter().position(|&it| it == self.bytes[span.length]) {
+                span.after_last[mark] = span.length + 1;
+            }
             span.length += 1;
-            mark.inspect(|&mark| span.after_last[mark] = span.length);
         }
         Some(span)
     }

@@ -305,7 +305,7 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
 
 /// Whether `word` is shaped as sound ones are: a lone letter, letters of a non-Latin alphabet in one
 /// case, a formula such as `√π`, or a word that ends in an accented letter and closing marks.
-fn looks_sound(word: &str) -> bool {
+pub(super) fn looks_sound(word: &str) -> bool {
     let others = || word.chars().filter(|char| !char.is_ascii());
     let all_in = |case: fn(char) -> bool| others().all(|char| char > '\u{36F}' && case(char));
     let is_formula = |char| matches!(char, '0'..='9' | 'Α'..='ω' | '∀'..='⋿' | '±' | '—');
@@ -313,16 +313,18 @@ fn looks_sound(word: &str) -> bool {
     let bare = word.trim_start_matches(['„', '“', '‘', '«', '¿', '¡']);
     let letters = (bare.strip_suffix("’s").unwrap_or(bare))
         .trim_end_matches(|mark| "²³¹°™®…’‘”“»«›–—\u{A0}?".contains(mark));
-    let is_word = letters.chars().all(char::is_uppercase)
-        || (letters.chars().skip(1).all(char::is_lowercase)
-            && !matches!(letters.chars().nth_back(1), Some('â' | 'в')));
+    let is_word = || {
+        letters.chars().all(char::is_uppercase)
+            || (letters.chars().skip(1).all(char::is_lowercase)
+                && !matches!(letters.chars().nth_back(1), Some('â' | 'в')))
+    };
     let is_closed = letters.len() < bare.len()
         && letters.starts_with(char::is_alphabetic)
-        && is_word
+        && is_word()
         && !(letters == "Ã" || letters.ends_with(['Â', 'Ð']));
 
-    let after_first = word.chars().skip(1);
-    let is_lone_letter = matches!(after_first.take(2).collect::<Vec<_>>()[..], [] | [' ', 'A'..='Z' | 'a'..='z'])
+    let mut later = word.chars().skip(1);
+    let is_lone_letter = matches!([later.next(), later.next()], [None, _] | [Some(' '), Some('A'..='Z' | 'a'..='z')])
         && others().count() == 1;
 
     is_lone_letter

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::code_pages::{CodePage, PageSet};
 use super::forms::Forms;
-use super::misreading::{Misreading, Undone};
+use super::misreading::{Misreading, Undone, looks_sound};
 use super::scales::{Scales, Weight};
 use super::screen::{Attention, Signs, screen};
 use super::search::{HintedDetector, Patience, explain};
@@ -71,8 +71,8 @@ impl Surveyor {
         self.survey_by_opening(text).unwrap_or_else(|| self.survey_each_word(text))
     }
 
-    /// If all of a long text is UTF-8 that was misread through one page, its first words show that,
-    /// and the others need no weighing.
+    /// If all of a long text is UTF-8 that was misread through one page, its first words show that.
+    /// Of the others, only those that look sound need weighing.
     fn survey_by_opening(&mut self, text: &str) -> Option<Vec<MisreadWord>> {
         let next = |from| words::next(text.as_bytes(), from);
         let mut ranges = std::iter::successors(next(0), |word| next(word.end));
@@ -80,15 +80,25 @@ impl Surveyor {
         for _ in 0..OPENING {
             let word = ranges.next()?;
             end = word.end;
-            pages = Some(pages & Forms::of(&text[word]).flawless).filter(|&pages| pages != 0)?;
+            pages &= Forms::of(&text[word]).flawless;
+            if pages == 0 {
+                return None;
+            }
         }
         let mut trial = self.clone();
         let mut found = trial.survey_each_word(&text[..end]);
         let misreading = found.get(OPENING - 1)?.misreading;
         let page = misreading.page_of_utf8()?;
-        found.iter().all(|word| word.misreading == misreading).then_some(())?;
+        if found.iter().any(|word| word.misreading != misreading) {
+            return None;
+        }
+        let cost = |word: &str| Scales::new().weigh(word).cost;
         for range in ranges {
-            let undone = Undone::flawless(&text[range.clone()], page)?;
+            let word = &text[range.clone()];
+            let undone = Undone::flawless(word, page)?;
+            if looks_sound(word) && cost(word) <= cost(&undone.text) {
+                return None;
+            }
             found.push(MisreadWord { range, misreading, undone });
         }
         *self = trial;

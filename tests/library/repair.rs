@@ -245,7 +245,7 @@ fn a_long_garbled_text_is_mended_and_counted_to_its_end_whatever_stands_there() 
     for label in CODE_PAGES {
         let garbled = read_as(text.as_bytes(), label);
         assert_eq!(unbake::repair(&garbled).report().repairs(), letters, "{label}");
-        for end in ["", JAPANESE, GERMAN] {
+        for end in ["", JAPANESE, GERMAN, &"Ich weiß… zu Fuß“ und so groß…\n".repeat(5)] {
             let mended = unbake::repair(&format!("{garbled}{end}")).into_string();
             assert!(mended == format!("{text}{end}"), "{label} {end}");
         }

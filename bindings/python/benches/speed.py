@@ -12,9 +12,11 @@ from __future__ import annotations
 import argparse
 import gzip
 import io
+import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -28,8 +30,8 @@ import unbake.chardet
 
 Call = Callable[[Any], object]
 
-SECONDS_A_FIGURE = 1.5
-FEWEST_PASSES = 3
+TURNS = 5
+SECONDS_A_TURN = 0.3
 
 
 def one_pass(call: Call, inputs: Sequence[Any]) -> None:
@@ -37,22 +39,28 @@ def one_pass(call: Call, inputs: Sequence[Any]) -> None:
         call(item)
 
 
-def best_seconds(job: Callable[[], object], clock: Callable[[], float]) -> float:
-    passes: list[float] = []
-    while len(passes) < FEWEST_PASSES or sum(passes) < SECONDS_A_FIGURE:
-        start = clock()
-        job()
-        passes.append(clock() - start)
-    return min(passes)
+def best_seconds(jobs: Sequence[Callable[[], object]], clock: Callable[[], float]) -> list[float]:
+    """The best time of each job. They take turns, so that a busy spell slows them alike."""
+    best = [math.inf] * len(jobs)
+    for _ in range(TURNS):
+        for number, job in enumerate(jobs):
+            spent = 0.0
+            while spent < SECONDS_A_TURN:
+                start = clock()
+                job()
+                seconds = clock() - start
+                best[number] = min(best[number], seconds)
+                spent += seconds
+    return best
 
 
-def cpu_seconds(call: Call, inputs: Sequence[Any]) -> float:
-    return best_seconds(lambda: one_pass(call, inputs), time.process_time)
+def cpu_seconds(calls: Sequence[Call], inputs: Sequence[Any]) -> list[float]:
+    return best_seconds([partial(one_pass, call, inputs) for call in calls], time.process_time)
 
 
 def compare(job: str, ours: Call, peers: dict[str, Call], inputs: Sequence[Any]) -> None:
-    seconds = cpu_seconds(ours, inputs)
-    ratios = [f"{cpu_seconds(peer, inputs) / seconds:.1f}x {name}" for name, peer in peers.items()]
+    seconds, *theirs = cpu_seconds([ours, *peers.values()], inputs)
+    ratios = [f"{peer / seconds:.1f}x {name}" for name, peer in zip(peers, theirs, strict=True)]
     print(f"{job:<24}{seconds / len(inputs) * 1e6:7.1f} µs a file   {', '.join(ratios)}")
 
 
@@ -62,8 +70,9 @@ def gain_from_two_threads(call: Call, inputs: Sequence[Any]) -> float:
         def two_passes_at_once() -> None:
             list(pool.map(one_pass, [call, call], [inputs, inputs]))
 
-        alone = best_seconds(lambda: one_pass(call, inputs), time.perf_counter)
-        return 2 * alone / best_seconds(two_passes_at_once, time.perf_counter)
+        jobs: list[Callable[[], None]] = [partial(one_pass, call, inputs), two_passes_at_once]
+        alone, together = best_seconds(jobs, time.perf_counter)
+        return 2 * alone / together
 
 
 def warc_record(body: bytes) -> bytes:
@@ -121,7 +130,7 @@ def main() -> None:
     for job, (call, inputs) in threaded.items():
         print(f"{job:<24}two threads at {gain_from_two_threads(call, inputs):.2f}x one")
 
-    rate = len(archive) / cpu_seconds(read_archive, [archive]) / 1e6
+    rate = len(archive) / cpu_seconds([read_archive], [archive])[0] / 1e6
     print(f"{'warc':<24}{rate:.0f} MB of .warc.gz a second on one core")
 
 

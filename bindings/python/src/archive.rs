@@ -40,7 +40,11 @@ impl Records {
 
     /// The command's line for the next page or damaged record. A page's has its `type` too.
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        match work::run_detached(py, || self.0.get().next())? {
+        let next = || {
+            let found = self.0.get().next()?;
+            Some(found.inspect(|page| work::complete(page.report().detection())))
+        };
+        match work::run_detached(py, next)? {
             None => Ok(None),
             Some(Ok(page)) => {
                 let fields = pythonize(py, &page)?;

@@ -28,7 +28,12 @@ impl Options {
     }
 
     fn detect<'py>(&self, py: Python<'py>, data: &[u8]) -> PyResult<Bound<'py, PyAny>> {
-        Ok(pythonize(py, &work::run(py, data.len(), || self.0.detect(data))?)?)
+        let detect = || {
+            let detection = self.0.detect(data);
+            work::complete(&detection);
+            detection
+        };
+        Ok(pythonize(py, &work::run(py, data.len(), detect)?)?)
     }
 
     fn summary(&self, py: Python<'_>, data: &[u8]) -> PyResult<Summary> {
@@ -37,7 +42,8 @@ impl Options {
 
     fn decode<'py>(&self, data: Bound<'py, PyBytes>) -> PyResult<Bound<'py, PyAny>> {
         let (py, bytes) = (data.py(), data.as_bytes());
-        let decoded = work::run(py, bytes.len(), || self.0.decode(bytes))?;
+        let decode = || self.0.decode(bytes).inspect(|it| work::complete(it.report().detection()));
+        let decoded = work::run(py, bytes.len(), decode)?;
         Ok(pythonize(py, &decoded.map_err(|error| work::exception(&error, data.clone()))?)?)
     }
 

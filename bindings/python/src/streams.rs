@@ -44,7 +44,9 @@ impl Transcoder {
     }
 
     fn report<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(pythonize(py, &work::run(py, 0, || self.0.report())?)?)
+        let report = work::run(py, 0, || self.0.report())?;
+        work::run(py, 0, || work::complete(report.detection()))?;
+        Ok(pythonize(py, &report)?)
     }
 }
 
@@ -67,7 +69,9 @@ impl Detector {
     }
 
     fn detection<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(pythonize(py, &work::run(py, 0, || self.0.detection())?)?)
+        let detection = work::run(py, 0, || self.0.detection())?;
+        work::run(py, 0, || work::complete(&detection))?;
+        Ok(pythonize(py, &detection)?)
     }
 
     fn summary(&self, py: Python<'_>) -> PyResult<Summary> {

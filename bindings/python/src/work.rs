@@ -53,6 +53,11 @@ pub fn exception(error: &unbake::Error, input: Bound<'_, PyBytes>) -> PyErr {
     PyUnicodeDecodeError::new_err((encoding, input.unbind(), start, start + 1, error.to_string()))
 }
 
+/// Works out what the library leaves until it is asked, so that this is not done under the GIL.
+pub fn complete(detection: &Detection) {
+    let _ = (detection.confidence(), detection.language());
+}
+
 /// The best reading's encoding, source, confidence, language and type, and the other readings.
 /// It is all that `unbake.chardet` needs, and is much quicker to make than a dict.
 pub type Summary =

@@ -107,6 +107,13 @@ def test_max_bytes():
         (GERMAN.encode("utf-8-sig"), {"include_encodings": ["cp1252"]}, "utf-8-sig"),
         (b"plain", {"include_encodings": ["utf-8", "cp1251"]}, "utf-8"),
         (b"plain", {"encoding_era": chardet.EncodingEra.MODERN_WEB}, "ascii"),
+        (
+            b"\xff\x80\x81abc",
+            {"include_encodings": ["ascii", "utf-32"], "no_match_encoding": "utf-32"},
+            "utf-32",
+        ),
+        ("Müller\x1fKöln\x1e".encode() * 30, {}, "utf-8"),
+        (b"file one.txt\0file number two.txt\0" + b"x" * 30, {}, "ascii"),
         (b"", {"empty_input_encoding": "ascii"}, "ascii"),
     ],
 )

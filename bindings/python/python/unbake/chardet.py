@@ -108,7 +108,7 @@ def detect(
         exclude_encodings: Do not allow these.
         no_match_encoding: The answer if encodings were ruled out, and none of the rest fits. If
             it is ruled out too, the answer is `None`.
-        empty_input_encoding: The answer for no bytes.
+        empty_input_encoding: The answer for no bytes, unless it is ruled out.
     """
     # The usual call takes microseconds, so it makes no detector.
     is_usual = (encoding_era, max_bytes, include_encodings, exclude_encodings) == _UNRESTRICTED
@@ -265,7 +265,7 @@ class UniversalDetector:
 _HEAD = 1024
 # Text has no use for these. ESC is left out, for a terminal's colours.
 _CONTROLS = bytes([*range(0x09), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
-_BYTES_FOR_A_CONTROL = 100
+_BYTES_FOR_A_CONTROL = 20
 _MIME_TYPES = {"html": "text/html", "xml": "text/xml", "css": "text/css", "text": "text/plain"}
 
 # The codecs that take the BOM off.
@@ -297,16 +297,17 @@ def _result(encoding: str | None, confidence: float, mime_type: str | None) -> D
     }
 
 
-def _is_full_of_controls(start: bytes) -> bool:
+def _is_ascii_full_of_controls(start: bytes) -> bool:
     head = start[:_HEAD]
-    return (len(head) - len(head.translate(None, _CONTROLS))) * _BYTES_FOR_A_CONTROL > len(head)
+    controls = len(head) - len(head.translate(None, _CONTROLS))
+    return head.isascii() and controls * _BYTES_FOR_A_CONTROL > len(head)
 
 
 def _best(start: bytes, summary: _native._Summary, compat_names: bool) -> DetectionDict:
     encoding, source, confidence, language, input_type, _ = summary
     # Data with no byte beyond ASCII is valid UTF-8, whether or not it is text.
-    is_bare_utf8 = input_type == "text" and encoding == "UTF-8" and source != "bom"
-    if _native.is_binary(start) or (is_bare_utf8 and _is_full_of_controls(start)):
+    may_be_data = input_type == "text" and encoding == "UTF-8"
+    if _native.is_binary(start) or (may_be_data and _is_ascii_full_of_controls(start)):
         return _result(None, 1.0, "application/octet-stream")
     codec = "ascii" if source == "fallback" else CODECS[encoding]
     if source == "bom":
@@ -375,7 +376,7 @@ def _readers(name: str) -> set[str]:
     """Return the codecs that stand for a name: "cp932" for "shift_jis", and so on."""
     codec = _codec(name)
     if codec in ("utf-16", "utf-32"):
-        return {f"{codec}-le", f"{codec}-be"}
+        return {codec, f"{codec}-le", f"{codec}-be"}
     encoding = codec != "ascii" and (_native.encoding_for(name) or _native.encoding_for(codec))
     return {codec, _codec(CODECS[encoding])} if encoding else {codec}
 
