@@ -75,6 +75,10 @@ impl Encoding {
         static SETS: [OnceLock<u128>; Encoding::COUNT] =
             [const { OnceLock::new() }; Encoding::COUNT];
         *SETS[self.index()].get_or_init(|| {
+            // Most tables have only the upper half, and then need not be built for this.
+            if matches!(self.row().family, Family::SingleByte(chars) if chars.chars().count() <= 0x80) {
+                return 0;
+            }
             let fresh = Stepper::new(self);
             let is_altered =
                 |&byte: &u8| { fresh }.next(&[byte], false) != Some(Step::char(1, byte.into()));

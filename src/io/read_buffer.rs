@@ -5,8 +5,8 @@ use std::ops::Range;
 
 /// A page needs only a small buffer. A long input gets a large one, for fewer calls to the system.
 const SMALL: usize = 32 << 10;
-/// With its text, it still fits in a processor's second cache.
-const LARGE: usize = 128 << 10;
+/// With its text, it still fits in the second cache of most processors.
+const LARGE: usize = 256 << 10;
 const LONG_INPUT: usize = 1 << 20;
 /// The system copies faster to the start of a cache line.
 const ALIGNMENT: usize = 64;

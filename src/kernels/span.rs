@@ -5,53 +5,56 @@ use super::simd::{BLOCK, Kernel, Simd};
 
 /// The bytes before a needle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Span<const N: usize> {
+pub(crate) struct Span {
     pub(crate) length: usize,
-    /// For each mark, how many bytes reach up to and over its last place. It is 0 if the
-    /// mark is not there.
-    pub(crate) after_last: [usize; N],
+    /// For each mark, how many bytes reach up to and over its last place. It is 0 if the mark is
+    /// not there.
+    pub(crate) after_last: [usize; 2],
 }
 
-/// The span up to the first `needle`, if there is one.
+/// The span up to the first `NEEDLE`, if there is one, with the marks `ONE` and `OTHER`. Spans are
+/// short, so it matters that these are constants.
 #[inline(always)]
-pub(crate) fn span_to<const N: usize>(needle: u8, marks: [u8; N], bytes: &[u8]) -> Option<Span<N>> {
-    arch::run(SpanTo { needle, marks, bytes })
+pub(crate) fn span_to<const NEEDLE: u8, const ONE: u8, const OTHER: u8>(
+    bytes: &[u8],
+) -> Option<Span> {
+    arch::run(SpanTo::<NEEDLE, ONE, OTHER>(bytes))
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct SpanTo<'a, const N: usize> {
-    pub(super) needle: u8,
-    pub(super) marks: [u8; N],
-    pub(super) bytes: &'a [u8],
-}
+pub(super) struct SpanTo<'a, const NEEDLE: u8, const ONE: u8, const OTHER: u8>(pub(super) &'a [u8]);
 
-impl<const N: usize> SpanTo<'_, N> {
-    fn go_on(self, mut span: Span<N>) -> Option<Span<N>> {
-        while *self.bytes.get(span.length)? != self.needle {
-            if let Some(mark) = self.marks.iter().position(|&it| it == self.bytes[span.length]) {
-                span.after_last[mark] = span.length + 1;
+impl<const NEEDLE: u8, const ONE: u8, const OTHER: u8> SpanTo<'_, NEEDLE, ONE, OTHER> {
+    #[inline(always)]
+    fn go_on(self, Span { mut length, mut after_last }: Span) -> Option<Span> {
+        while let Some(&byte) = self.0.get(length) {
+            if byte == NEEDLE {
+                return Some(Span { length, after_last });
             }
-            span.length += 1;
+            length += 1;
+            for (after, mark) in after_last.iter_mut().zip([ONE, OTHER]) {
+                *after = if byte == mark { length } else { *after };
+            }
         }
-        Some(span)
+        None
     }
 }
 
-impl<const N: usize> Kernel for SpanTo<'_, N> {
-    type Output = Option<Span<N>>;
+impl<const NEEDLE: u8, const ONE: u8, const OTHER: u8> Kernel for SpanTo<'_, NEEDLE, ONE, OTHER> {
+    type Output = Option<Span>;
 
-    fn plain(self) -> Option<Span<N>> {
-        self.go_on(Span { length: 0, after_last: [0; N] })
+    fn plain(self) -> Option<Span> {
+        self.go_on(Span { length: 0, after_last: [0; 2] })
     }
 
     #[inline(always)]
-    fn vector(self, simd: impl Simd) -> Option<Span<N>> {
-        let (mut start, mut after_last) = (0, [0; N]);
-        for block in self.bytes.as_chunks().0 {
+    fn vector(self, simd: impl Simd) -> Option<Span> {
+        let (mut start, mut after_last) = (0, [0; 2]);
+        for block in self.0.as_chunks().0 {
             let block = simd.load(block);
-            let needles = simd.top_bits(simd.equal(block, simd.splat(self.needle)));
+            let needles = simd.top_bits(simd.equal(block, simd.splat(NEEDLE)));
             let before = needles.wrapping_sub(1) & !needles;
-            for (after, mark) in after_last.iter_mut().zip(self.marks) {
+            for (after, mark) in after_last.iter_mut().zip([ONE, OTHER]) {
                 let places = simd.top_bits(simd.equal(block, simd.splat(mark))) & before;
                 let reach = start + BLOCK - places.leading_zeros() as usize;
                 *after = std::hint::select_unpredictable(places == 0, *after, reach);

@@ -93,10 +93,10 @@ fn a_span_notes_the_last_of_each_mark_before_its_needle() {
         let rare = 1 << rng.u8(2..9);
         let byte = |_| *b">\"'".get(rng.usize(..rare)).unwrap_or(&b'a');
         let bytes = Vec::from_iter((0..seed % 200).map(byte));
-        let kernel = SpanTo { needle: b'>', marks: *b"\"'", bytes: &bytes };
+        let kernel = SpanTo::<b'>', b'"', b'\''>(&bytes);
         let expected = memchr::memchr(b'>', &bytes).map(|length| {
             let after = |mark| memchr::memrchr(mark, &bytes[..length]).map_or(0, |at| at + 1);
-            Span { length, after_last: kernel.marks.map(after) }
+            Span { length, after_last: b"\"'".map(after) }
         });
         assert_eq!([way.run(kernel), kernel.plain()], [expected; 2], "{seed}");
     });

@@ -96,7 +96,8 @@ pub(super) fn leap(bytes: &[u8]) -> (usize, InTag) {
     let is_before_value = |byte: u8| (byte == b'=') | (byte <= b' ');
     let may_open =
         |after: usize| bytes.get(after.wrapping_sub(2)).is_some_and(|&it| is_before_value(it));
-    let span = (bytes.first() != Some(&b'>')).then(|| span_to(b'>', *b"\"'", bytes)).flatten();
+    let span =
+        (bytes.first() != Some(&b'>')).then(|| span_to::<b'>', b'"', b'\''>(bytes)).flatten();
     let Some(Span { length, after_last: [double, single] }) = span else { return NONE };
     match bytes[..length] {
         _ if may_open(double) | may_open(single) => NONE,

@@ -158,28 +158,33 @@ impl Finder {
 impl MarkupFinder {
     fn feed(&mut self, input: &[u8], emit: &mut impl FnMut(Sighting)) {
         self.fed += input.len() as u64;
-        self.scanner.feed(input, false, |token, _| {
-            let at_start = std::mem::take(&mut self.at_start);
-            match token {
-                Token::Text { text, .. } => {
-                    self.at_start = at_start && text.bytes.iter().copied().all(is_blank)
-                }
-                Token::Instruction(markup) if at_start => xml_declaration(&markup)
-                    .map(Sighting::Declaration)
-                    .into_iter()
-                    .for_each(&mut *emit),
-                Token::Tag(tag) => {
-                    if tag.name == b"meta" {
-                        let is_early = self.in_head || tag.markup.span.start < HEAD as u64;
-                        sight_meta(&tag, is_early, &mut self.open_metas)
-                            .into_iter()
-                            .for_each(&mut *emit);
+        self.scanner.feed(
+            input,
+            false,
+            #[inline(always)]
+            |token, _| {
+                let at_start = std::mem::take(&mut self.at_start);
+                match token {
+                    Token::Text { text, .. } => {
+                        self.at_start = at_start && text.bytes.iter().copied().all(is_blank)
                     }
-                    self.in_head = self.in_head && belongs_in_head(&tag);
+                    Token::Instruction(markup) if at_start => xml_declaration(&markup)
+                        .map(Sighting::Declaration)
+                        .into_iter()
+                        .for_each(&mut *emit),
+                    Token::Tag(tag) => {
+                        if tag.name == b"meta" {
+                            let is_early = self.in_head || tag.markup.span.start < HEAD as u64;
+                            sight_meta(&tag, is_early, &mut self.open_metas)
+                                .into_iter()
+                                .for_each(&mut *emit);
+                        }
+                        self.in_head = self.in_head && belongs_in_head(&tag);
+                    }
+                    Token::Instruction(_) | Token::Doctype(_) => {}
                 }
-                Token::Instruction(_) | Token::Doctype(_) => {}
-            }
-        });
+            },
+        );
     }
 
     /// Scans only as far as `input` could hold a declaration, which on most pages spares the whole

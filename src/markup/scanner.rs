@@ -185,9 +185,9 @@ impl Tokenizer {
         while matches!(self.state, State::Text) {
             let text = chunk.skip(read);
             if text.bytes.first().is_some_and(|&byte| byte != b'<') {
-                let span = span_to(b'<', *b"&", text.bytes);
+                let span = span_to::<b'<', b'&', b'&'>(text.bytes);
                 let text = span.map_or(text, |span| text.take(span.length));
-                let literal = span.is_some_and(|span| span.after_last == [0]);
+                let literal = span.is_some_and(|span| span.after_last[0] == 0);
                 emit(Token::Text { text, literal }, &self.context);
                 read += text.bytes.len();
             }

@@ -60,7 +60,7 @@ pub(super) struct Completion {
 /// If `before` ends within a misread sequence, and `after` starts with what may stand for its next
 /// byte: the length of that.
 pub(super) fn stand_in_between(before: &str, after: &str, pages: PageSet) -> Option<usize> {
-    let (stand_in, ..) = STAND_INS.iter().find(|(stand_in, ..)| after.starts_with(stand_in))?;
+    let (stand_in, ..) = STAND_INS.iter().find(|(stand_in, ..)| opens(after, stand_in))?;
     let mut pages_so_far = pages;
     for (trails, roles) in before.chars().rev().take(3).map(Roles::of).enumerate() {
         let mut following = after[stand_in.len()..].chars().map(|char| Roles::of(char).trail);
@@ -237,22 +237,25 @@ impl Beginnings<'_> {
             None => TRIMMED,
         };
         let vanished = [("", "\u{A0}", vanished_space), ("", "\u{AD}", VANISHED + MERGED_SPACE)];
-        for (stand_in, lost, extra) in STAND_INS.into_iter().chain(vanished) {
+        let stand_ins = STAND_INS.into_iter().filter(|(stand_in, ..)| opens(rest, stand_in));
+        for (stand_in, lost, extra) in stand_ins.chain(vanished) {
             let lost = lost.chars().filter_map(|char| page.byte(char));
-            for byte in lost.filter(|&byte| is_trail(byte) && rest.starts_with(stand_in)) {
+            for byte in lost.filter(|&byte| is_trail(byte)) {
                 try_byte(byte, stand_in.len(), extra, losses);
             }
         }
         let undefined = page.undefined_trails();
         // A tool that writes U+FFFD drops nothing.
         let kinds = if next == Some(char::REPLACEMENT_CHARACTER) { 1 } else { FOR_UNDEFINED.len() };
-        for (stand_in, extra) in
-            FOR_UNDEFINED.into_iter().take(kinds).filter(|_| undefined.len() <= MOST_UNDEFINED)
+        for (stand_in, extra) in FOR_UNDEFINED
+            .into_iter()
+            .take(kinds)
+            .filter(|(stand_in, _)| undefined.len() <= MOST_UNDEFINED && opens(rest, stand_in))
         {
             // The model asks nothing for the space, which the no-break space would account for.
             let extra =
                 extra + if stand_in.is_empty() && next == Some(' ') { 2 * MERGED_SPACE } else { 0 };
-            for &byte in undefined.iter().filter(|_| rest.starts_with(stand_in)) {
+            for &byte in undefined {
                 try_byte(byte, stand_in.len(), extra, losses);
             }
         }
@@ -267,6 +270,12 @@ fn price_of_joining(char: char, garbled: &str, rest: &str) -> Cost {
         Some('a'..='z') => nats(4.0),
         _ => 0,
     }
+}
+
+/// `starts_with` without its call to compare memory, which costs far more than these few bytes.
+fn opens(text: &str, stand_in: &str) -> bool {
+    text.len() >= stand_in.len()
+        && text.bytes().zip(stand_in.bytes()).all(|(one, other)| one == other)
 }
 
 fn is_trail(byte: u8) -> bool {

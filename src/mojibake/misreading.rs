@@ -39,6 +39,10 @@ const FURTHER_LAYER: Cost = nats(3.0);
 /// The model takes `Ã` for a rare letter, and does not know how often it is garbling.
 const HALLMARK: Cost = nats(-4.0);
 
+/// What sound text sets right after a word.
+const CLOSING_MARKS: [char; 18] =
+    ['²', '³', '¹', '°', '™', '®', '…', '’', '‘', '”', '“', '»', '«', '›', '–', '—', '?', '\u{A0}'];
+
 /// Text that was in `actual`, and was read as `assumed`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Misreading {
@@ -170,6 +174,8 @@ impl Misreading {
     pub(super) fn undo(self, word: &str) -> Option<Undone> {
         let undone = match self.page_of_utf8() {
             Some(page) => undo_sequences(word, page),
+            // One control makes this a suspect for all words, and it changes nothing else.
+            None if self == Self::LATIN1 && !word.contains(char::is_control) => return None,
             None => self.undo_stretches(word),
         };
         // Two legacy encodings may agree on a word.
@@ -251,7 +257,8 @@ fn undo_sequences(word: &str, page: CodePage) -> Undone {
         }
         let if_sound = match first {
             _ if page.byte(first).is_none() => SOUND_STRETCH * Cost::from(!in_sound_stretch),
-            _ if "\u{A0}«»“”„‘’–—…¿¡·•".contains(first) => SOUND_PUNCTUATION,
+            '\u{A0}' | '«' | '»' | '“' | '”' | '„' | '‘' | '’' | '–' | '—' | '…' | '¿' | '¡'
+            | '·' | '•' => SOUND_PUNCTUATION,
             _ => SOUND_LETTER,
         };
         in_sound_stretch = page.byte(first).is_none();
@@ -311,8 +318,7 @@ pub(super) fn looks_sound(word: &str) -> bool {
     let is_formula = |char| matches!(char, '0'..='9' | 'Α'..='ω' | '∀'..='⋿' | '±' | '—');
 
     let bare = word.trim_start_matches(['„', '“', '‘', '«', '¿', '¡']);
-    let letters = (bare.strip_suffix("’s").unwrap_or(bare))
-        .trim_end_matches(|mark| "²³¹°™®…’‘”“»«›–—\u{A0}?".contains(mark));
+    let letters = (bare.strip_suffix("’s").unwrap_or(bare)).trim_end_matches(CLOSING_MARKS);
     let is_word = || {
         letters.chars().all(char::is_uppercase)
             || (letters.chars().skip(1).all(char::is_lowercase)

@@ -73,9 +73,9 @@ impl Layout {
     }
 
     /// Adds text whose white space collapses.
-    #[inline]
+    #[inline(always)]
     pub(super) fn flowing(&mut self, text: &[u8]) {
-        let words = text.trim_ascii_start();
+        let words = after_spaces(text);
         if words.len() < text.len() {
             self.gap(Gap::Space);
         }
@@ -84,6 +84,7 @@ impl Layout {
         }
     }
 
+    #[inline(never)]
     fn write_words(&mut self, words: &[u8]) {
         let trimmed = words.trim_ascii_end();
         self.open(trimmed.last().copied());
@@ -168,6 +169,19 @@ const GROUP: usize = 16;
 fn is_loose(group: &[u8; GROUP + 1]) -> bool {
     let is_loose = |at: usize| (group[at] < b' ') | (group[at].max(group[at + 1]) <= b' ');
     (0..GROUP).fold(false, |found, at| found | is_loose(at))
+}
+
+/// The same as `trim_ascii_start`, but quicker on deep indents.
+#[inline(always)]
+fn after_spaces(mut text: &[u8]) -> &[u8] {
+    while let Some((group, rest)) = text.split_first_chunk::<8>()
+        && group.iter().fold(true, |all, &byte| {
+            all & ((byte == b' ') | (byte == b'\t') | (byte == b'\n') | (byte == b'\r'))
+        })
+    {
+        text = rest;
+    }
+    text.trim_ascii_start()
 }
 
 /// Adds `text`, which starts with a word, with each run of white space as one space.

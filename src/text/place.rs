@@ -42,6 +42,7 @@ impl Place {
         self.in_hidden_text = true;
     }
 
+    #[inline(always)]
     pub(super) fn write(&mut self, text: &[u8], layout: &mut Layout) {
         if let Some(start) = &mut self.superscript {
             start.extend_from_slice(text);
@@ -58,6 +59,7 @@ impl Place {
     }
 
     /// Writes what is held of a superscript, so that `10<sup>2</sup>` does not read as 102.
+    #[cold]
     fn settle_superscript(&mut self, layout: &mut Layout) {
         let Some(start) = self.superscript.take() else { return };
         let is_number = start.first().is_some_and(u8::is_ascii_digit)
@@ -75,6 +77,7 @@ impl Place {
     }
 
     /// Goes past a tag, and says what kind of text follows it.
+    #[inline(always)]
     pub(super) fn pass(
         &mut self,
         tag: &Tag<'_>,

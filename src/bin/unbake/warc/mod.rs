@@ -16,6 +16,8 @@ use crate::os::{self, Standard, is_dash};
 use crate::outcome::{Failure, Status, cause};
 use crate::output::{self, Manner, Output};
 
+const KEPT_FOR_REUSE: usize = 4 << 20;
+
 pub fn run(settings: &Settings, flags: &ArchiveFlags) -> Result<Status, Failure> {
     if settings.destination != Destination::Stdout {
         os::interrupt::on_interrupt(output::abandon_all)?;
@@ -25,6 +27,9 @@ pub fn run(settings: &Settings, flags: &ArchiveFlags) -> Result<Status, Failure>
     if settings.reads_stdin() {
         console.announce_waiting();
     }
+    // Once it has freed a large block, glibc keeps that much memory for reuse. Otherwise it hands
+    // each batch's memory back to the system, and getting it again takes a twentieth of the time.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(KEPT_FOR_REUSE)));
     let (mut status, mut pages) = (Status::Done, 0);
     let written = settings.inputs.iter().try_for_each(|path| {
         let mut counts = RecordCounts::default();
