@@ -24,7 +24,9 @@ fn main() -> io::Result<()> {
             DetectHints { ignore_7bit_mail_encodings: false, ..Default::default() },
         )
     };
-    let rounds = (0..ROUNDS).map(|_| [seconds(&pages, ced), seconds(&pages, unbake::detect)]);
+    // CED says how sure it is, so unbake is asked too.
+    let ours = |page: &[u8]| unbake::detect(page).confidence();
+    let rounds = (0..ROUNDS).map(|_| [seconds(&pages, ced), seconds(&pages, ours)]);
     let best = rounds.fold([f64::MAX; 2], |best, now| [best[0].min(now[0]), best[1].min(now[1])]);
     println!("{}\n{}", best[0], best[1]);
     pages.iter().for_each(|page| println!("{}", ced(page).mime_name));
