@@ -10,6 +10,13 @@ pub(crate) use search::{distance_to, is_ascii, starts_with};
 
 pub(crate) use crate::kernels::{ascii_len, find_ignoring_case};
 
+pub(crate) const BOM: &[u8] = "\u{FEFF}".as_bytes();
+
+/// How many bytes at the start of `text` are BOMs.
+pub(crate) fn leading_boms(text: &[u8]) -> usize {
+    text.chunks_exact(BOM.len()).take_while(|&bytes| bytes == BOM).count() * BOM.len()
+}
+
 /// How many bytes at the start can be the rest of a UTF-8 character that was cut.
 pub(crate) fn cut_char_len(bytes: &[u8]) -> usize {
     bytes.iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count()

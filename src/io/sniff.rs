@@ -7,9 +7,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::read_buffer::{ReadBuffer, read_buffered};
 use super::reader::EncodingReader;
+use crate::chunk::leading_boms;
 use crate::detect::Detector;
 use crate::options::Edits;
-use crate::transcode::leading_boms;
 use crate::{Detection, Encoding, Options};
 
 /// Finds the encoding of `source` with the default [`Options`], and gives its bytes back.

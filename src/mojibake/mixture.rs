@@ -10,7 +10,7 @@ use super::recode::{extends_ascii, utf8_sequence};
 use super::widths::{Widths, is_control};
 use crate::chunk::{Buffer, Carry, Chunk};
 use crate::codec::{Decoder, OnMalformed, Refused};
-use crate::{Encoding, MixedEncoding, Options, Policy};
+use crate::{Detection, Encoding, MixedEncoding, Options, Policy};
 
 pub(crate) struct Mixture {
     carry: Carry,
@@ -62,15 +62,15 @@ impl Mixture {
         &self.reader.mixed
     }
 
-    /// The chance that the text is right, given the detector's `confidence` in the input's `own`
-    /// encoding for all of it.
-    pub(crate) fn confidence(&self, own: Encoding, confidence: f64) -> f64 {
+    /// The chance that the text is right, if parts were read otherwise than `detection` says.
+    pub(crate) fn confidence(&self, detection: &Detection) -> Option<f64> {
         if self.mixed().is_empty() {
-            return confidence;
+            return None;
         }
+        let own = detection.encoding();
         let chance = |encoding| self.reader.patcher.chance_of(encoding, own);
         let others = self.mixed().iter().map(|mixed| chance(mixed.encoding));
-        confidence.max(chance(own)) * others.product::<f64>()
+        Some(detection.confidence().max(chance(own)) * others.product::<f64>())
     }
 
     /// Adds the text of `input`, which is mostly in its `own` encoding, to `out`.

@@ -81,7 +81,7 @@ impl Patcher {
         let Some(leads) = leads else {
             self.earlier.clear();
             if usual != Encoding::UTF_8 {
-                self.keep_sample(None, all_words(bytes).map(|word| &bytes[word]));
+                self.keep_sample(None, words::all(bytes).map(|word| &bytes[word]));
             }
             return None;
         };
@@ -144,7 +144,7 @@ impl Patcher {
     }
 
     fn patch(&mut self, usual: Encoding, bytes: &[u8], leads: Vec<Encoding>) -> Vec<Patch> {
-        let ranges = Vec::from_iter(all_words(bytes).flat_map(|word| parts(usual, bytes, word)));
+        let ranges = Vec::from_iter(words::all(bytes).flat_map(|word| parts(usual, bytes, word)));
         let settings = words::settings(bytes, &ranges);
         let mut trial = Trial { usual, bytes, ranges, encodings: Vec::new(), readings: Vec::new() };
         for &encoding in [usual, Encoding::UTF_8].iter().chain(&self.earlier) {
@@ -312,10 +312,6 @@ impl<'a> Trial<'a> {
         }
         patches
     }
-}
-
-fn all_words(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    std::iter::successors(words::next(bytes, 0), |word| words::next(bytes, word.end))
 }
 
 /// Adds `words` to `sample` until it is full.

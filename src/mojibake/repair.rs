@@ -7,7 +7,7 @@ use memchr::memchr;
 use super::escaped::Unescaped;
 use super::passages::{Cut, Passages};
 use super::survey::{MisreadWord, SurveyPurpose, Surveyor};
-use crate::chunk::{Buffer, Carry, Chunk, as_text, ascii_len};
+use crate::chunk::{Buffer, Carry, Chunk, as_text, ascii_len, leading_boms};
 use crate::{InputType, Options};
 
 /// Text has been seen misread three times, and a layer may take more than one round.
@@ -93,8 +93,8 @@ impl Mender {
                 let mut mended = with_mended(&text, &words);
                 if is_first {
                     // `ï»¿` has become a BOM. One that was there before is the caller's.
-                    let boms = |text: &str| text.len() - text.trim_start_matches('\u{FEFF}').len();
-                    mended.drain(..boms(&mended).saturating_sub(boms(passage)));
+                    let [now, before] = [&mended, passage].map(|it| leading_boms(it.as_bytes()));
+                    mended.drain(..now.saturating_sub(before));
                 }
                 text = mended.into();
                 repairs += words.iter().map(|word| word.undone.restored as u64).sum::<u64>();

@@ -74,8 +74,7 @@ impl Surveyor {
     /// If all of a long text is UTF-8 that was misread through one page, its first words show that.
     /// Of the others, only those that look sound need weighing.
     fn survey_by_opening(&mut self, text: &str) -> Option<Vec<MisreadWord>> {
-        let next = |from| words::next(text.as_bytes(), from);
-        let mut ranges = std::iter::successors(next(0), |word| next(word.end));
+        let mut ranges = words::all(text.as_bytes());
         let (mut pages, mut end) = (PageSet::MAX, 0);
         for _ in 0..OPENING {
             let word = ranges.next()?;

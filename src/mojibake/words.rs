@@ -28,6 +28,10 @@ pub(super) fn next(bytes: &[u8], from: usize) -> Option<Range<usize>> {
     (at < bytes.len()).then(|| around(bytes, from, at))
 }
 
+pub(super) fn all(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    std::iter::successors(next(bytes, 0), |word| next(bytes, word.end))
+}
+
 /// `word`, carried on over each space or quote that may stand for a byte of UTF-8 misread through
 /// one of `pages`.
 pub(super) fn rejoined(text: &str, mut word: Range<usize>, pages: PageSet) -> Range<usize> {

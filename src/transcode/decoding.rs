@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-use crate::chunk::{Buffer, Chunk};
+use crate::chunk::{Buffer, Chunk, leading_boms};
 use crate::codec::{Decoder, Refused, SingleByte};
 use crate::detect::Detector;
 use crate::lazy::Lazy;
 use crate::mojibake::Mixture;
 use crate::report::Certainty;
 use crate::{Detection, Error, ErrorMode, Options, Policy, Report};
-
-pub(super) const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 pub(super) struct Decoding {
     decoder: Option<Decoder>,
@@ -50,9 +48,10 @@ impl Decoding {
         let (replaced, first_replaced) = (self.errors.count, self.errors.first);
         let (mut repairs, mut mixed) = (0, Vec::new());
         if let Some(mixture) = &self.mixture {
-            let confidence = mixture.confidence(detection.encoding, detection.confidence());
-            let certainty = Certainty { confidence, ..Certainty::clone(&detection.certainty) };
-            detection.certainty = Lazy::new(|| certainty);
+            if let Some(confidence) = mixture.confidence(&detection) {
+                let certainty = Certainty { confidence, ..Certainty::clone(&detection.certainty) };
+                detection.certainty = Lazy::new(|| certainty);
+            }
             (repairs, mixed) = (mixture.repairs(), mixture.mixed().to_vec());
         }
         Report { detection, replaced, first_replaced, repairs, mixed }
@@ -123,11 +122,6 @@ impl Errors {
         }
         Ok(())
     }
-}
-
-/// How many bytes at the start of `text` are BOMs.
-pub(crate) fn leading_boms(text: &[u8]) -> usize {
-    text.chunks_exact(BOM.len()).take_while(|&bytes| bytes == BOM).count() * BOM.len()
 }
 
 /// Makes `text` stay text, in an element or in a quoted attribute.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::decoding::{Decoding, leading_boms};
+use super::decoding::Decoding;
 use super::stages::Stages;
-use crate::chunk::{Buffer, distance};
+use crate::chunk::{Buffer, distance, leading_boms};
 use crate::detect::{Detector, Origin, Rewind};
 use crate::text::VisibleText;
 use crate::{DeclarationMode, Encoding, Error, Options, Report};

@@ -10,7 +10,6 @@ mod stages;
 mod transcoder;
 
 pub use decoded::{Decoded, decode, text};
-pub(crate) use decoding::leading_boms;
 pub(crate) use machine::Machine;
 pub use repaired::repair;
 pub use transcoder::Transcoder;

@@ -1,9 +1,8 @@
 //! The edits that follow decoding, in order: declarations, repair, an added meta, a BOM.
 
-use super::decoding::BOM;
 use super::insert::Insert;
 use super::relabel::Relabel;
-use crate::chunk::Buffer;
+use crate::chunk::{BOM, Buffer};
 use crate::mojibake::Repair;
 use crate::{DeclarationMode, InputType, Options};
 

@@ -42,7 +42,7 @@ impl Records {
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let next = || {
             let found = self.0.get().next()?;
-            Some(found.inspect(|page| work::complete(page.report().detection())))
+            Some(found.map(|page| work::completed(page, |page| page.report().detection())))
         };
         match work::run_detached(py, next)? {
             None => Ok(None),

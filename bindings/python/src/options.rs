@@ -28,11 +28,7 @@ impl Options {
     }
 
     fn detect<'py>(&self, py: Python<'py>, data: &[u8]) -> PyResult<Bound<'py, PyAny>> {
-        let detect = || {
-            let detection = self.0.detect(data);
-            work::complete(&detection);
-            detection
-        };
+        let detect = || work::completed(self.0.detect(data), |it| it);
         Ok(pythonize(py, &work::run(py, data.len(), detect)?)?)
     }
 
@@ -42,7 +38,8 @@ impl Options {
 
     fn decode<'py>(&self, data: Bound<'py, PyBytes>) -> PyResult<Bound<'py, PyAny>> {
         let (py, bytes) = (data.py(), data.as_bytes());
-        let decode = || self.0.decode(bytes).inspect(|it| work::complete(it.report().detection()));
+        let decode =
+            || self.0.decode(bytes).map(|it| work::completed(it, |it| it.report().detection()));
         let decoded = work::run(py, bytes.len(), decode)?;
         Ok(pythonize(py, &decoded.map_err(|error| work::exception(&error, data.clone()))?)?)
     }

@@ -44,9 +44,8 @@ impl Transcoder {
     }
 
     fn report<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let report = work::run(py, 0, || self.0.report())?;
-        work::run(py, 0, || work::complete(report.detection()))?;
-        Ok(pythonize(py, &report)?)
+        let report = || work::completed(self.0.report(), unbake::Report::detection);
+        Ok(pythonize(py, &work::run(py, 0, report)?)?)
     }
 }
 
@@ -69,9 +68,8 @@ impl Detector {
     }
 
     fn detection<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let detection = work::run(py, 0, || self.0.detection())?;
-        work::run(py, 0, || work::complete(&detection))?;
-        Ok(pythonize(py, &detection)?)
+        let detection = || work::completed(self.0.detection(), |it| it);
+        Ok(pythonize(py, &work::run(py, 0, detection)?)?)
     }
 
     fn summary(&self, py: Python<'_>) -> PyResult<Summary> {

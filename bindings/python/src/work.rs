@@ -53,9 +53,12 @@ pub fn exception(error: &unbake::Error, input: Bound<'_, PyBytes>) -> PyErr {
     PyUnicodeDecodeError::new_err((encoding, input.unbind(), start, start + 1, error.to_string()))
 }
 
-/// Works out what the library leaves until it is asked, so that this is not done under the GIL.
-pub fn complete(detection: &Detection) {
+/// Works out what the library leaves until it is asked, so that this is part of the job: guarded,
+/// and without the GIL if the job is.
+pub fn completed<T>(result: T, detection: fn(&T) -> &Detection) -> T {
+    let detection = detection(&result);
     let _ = (detection.confidence(), detection.language());
+    result
 }
 
 /// The best reading's encoding, source, confidence, language and type, and the other readings.

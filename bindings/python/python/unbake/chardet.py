@@ -113,6 +113,8 @@ def detect(
     # The usual call takes microseconds, so it makes no detector.
     is_usual = (encoding_era, max_bytes, include_encodings, exclude_encodings) == _UNRESTRICTED
     if is_usual and isinstance(byte_str, bytes) and 0 < len(byte_str) <= PART:
+        if _native.is_binary(byte_str):
+            return _binary()
         return _best(byte_str, DEFAULTS.summary(byte_str), compat_names)
     detector = UniversalDetector(
         encoding_era=encoding_era,
@@ -235,6 +237,8 @@ class UniversalDetector:
     def _rank(self) -> list[DetectionDict]:
         if not self._fed:
             return [self._stand_in(self._empty_input_codec)]
+        if _native.is_binary(self._head):
+            return [_binary()]
         summary = self._detector.summary()
         encoding, source, confidence, _, _, alternatives = summary
         best = _best(self._head, summary, self._compat_names)
@@ -297,18 +301,23 @@ def _result(encoding: str | None, confidence: float, mime_type: str | None) -> D
     }
 
 
+def _binary() -> DetectionDict:
+    return _result(None, 1.0, "application/octet-stream")
+
+
 def _is_ascii_full_of_controls(start: bytes) -> bool:
     head = start[:_HEAD]
+    if not head.isascii():
+        return False
     controls = len(head) - len(head.translate(None, _CONTROLS))
-    return head.isascii() and controls * _BYTES_FOR_A_CONTROL > len(head)
+    return controls * _BYTES_FOR_A_CONTROL > len(head)
 
 
 def _best(start: bytes, summary: _native._Summary, compat_names: bool) -> DetectionDict:
     encoding, source, confidence, language, input_type, _ = summary
     # Data with no byte beyond ASCII is valid UTF-8, whether or not it is text.
-    may_be_data = input_type == "text" and encoding == "UTF-8"
-    if _native.is_binary(start) or (may_be_data and _is_ascii_full_of_controls(start)):
-        return _result(None, 1.0, "application/octet-stream")
+    if input_type == "text" and encoding == "UTF-8" and _is_ascii_full_of_controls(start):
+        return _binary()
     codec = "ascii" if source == "fallback" else CODECS[encoding]
     if source == "bom":
         codec = _BOM_CODECS.get(encoding, codec)
