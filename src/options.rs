@@ -80,6 +80,7 @@ pub struct Options {
     pub(crate) tld: Option<String>,
     pub(crate) lang: Option<String>,
     pub(crate) window: usize,
+    pub(crate) prefer: Vec<Encoding>,
     pub(crate) only: Vec<Encoding>,
     /// `only` holds the byte orders of an encoding that was forced without one.
     pub(crate) forces_either_order: bool,
@@ -126,6 +127,7 @@ impl Options {
             tld: None,
             lang: None,
             window: 1 << 20,
+            prefer: Vec::new(),
             only: Vec::new(),
             forces_either_order: false,
             edits: Edits::default(),
@@ -187,6 +189,20 @@ impl Options {
     pub fn lang(mut self, tag: impl AsRef<str>) -> Self {
         let tag = tag.as_ref().trim();
         self.lang = (!tag.is_empty()).then(|| tag.to_ascii_lowercase().replace('_', "-"));
+        self
+    }
+
+    /// Names encodings that the input is likely to be in, such as those of the files beside it.
+    /// They tip a close guess, and are weighed even if they are rare. They never outweigh a label,
+    /// sound UTF-8, or text that plainly reads better in another encoding.
+    ///
+    /// ```
+    /// let options = unbake::Options::new().prefer(["koi8-u".parse()?]);
+    /// assert_eq!(options.decode(b"\xB7\xD6\xC1\xCB").unwrap().text(), "Їжак");
+    /// # Ok::<(), unbake::ParseError>(())
+    /// ```
+    pub fn prefer(mut self, encodings: impl IntoIterator<Item = Encoding>) -> Self {
+        self.prefer = encodings.into_iter().collect();
         self
     }
 

@@ -12,6 +12,7 @@ const NAMES: &[&str] = &[
     "policy",
     "type",
     "only",
+    "prefer",
     "errors",
     "replacement",
     "declaration",
@@ -26,7 +27,7 @@ impl Options {
     /// | name | value |
     /// |---|---|
     /// | `encoding` | a label, for [`force`](Self::force). As in iconv, `utf-16` and `utf-32` leave the byte order to the BOM or the bytes |
-    /// | `only` | labels, with commas between them |
+    /// | `only`, `prefer` | labels, with commas between them |
     /// | `content_type`, `url`, `lang`, `replacement` | any text |
     /// | `policy`, `type`, `errors`, `declaration` | the spelling of a variant, such as `strict` |
     /// | `repair` | `true` or `false` |
@@ -49,10 +50,8 @@ impl Options {
                 }
                 None => self.force(value.parse()?),
             },
-            "only" => {
-                let labels = value.split(',').filter(|label| !label.trim().is_empty());
-                self.only(labels.map(str::parse).collect::<Result<Vec<_>, _>>()?)
-            }
+            "only" => self.only(encodings(value)?),
+            "prefer" => self.prefer(encodings(value)?),
             "content_type" => self.content_type(value),
             "url" => self.url(value),
             "lang" => self.lang(value),
@@ -71,6 +70,10 @@ impl Options {
             _ => return Err(ParseError::new("option", name, NAMES)),
         })
     }
+}
+
+fn encodings(labels: &str) -> Result<Vec<Encoding>, ParseError> {
+    labels.split(',').filter(|label| !label.trim().is_empty()).map(str::parse).collect()
 }
 
 /// Both encodings that a label can mean if it names no byte order.

@@ -54,9 +54,19 @@ impl Encoding {
 
     fn for_informal_label(label: &[u8]) -> Option<Self> {
         let key = key(label);
-        // A vendor's "Greek" or "Latin 2" is its own code page, and not ISO's.
-        let is_no_iso = |encoding: &&Self| !encoding.name().starts_with("ISO-8859");
-        BY_KEY.get(&key).or_else(|| BY_KEY.get(without_vendor(&key)?).filter(is_no_iso)).copied()
+        // IANA gives each name a second form after `cs`, and glibc and Java leave out the `ISO`.
+        (Self::for_key(&key).or_else(|| Self::for_key(key.strip_prefix("cs")?)))
+            .or_else(|| key.starts_with("8859").then(|| Self::for_key(&format!("iso{key}")))?)
+    }
+
+    fn for_key(key: &str) -> Option<Self> {
+        let of_vendor = || {
+            let rest = without_vendor(key)?;
+            // A vendor's "Greek" or "Latin 2" is its own code page, and not ISO's.
+            let is_numbered = rest.starts_with(char::is_numeric);
+            BY_KEY.get(rest).filter(|it| is_numbered || !it.name().starts_with("ISO-8859"))
+        };
+        BY_KEY.get(key).or_else(of_vendor).copied()
     }
 }
 

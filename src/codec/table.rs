@@ -50,21 +50,22 @@ pub(super) static TABLE: &[Row] = &[
     Row::new("UTF-8", Family::Utf8)
         .standard(&rs::UTF_8_INIT)
         .labels(
-            "cp65001 unicode-1-1-utf-8 unicode20utf8 utf-8-bom utf-8-sig utf-8n utf8mb4 \
-             x-unicode20utf8",
+            "cp65001 iso-10646/utf8 iso-ir-193 unicode-1-1-utf-8 unicode20utf8 utf-8-bom \
+             utf-8-sig utf-8n utf8mb4 x-unicode20utf8",
         )
         .python("utf_8")
         .prior_for_any_language(Common, 0.0),
     standard_single_byte("windows-1252", &rs::WINDOWS_1252_INIT)
         .labels(
-            "ansi_x3.4-1968 ascii cp1252 cp819 csisolatin1 ibm819 iso-8859-1 iso-ir-100 \
-             iso_8859-1:1987 l1 latin1 us-ascii x-cp1252",
+            "ansi_x3.4 ansi_x3.4-1968 ansi_x3.4-1986 ascii cp1252 cp367 cp819 csisolatin1 ibm819 \
+             iso-8859-1 iso-ir-100 iso-ir-6 iso646-us iso_646.irv:1991 iso_8859-1:1987 l1 latin1 \
+             ms-ansi us us-ascii x-cp1252",
         )
         .python("cp1252")
         .prior(Common, 0.0, WESTERN)
         .often_assumed(),
     standard_single_byte("windows-1251", &rs::WINDOWS_1251_INIT)
-        .labels("cp1251 x-cp1251")
+        .labels("cp1251 ms-cyrl x-cp1251")
         .python("cp1251")
         .prior(Common, 1.5, CYRILLIC)
         .often_assumed(),
@@ -76,7 +77,10 @@ pub(super) static TABLE: &[Row] = &[
         .often_assumed(),
     multi_byte("GBK", MultiByte::Gb18030)
         .standard(&rs::GBK_INIT)
-        .labels("chinese cp936 csgb2312 csiso58gb231280 euc-cn gb2312 gb_2312-80 iso-ir-58 x-gbk")
+        .labels(
+            "chinese cn-gb cp936 csgb2312 csiso58gb231280 euc-cn gb13000 gb2312 gb_2312-80 \
+             iso-ir-58 x-gbk",
+        )
         .python("gb18030")
         .prior(Common, 1.5, &[(0.0, &[ZhHans]), (4.0, &[ZhHant]), (7.0, &[Ja])])
         .often_assumed(),
@@ -91,7 +95,10 @@ pub(super) static TABLE: &[Row] = &[
         .often_assumed(),
     multi_byte("EUC-JP", MultiByte::EucJp)
         .standard(&rs::EUC_JP_INIT)
-        .labels("cp51932 cseucpkdfmtjapanese eucjp-nkf ujis x-euc-jp")
+        .labels(
+            "cp51932 cseucpkdfmtjapanese eucjp-nkf extended_unix_code_packed_format_for_japanese \
+             ujis x-euc-jp",
+        )
         .python("euc_jis_2004")
         .prior(Common, 2.0, JAPANESE)
         .often_assumed(),
@@ -102,32 +109,35 @@ pub(super) static TABLE: &[Row] = &[
         .prior(Common, 2.0, &[(0.0, &[ZhHant])])
         .often_assumed(),
     standard_single_byte("ISO-8859-2", &rs::ISO_8859_2_INIT)
-        .labels("csisolatin2 iso-ir-101 iso_8859-2:1987 l2 latin2")
+        .labels("cp912 csisolatin2 iso-ir-101 iso_8859-2:1987 l2 latin2")
         .python("iso8859_2")
         .prior(Common, 2.0, CENTRAL)
         .often_assumed(),
     standard_single_byte("windows-1250", &rs::WINDOWS_1250_INIT)
-        .labels("cp1250 x-cp1250")
+        .labels("cp1250 ms-ee x-cp1250")
         .python("cp1250")
         .prior(Common, 2.0, CENTRAL)
         .often_assumed(),
     standard_single_byte("windows-1254", &rs::WINDOWS_1254_INIT)
-        .labels("cp1254 csisolatin5 iso-8859-9 iso-ir-148 iso_8859-9:1989 l5 latin5 x-cp1254")
+        .labels(
+            "cp1254 cp920 csisolatin5 ecma-128 iso-8859-9 iso-ir-148 iso_8859-9:1989 l5 latin5 \
+             ms-turk ts-5881 x-cp1254",
+        )
         .python("cp1254")
         .prior(Common, 2.75, &[(0.0, &[Tr]), (4.0, &[Ku])])
         .often_assumed(),
     standard_single_byte("windows-1256", &rs::WINDOWS_1256_INIT)
-        .labels("cp1256 x-cp1256")
+        .labels("cp1256 ms-arab x-cp1256")
         .python("cp1256")
         .prior(Common, 3.0, &[(0.2, &[Ar]), (2.0, &[Fa]), (4.0, &[Ur, Fr])])
         .often_assumed(),
     standard_single_byte("windows-874", &rs::WINDOWS_874_INIT)
-        .labels("cp874 dos-874 iso-8859-11 tis-620")
+        .labels("cp874 dos-874 iso-8859-11 iso-ir-166 tis-620 tis620-0 tis620.2529-1 tis620.2533-0")
         .python("cp874")
         .prior(Common, 3.0, &[(0.0, &[Th])])
         .often_assumed(),
     standard_single_byte("windows-1255", &rs::WINDOWS_1255_INIT)
-        .labels("cp1255 x-cp1255")
+        .labels("cp1255 ms-hebr x-cp1255")
         .python("cp1255")
         .prior(Common, 3.0, &[(0.0, &[He]), (3.0, &[HeVisual]), (4.5, &[Yi])])
         .often_assumed(),
@@ -142,24 +152,24 @@ pub(super) static TABLE: &[Row] = &[
         .prior(Common, 3.0, &[(0.0, &[Ru]), (4.0, &[Bg])])
         .often_assumed(),
     standard_single_byte("windows-1253", &rs::WINDOWS_1253_INIT)
-        .labels("cp1253 x-cp1253")
+        .labels("cp1253 ms-greek x-cp1253")
         .python("cp1253")
         .prior(Common, 3.5, GREEK)
         .often_assumed(),
     standard_single_byte("ISO-8859-7", &rs::ISO_8859_7_INIT)
         .labels(
-            "csisolatingreek ecma-118 elot_928 greek greek8 iso-ir-126 iso_8859-7:1987 \
-             sun_eu_greek",
+            "cp813 csisolatingreek ecma-118 elot_928 greek greek8 iso-ir-126 iso_8859-7:1987 \
+             iso_8859-7:2003 sun_eu_greek",
         )
         .python("iso8859_7")
         .prior(Common, 3.5, GREEK),
     standard_single_byte("windows-1257", &rs::WINDOWS_1257_INIT)
-        .labels("cp1257 x-cp1257")
+        .labels("cp1257 winbaltrim x-cp1257")
         .python("cp1257")
         .prior(Common, 3.5, BALTIC)
         .often_assumed(),
     standard_single_byte("ISO-8859-15", &rs::ISO_8859_15_INIT)
-        .labels("csisolatin9 l9 latin9")
+        .labels("csisolatin9 iso-ir-203 iso_8859-15:1998 l9 latin9")
         .python("iso8859_15")
         .prior(Common, 3.0, WESTERN),
     standard_single_byte("IBM866", &rs::IBM866_INIT)
@@ -168,18 +178,18 @@ pub(super) static TABLE: &[Row] = &[
         .prior(Common, 5.0, CYRILLIC)
         .often_assumed(),
     standard_single_byte("ISO-8859-5", &rs::ISO_8859_5_INIT)
-        .labels("csisolatincyrillic cyrillic iso-ir-144 iso_8859-5:1988")
+        .labels("cp915 csisolatincyrillic cyrillic iso-ir-144 iso_8859-5:1988")
         .python("iso8859_5")
         .prior(Common, 5.0, CYRILLIC),
     standard_single_byte("ISO-8859-8", &rs::ISO_8859_8_INIT)
         .labels(
-            "csiso88598e csisolatinhebrew hebrew iso-8859-8-e iso-ir-138 iso_8859-8:1988 \
+            "cp916 csiso88598e csisolatinhebrew hebrew iso-8859-8-e iso-ir-138 iso_8859-8:1988 \
              visual",
         )
         .python("iso8859_8")
         .prior(Common, 4.5, VISUAL_HEBREW),
     standard_single_byte("ISO-8859-13", &rs::ISO_8859_13_INIT)
-        .labels("latin7")
+        .labels("baltic iso-ir-179 l7 latin7")
         .python("iso8859_13")
         .prior(Common, 5.0, BALTIC),
     standard_single_byte("KOI8-U", &rs::KOI8_U_INIT)
@@ -196,13 +206,13 @@ pub(super) static TABLE: &[Row] = &[
         .prior(Common, 6.0, WESTERN)
         .often_assumed(),
     standard_single_byte("x-mac-cyrillic", &rs::X_MAC_CYRILLIC_INIT)
-        .labels("mac-cyrillic mac-ukrainian x-mac-ukrainian")
+        .labels("cp10007 mac-cyrillic mac-uk mac-ukrainian x-mac-ukrainian")
         .python("mac_cyrillic")
         .prior(Common, 6.5, CYRILLIC),
     standard_single_byte("ISO-8859-6", &rs::ISO_8859_6_INIT)
         .labels(
-            "arabic asmo-708 csiso88596e csiso88596i csisolatinarabic ecma-114 iso-8859-6-e \
-             iso-8859-6-i iso-ir-127 iso_8859-6:1987",
+            "arabic asmo-708 cp1089 csiso88596e csiso88596i csisolatinarabic ecma-114 \
+             iso-8859-6-e iso-8859-6-i iso-ir-127 iso_8859-6:1987",
         )
         .python("iso8859_6")
         .prior(Common, 6.5, ARABIC),
@@ -215,11 +225,11 @@ pub(super) static TABLE: &[Row] = &[
         .python("iso8859_3")
         .prior(Common, 7.0, &[(0.5, &[Eo]), (1.3, &[Mt]), (2.5, &[Tr])]),
     standard_single_byte("ISO-8859-16", &rs::ISO_8859_16_INIT)
-        .labels("latin10")
+        .labels("iso-ir-226 iso_8859-16:2001 l10 latin10")
         .python("iso8859_16")
         .prior(Common, 8.0, &[(0.3, &[Ro]), (3.5, &[Pl, Hr, Sl, Hu, Sq, Fr, De, It])]),
     standard_single_byte("ISO-8859-10", &rs::ISO_8859_10_INIT)
-        .labels("csisolatin6 iso-ir-157 l6 latin6")
+        .labels("csisolatin6 iso-ir-157 iso_8859-10:1992 l6 latin6")
         .python("iso8859_10")
         .prior(
             Common,
@@ -227,7 +237,7 @@ pub(super) static TABLE: &[Row] = &[
             &[(1.0, &[Se]), (2.3, &[Kl, Is, Fo, Lt]), (3.5, &[Nb, Da, Sv, Fi, Et, Lv])],
         ),
     standard_single_byte("ISO-8859-14", &rs::ISO_8859_14_INIT)
-        .labels("latin8")
+        .labels("iso-celtic iso-ir-199 iso_8859-14:1998 l8 latin8")
         .python("iso8859_14")
         .prior(Common, 8.5, &[(0.5, &[Cy]), (2.0, &[Ga, Gd, Br])]),
     // It maps bytes to private use, so only a header or `only` can make it win.
@@ -269,7 +279,10 @@ pub(super) static TABLE: &[Row] = &[
         .python("cp720")
         .prior(Rare, 7.5, ARABIC),
     single_byte("IBM00858", tables::IBM00858)
-        .labels("ccsid00858 cp00858 cp858 csibm00858 csibm858 pc-multilingual-850+euro")
+        .labels(
+            "ccsid00858 cp00858 cp858 csibm00858 csibm858 cspc858multilingual \
+             pc-multilingual-850+euro",
+        )
         .python("cp858")
         .prior(Rare, 8.0, WESTERN),
     single_byte("IBM860", tables::IBM860).labels("cp860 csibm860").python("cp860").prior(
@@ -297,7 +310,7 @@ pub(super) static TABLE: &[Row] = &[
         .python("cp869")
         .prior(Rare, 8.5, GREEK),
     single_byte("CP1125", tables::CP1125)
-        .labels("cp866u ibm1125 ruscii")
+        .labels("cp866u ibm1125 ibm848 ruscii")
         .python("cp1125")
         .prior(Rare, 8.5, UKRAINIAN),
     single_byte("IBM864", tables::IBM864).labels("cp864 csibm864").python("cp864").prior(
@@ -312,7 +325,7 @@ pub(super) static TABLE: &[Row] = &[
     ),
     // Classic Mac OS.
     single_byte("x-mac-ce", tables::X_MAC_CE)
-        .labels("mac-centeuro mac-centraleurope mac-latin2 x-mac-centraleurroman")
+        .labels("cp1282 mac-centeuro mac-centraleurope mac-latin2 x-mac-centraleurroman")
         .python("mac_latin2")
         .prior(Rare, 8.0, &[(1.2, &[Pl, Cs, Hu]), (2.4, &[Sk, Sl]), (3.0, &[Lt, Lv, Et])]),
     single_byte("x-mac-greek", tables::X_MAC_GREEK)
@@ -342,7 +355,7 @@ pub(super) static TABLE: &[Row] = &[
         &[(0.0, &[Tg]), (3.0, &[Ru])],
     ),
     single_byte("TCVN3", tables::TCVN3)
-        .labels("tcvn tcvn-5712 tcvn5712-1 x-viet-tcvn5712")
+        .labels("tcvn tcvn-5712 tcvn5712-1 tcvn5712-1:1993 x-viet-tcvn5712")
         .prior(Rare, 7.0, VIETNAMESE),
     single_byte("VISCII", tables::VISCII).labels("csviscii").prior(Rare, 7.5, VIETNAMESE),
     multi_byte("Johab", MultiByte::Johab).labels("cp1361").python("johab").prior(Rare, 7.5, KOREAN),
@@ -358,11 +371,13 @@ pub(super) static TABLE: &[Row] = &[
     ),
     // EBCDIC.
     single_byte("IBM037", tables::IBM037)
-        .labels("cp037 cp37 csibm037 ebcdic-cp-ca ebcdic-cp-nl ebcdic-cp-us ebcdic-cp-wt")
+        .labels(
+            "cp037 cp1070 cp282 cp37 csibm037 ebcdic-cp-ca ebcdic-cp-nl ebcdic-cp-us ebcdic-cp-wt",
+        )
         .python("cp037")
         .prior(Head, 8.0, WESTERN),
     single_byte("IBM500", tables::IBM500)
-        .labels("cp500 csibm500 ebcdic-cp-be ebcdic-cp-ch")
+        .labels("500v1 cp1084 cp500 csibm500 ebcdic-cp-be ebcdic-cp-ch")
         .python("cp500")
         .prior(Head, 8.5, WESTERN),
     single_byte("IBM01140", tables::IBM01140)
@@ -442,7 +457,7 @@ pub(super) static TABLE: &[Row] = &[
         .labels("ucs-2be unicodebig unicodefffe utf-16be-bom")
         .python("utf_16_be"),
     Row::new("UTF-32LE", Family::Utf32).labels("ucs-4le utf-32").python("utf_32_le"),
-    Row::new("UTF-32BE", Family::Utf32).labels("ucs-4 ucs-4be").python("utf_32_be"),
+    Row::new("UTF-32BE", Family::Utf32).labels("iso-10646-ucs-4 ucs-4 ucs-4be").python("utf_32_be"),
     // It can hide a `<script>` from an earlier filter, so no page may choose it.
     Row::new("UTF-7", Family::Utf7).labels("csutf7 unicode-1-1-utf-7").python("utf_7"),
     // What the Encoding Standard makes of labels that browsers refuse.

@@ -88,6 +88,9 @@ impl Contest {
             contest.candidates.clone_from(&COMMON);
         } else if options.only.is_empty() {
             tier(Tier::Common).for_each(|encoding| contest.add(encoding));
+            for &encoding in options.prefer.iter().filter(|_| !is_browser) {
+                contest.admit(encoding, ByteSet::NONE);
+            }
         } else {
             let known = |encoding: &Encoding| !is_browser || encoding.as_standard().is_some();
             let named = |row| options.only.iter().copied().find(|name| name.contestant() == row);
@@ -191,7 +194,7 @@ impl Contest {
         };
         let has_rival = || {
             let is_rival = |it: &Candidate| it.claim.is_some() && it.encoding != Encoding::UTF_8;
-            !self.hints.is_empty() || self.candidates.iter().any(is_rival)
+            self.hints.name_a_language() || self.candidates.iter().any(is_rival)
         };
         let reads_well = || {
             let (mut reading, mut spellings) = (utf8.reading, Spellings::default());

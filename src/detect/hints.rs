@@ -1,4 +1,4 @@
-//! What the page's domain and stated language make likely before any byte is seen.
+//! What the page's domain, its stated language and the preferred encodings make likely before any byte is seen.
 
 use crate::model::{Cost, Language, LanguagePrior, nats};
 use crate::{Encoding, Options};
@@ -8,10 +8,16 @@ const SERVED: Cost = nats(4.5);
 /// Most pages under a country's domain are in its language, and a stated language is surer still.
 const DOMAIN_HINT: Cost = nats(4.0);
 const LANGUAGE_HINT: Cost = nats(6.0);
+/// A preferred encoding starts this far ahead of the likeliest of the others, however rare it is.
+const PREFERENCE: Cost = nats(3.0);
 
-/// The languages that `options` point to, and how strongly.
+/// What `options` point to.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Hints(Vec<(Language, Cost)>);
+pub(super) struct Hints {
+    /// Each language, and how strongly.
+    languages: Vec<(Language, Cost)>,
+    preferred: Vec<Encoding>,
+}
 
 impl Hints {
     pub(super) fn new(options: &Options) -> Self {
@@ -19,26 +25,36 @@ impl Hints {
         let tags =
             of_domain.into_iter().flat_map(|tags| tags.split(' ')).map(|tag| (tag, DOMAIN_HINT));
         let tags = tags.chain(options.lang.as_deref().map(|tag| (tag, LANGUAGE_HINT)));
-        Self(
-            tags.flat_map(|(tag, weight)| {
-                Language::for_tag(tag).map(move |language| (language, weight))
-            })
-            .collect(),
-        )
+        let languages = tags.flat_map(|(tag, weight)| {
+            Language::for_tag(tag).map(move |language| (language, weight))
+        });
+        Self { languages: languages.collect(), preferred: options.prefer.clone() }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.languages.is_empty() && self.preferred.is_empty()
+    }
+
+    pub(super) fn name_a_language(&self) -> bool {
+        !self.languages.is_empty()
+    }
+
+    pub(super) fn prefer(&self, encoding: Encoding) -> bool {
+        self.preferred.iter().any(|preferred| preferred.decodes_like(encoding))
     }
 
     /// The cost of `encoding` and of each language in it. The hinted languages are favoured, and
     /// the encoding too if it serves one of them.
     pub(super) fn prior(&self, encoding: Encoding) -> (Cost, LanguagePrior) {
         let row = encoding.contestant();
-        let (mut cost, mut languages) = (row.prior_cost(), *row.languages());
-        for &(language, weight) in &self.0 {
+        // Any folder may hold a file that was converted already.
+        let is_preferred =
+            self.prefer(row) || (row == Encoding::UTF_8 && !self.preferred.is_empty());
+        let unhinted = if is_preferred { -PREFERENCE } else { row.prior_cost() };
+        let (mut cost, mut languages) = (unhinted, *row.languages());
+        for &(language, weight) in &self.languages {
             if row.languages().cost(language) <= SERVED {
-                cost = cost.min(row.prior_cost() - weight);
+                cost = cost.min(unhinted - weight);
                 languages = languages.with(language, 0);
             }
         }

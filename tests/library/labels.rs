@@ -58,6 +58,29 @@ fn what_people_type_is_accepted() {
 }
 
 #[test]
+fn the_other_names_of_iana_and_glibc_are_accepted() {
+    let names = [
+        ("csWindows31J", "Shift_JIS"),
+        ("cswindows1251", "windows-1251"),
+        ("csISO885915", "ISO-8859-15"),
+        ("csUTF8", "UTF-8"),
+        ("csBig5HKSCS", "Big5"),
+        ("8859_1", "windows-1252"),
+        ("8859_2", "ISO-8859-2"),
+        ("ISO646-US", "windows-1252"),
+        ("IBM915", "ISO-8859-5"),
+        ("MS-CYRL", "windows-1251"),
+        ("Extended_UNIX_Code_Packed_Format_for_Japanese", "EUC-JP"),
+    ];
+    for (label, expected) in names {
+        assert_eq!(name(label), Some(expected), "{label}");
+    }
+    for label in ["cs", "csv", "8859", "8859_12", "ISO646-DE", "csUTF7"] {
+        assert_eq!(name(label), None, "{label}");
+    }
+}
+
+#[test]
 fn every_name_can_be_typed_with_any_punctuation() {
     assert_none(all_encodings().into_iter().flat_map(|expected| {
         let spellings = ["_", "", " "].map(|mark| expected.replace(['-', '_'], mark));

@@ -11,6 +11,7 @@ mod docs;
 mod embedding;
 mod errors;
 mod gate;
+mod guesses;
 mod holding;
 mod input_types;
 mod labels;
