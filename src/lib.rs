@@ -80,6 +80,8 @@ mod kernels;
 
 mod chunk;
 
+mod prices;
+
 mod model;
 
 mod codec;
@@ -132,6 +134,8 @@ pub use io::{EncodingReader, Rewound, Utf8Reader, sniff};
 pub use mojibake::{Assessment, Finding, FindingKind, Verdict, check};
 pub use named::ParseError;
 pub use options::{DeclarationMode, ErrorMode, Options, Policy};
+#[cfg(fitting)]
+pub use prices::fitting;
 pub use report::{Alternative, Declaration, Detection, MixedEncoding, Report, Source};
 pub use text::Gate;
 pub use transcode::{Decoded, Transcoder, decode, repair, text};

@@ -1,7 +1,7 @@
 //! Sets of bytes, and the bytes that two encodings disagree on.
 
 use std::array;
-use std::ops::{BitOr, BitOrAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign};
 use std::sync::OnceLock;
 
 use crate::Encoding;
@@ -62,6 +62,14 @@ impl ByteSet {
 
     pub(super) fn covers(self, other: Self) -> bool {
         self | other == self
+    }
+}
+
+impl BitAnd for ByteSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|quarter| self.0[quarter] & other.0[quarter]))
     }
 }
 

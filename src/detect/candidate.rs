@@ -5,17 +5,8 @@ use super::hints::Hints;
 use super::reading::{Reading, WordOutcome, mix};
 use super::word::Word;
 use crate::Encoding;
-use crate::model::{Cost, nats};
+use crate::prices::{Cost, PRICES};
 
-/// One word counts at most this much against a candidate, as it may be a stray fragment.
-const MOST_FOR_A_WORD: Cost = nats(30.0);
-/// A repeated word counts only for what it costs beyond this, so that the model's small errors do
-/// not add up, while undecodable bytes do.
-const FREE_ON_REPEAT: Cost = nats(12.0);
-/// One word that fits badly, such as a name, speaks only this much for an unknown encoding. One
-/// that fits well speaks still less against it, since encodings share most of their bytes.
-const MOST_MISFIT: Cost = nats(7.0);
-const MOST_FIT: Cost = nats(2.0);
 /// A word is read well at under this share of an unknown encoding's cost.
 const FAMILIAR_PERCENT: Cost = 90;
 
@@ -26,7 +17,7 @@ pub(super) struct Candidate {
     pub(super) prior: Cost,
     /// The place in browser order of its best claim.
     pub(super) claim: Option<u64>,
-    /// The sum of what each word cost beyond its best reading.
+    /// What the words have counted against it, where another candidate read them better.
     pub(super) deficit: Cost,
     /// The sum of what each word cost beyond an unknown encoding's reading.
     pub(super) misfit: Cost,
@@ -58,14 +49,24 @@ impl Candidate {
         self.prior + self.deficit
     }
 
-    /// Scores a word by the `outcome` of reading it, and the `best` cost of any candidate.
+    /// Scores a word by the `outcome` of reading it, and the `best` cost as evidence of any candidate.
     pub(super) fn score(&mut self, word: &Word, outcome: WordOutcome, best: Cost) {
-        let loss = outcome.cost - best;
-        let on_repeat = (loss - FREE_ON_REPEAT).clamp(0, MOST_FOR_A_WORD);
-        self.deficit += loss.min(MOST_FOR_A_WORD) + on_repeat * Cost::from(word.repeats);
+        let weight = match word.seen_before {
+            0 => PRICES.word_with_new_byte,
+            1 => PRICES.word_of_bytes_seen_once,
+            2 => PRICES.word_of_bytes_seen_twice,
+            _ => PRICES.word_of_bytes_seen_often,
+        };
+        let loss = (outcome.as_evidence(word) - best).min(PRICES.most_for_a_word);
+        let doublings = (u32::from(word.repeats) + 1).ilog2() as Cost;
+        let on_repeat =
+            PRICES.repeats_doubled.of((loss - PRICES.free_on_repeat).max(0) * doublings);
+        let loss = weight.of(loss + on_repeat);
+        self.deficit += if self.is_measured { PRICES.later_round.of(loss) } else { loss };
         self.digest = mix(self.digest, outcome.digest);
         if !self.is_measured {
-            self.misfit += outcome.beyond(100).clamp(-MOST_FIT, MOST_MISFIT);
+            let misfit = outcome.beyond(PRICES.misfit_from_share.0);
+            self.misfit += misfit.min(PRICES.most_misfit_of_a_word).max(-PRICES.most_fit_of_a_word);
             if outcome.beyond(FAMILIAR_PERCENT) < 0 {
                 self.familiar |= word.set;
             }

@@ -5,27 +5,22 @@ use std::sync::LazyLock;
 use super::ascii_view::is_unlike_ascii;
 use super::byte_set::{ByteSet, Differences};
 use super::candidate::Candidate;
-use super::heat::{self, Finish};
 use super::hints::Hints;
 use super::round::Round;
-use super::screen::{Bench, ShapeScreen};
+use super::scoring::{self, PassResult};
+use super::screen::{EncodingSet, ShapeScreen};
 use super::standing::Standing;
 use super::word::Word;
 use crate::codec::Tier;
-use crate::model::{Cost, Language, Spellings, nats};
+use crate::model::{Language, Spellings};
+use crate::prices::{Cost, PRICES, nats};
 use crate::{Encoding, Options, Policy};
-
-/// A claim puts its encoding this far ahead of the likeliest guess. A true label on a short title
-/// almost never trails by as much, and one undecodable byte under a false label does.
-pub(super) const CLAIM: Cost = nats(10.0);
-/// windows-1252 is what servers and editors say when nobody chose, so it is worth less as a claim.
-const DEFAULT_CLAIM: Cost = nats(7.0);
 
 /// A candidate stops reading a round when it trails by this much.
 const GAP: Cost = nats(20.0);
-/// A winner that stumbles by this much may have got ahead on a stray fragment, so the round is read
-/// again with a gap that is wider by as much.
-const BAD_STUMBLE: Cost = nats(20.0);
+/// A winner whose bad words cost this much may have got ahead on a stray fragment, so the round is
+/// read again with a gap that is wider by as much.
+const VERY_BAD_WORDS: Cost = nats(20.0);
 /// A candidate leaves the running when it trails by this much after a round. The margin grows by
 /// this many times what the leader has lost to others, up to a limit.
 const MARGIN: Cost = nats(60.0);
@@ -35,17 +30,18 @@ const WIDEST_MARGIN: Cost = nats(400.0);
 /// From this prior on an encoding is one of DOS or the Mac, or as seldom met on the web. Rare
 /// encodings share most of their bytes with it, so they may not have shown themselves yet.
 const OFF_THE_WEB: Cost = nats(5.0);
-/// The rare encodings are also read if the winner stumbles by this much; or has a prior of this
-/// much, and fewer words than this to show for it.
-const SLIGHT_STUMBLE: Cost = nats(3.0);
+/// The rare encodings are also read if the winner's bad words cost this much; or if it has a prior
+/// of this much, and fewer words than this to show for it.
+const SLIGHTLY_BAD_WORDS: Cost = nats(3.0);
 const SECOND_CHOICE: Cost = nats(2.0);
 const FEW_WORDS: usize = 3;
 
-/// An input with this many bytes for each that is not ASCII is most likely English, with a foreign
-/// name or a sign here and there. An encoding in which English has more than this cost pays this.
-const SPARSE: u64 = 500;
+/// An encoding is made for English if that costs at most this much in it.
 const MADE_FOR_ENGLISH: Cost = nats(4.0);
-const NOT_FOR_ENGLISH: Cost = nats(5.0);
+/// An input is mostly ASCII from this many bytes for each that is not. More than this many doublings
+/// of that say nothing new.
+const MOSTLY_ASCII: u64 = 8;
+const MOST_DOUBLINGS: u32 = 7;
 
 /// The most confidence in a near relative that takes the lead on words that it reads badly too.
 const AFTER_AN_UPSET: f64 = 0.6;
@@ -54,6 +50,8 @@ const AFTER_AN_UPSET: f64 = 0.6;
 const SOUND_PERCENT: Cost = 70;
 /// Legacy text has this many sequences of UTF-8 and no error less than once in a million times.
 const PROOF_OF_UTF8: usize = 8;
+/// Such text leaves an unknown encoding no chance.
+const PLAIN_UTF8_MISFIT: Cost = nats(-1000.0);
 
 static RARE: LazyLock<Vec<Encoding>> = LazyLock::new(|| tier(Tier::Rare).collect());
 
@@ -67,8 +65,8 @@ pub(super) struct Contest {
     judged: ByteSet,
     /// Whether the rare encodings may still enter.
     awaits_rare: bool,
-    /// The input is nearly all ASCII.
-    is_sparse: bool,
+    /// What the input's share of ASCII counts against an encoding that is not made for English.
+    mostly_ascii: Cost,
     /// A near relative took the lead on words that it read badly too.
     is_upset: bool,
     /// How sure the leader was when a full window forced a choice, until more words come.
@@ -103,9 +101,7 @@ impl Contest {
 
     fn add(&mut self, encoding: Encoding) {
         let mut candidate = Candidate::new(encoding, &self.hints);
-        if self.is_sparse {
-            presume_english(&mut candidate);
-        }
+        presume_english(&mut candidate, self.mostly_ascii);
         self.candidates.push(candidate);
     }
 
@@ -113,9 +109,10 @@ impl Contest {
     pub(super) fn note_length(&mut self, round: &Round, length: u64) {
         let weight = |word: &Word| u64::from(word.non_ascii) * (u64::from(word.repeats) + 1);
         let non_ascii: u64 = round.words().iter().map(weight).sum();
-        self.is_sparse = self.hints.is_empty() && (1..=length / SPARSE).contains(&non_ascii);
-        if self.is_sparse {
-            self.candidates.iter_mut().for_each(presume_english);
+        let doublings = length.checked_div(non_ascii * MOSTLY_ASCII).and_then(u64::checked_ilog2);
+        if let Some(doublings) = doublings.filter(|_| self.hints.is_empty()) {
+            self.mostly_ascii = PRICES.mostly_ascii * doublings.min(MOST_DOUBLINGS) as Cost;
+            self.candidates.iter_mut().for_each(|it| presume_english(it, self.mostly_ascii));
         }
     }
 
@@ -140,7 +137,8 @@ impl Contest {
     /// Backs `encoding`, if it is in the running, with the claim whose place in browser order is
     /// `rank`.
     pub(super) fn claim(&mut self, encoding: Encoding, rank: u64) {
-        let weight = if encoding == Encoding::WINDOWS_1252 { DEFAULT_CLAIM } else { CLAIM };
+        let weight =
+            if encoding == Encoding::WINDOWS_1252 { PRICES.default_claim } else { PRICES.claim };
         // GBK and gb18030 share a candidate, whose name must not change once it is final.
         let may_rename = self.candidates.len() > 1;
         let claimed =
@@ -173,9 +171,9 @@ impl Contest {
         self.forced_confidence.take_if(|_| round.words().len() > FEW_WORDS);
         if !self.judged.meets(ByteSet::NON_ASCII) && self.is_plainly_utf8(round) {
             self.candidates.retain(|candidate| candidate.encoding == Encoding::UTF_8);
-            self.candidates.iter_mut().for_each(|utf8| utf8.misfit = Cost::MIN / 2);
+            self.candidates.iter_mut().for_each(|utf8| utf8.misfit = PLAIN_UTF8_MISFIT);
         } else {
-            self.race(round, released, goes_on);
+            self.score(round, released, goes_on);
         }
         if !round.is_thin() {
             self.candidates.iter_mut().for_each(|candidate| candidate.is_measured = true);
@@ -206,51 +204,52 @@ impl Contest {
 
     /// Has the likely candidates read `round`. If the winner leaves room for doubt, it is read
     /// again by more of them.
-    fn race(&mut self, round: &Round, released: impl Fn() -> ByteSet, goes_on: bool) {
+    fn score(&mut self, round: &Round, released: impl Fn() -> ByteSet, goes_on: bool) {
         // Later rounds have only the words on which a few near relatives differ.
         let is_first = !self.judged.meets(ByteSet::NON_ASCII);
         let screen = if is_first { ShapeScreen::of(round) } else { ShapeScreen::default() };
-        let passes = |candidate: &Candidate, failed: Bench| {
+        let passes = |candidate: &Candidate, failed: EncodingSet| {
             candidate.claim.is_some() || !failed.has(candidate.encoding)
         };
         let unlikely = screen.unlikely();
-        let mut field = Vec::with_capacity(self.candidates.len());
-        field.extend(self.candidates.iter().filter(|it| passes(it, unlikely)));
-        let finish = heat::run(&mut field, round, &screen, Bench::default(), GAP);
+        let mut likely = Vec::with_capacity(self.candidates.len());
+        likely.extend(self.candidates.iter().filter(|it| passes(it, unlikely)));
+        let result = scoring::pass(&mut likely, round, &screen, EncodingSet::default(), GAP);
 
         let leader = self.candidates.iter().min_by_key(|it| it.cost()).map(|it| it.encoding);
         if !is_first
-            && finish.is_some_and(|it| Some(it.winner) != leader && it.stumbles > SLIGHT_STUMBLE)
+            && result
+                .is_some_and(|it| Some(it.winner) != leader && it.bad_words > SLIGHTLY_BAD_WORDS)
         {
             self.is_upset = true;
         }
 
-        let (failed, stopped, gap) = match finish {
-            Some(Finish { excess: 1.., stumbles, .. }) if stumbles > BAD_STUMBLE => {
-                (screen.hopeless(), Bench::default(), GAP + stumbles)
+        let (failed, stopped, gap) = match result {
+            Some(PassResult { excess: 1.., bad_words, .. }) if bad_words > VERY_BAD_WORDS => {
+                (screen.hopeless(), EncodingSet::default(), GAP + bad_words)
             }
-            Some(finish) => (unlikely, finish.stopped, GAP),
-            None => (Bench::default(), Bench::default(), WIDEST_MARGIN),
+            Some(result) => (unlikely, result.stopped, GAP),
+            None => (EncodingSet::default(), EncodingSet::default(), WIDEST_MARGIN),
         };
         let may_enter = self.awaits_rare && round.set().meets(ByteSet::NON_ASCII);
         let is_called = |&rare: &Encoding| {
-            !failed.has(rare) && finish.is_none_or(|finish| calls_for(rare, finish, round, goes_on))
+            !failed.has(rare) && result.is_none_or(|result| calls_for(rare, result, round, goes_on))
         };
         let called = Vec::from_iter(RARE.iter().copied().filter(|it| may_enter && is_called(it)));
         if gap == GAP && called.is_empty() {
-            self.candidates = field;
+            self.candidates = likely;
         } else {
             self.candidates.retain(|candidate| passes(candidate, failed));
             for rare in called {
                 let alters_ascii = rare.altered_ascii() != 0;
                 self.admit(rare, if alters_ascii { released() } else { ByteSet::NONE });
             }
-            heat::run(&mut self.candidates, round, &screen, stopped, gap);
+            scoring::pass(&mut self.candidates, round, &screen, stopped, gap);
         }
-        self.drop_stragglers();
+        self.drop_trailing();
     }
 
-    fn drop_stragglers(&mut self) {
+    fn drop_trailing(&mut self) {
         let Some(leader) = self.candidates.iter().min_by_key(|it| it.cost()) else { return };
         let margin = WIDEST_MARGIN.min(MARGIN + MARGIN_PER_DEFICIT * leader.deficit);
         let limit = leader.cost() + margin;
@@ -270,7 +269,7 @@ impl Contest {
 
     pub(super) fn standing(&self) -> Option<Standing> {
         let has_read = self.judged != ByteSet::NONE;
-        let standing = Standing::of(&self.candidates, self.best_prior, has_read)?;
+        let standing = Standing::of(&self.candidates, has_read)?;
         let standing = standing.at_most(if self.is_upset { AFTER_AN_UPSET } else { 1.0 });
         Some(standing.at_most(self.forced_confidence.unwrap_or(1.0)))
     }
@@ -280,22 +279,22 @@ impl Contest {
     }
 }
 
-fn presume_english(candidate: &mut Candidate) {
+fn presume_english(candidate: &mut Candidate, cost: Cost) {
     let english = candidate.encoding.contestant().languages().cost(Language::En);
     if candidate.claim.is_none() && english > MADE_FOR_ENGLISH {
-        candidate.deficit += NOT_FOR_ENGLISH;
+        candidate.deficit += cost;
     }
 }
 
-/// Whether the way that the common encodings finished the first `round` calls for a `rare` one.
-fn calls_for(rare: Encoding, finish: Finish, round: &Round, goes_on: bool) -> bool {
-    let prior = finish.winner.contestant().prior_cost();
+/// Whether the way that the common encodings read the first `round` calls for a `rare` one.
+fn calls_for(rare: Encoding, result: PassResult, round: &Round, goes_on: bool) -> bool {
+    let prior = result.winner.contestant().prior_cost();
     let may_show_later = goes_on && (prior >= OFF_THE_WEB || round.is_thin());
-    let is_doubtful = finish.excess > 0
-        || finish.stumbles > SLIGHT_STUMBLE
+    let is_doubtful = result.excess > 0
+        || result.bad_words > SLIGHTLY_BAD_WORDS
         || prior >= OFF_THE_WEB
         || (prior >= SECOND_CHOICE && round.words().len() < FEW_WORDS);
-    may_show_later || (is_doubtful && Differences::of(finish.winner).from(rare).meets(round.set()))
+    may_show_later || (is_doubtful && Differences::of(result.winner).from(rare).meets(round.set()))
 }
 
 /// The standing of all that can be guessed on one round alone.

@@ -5,7 +5,7 @@ use memchr::{memchr, memmem};
 
 use super::ascii_view::{NEXT_LINE, is_unlike_ascii};
 use super::byte_set::ESC;
-use super::contest::{self, CLAIM, tier};
+use super::contest::{self, tier};
 use super::label::Label;
 use super::reading::mix;
 use super::round::Round;
@@ -16,6 +16,7 @@ use super::words::Words;
 use crate::chunk::Chunk;
 use crate::codec::{CharDecoder, Tier};
 use crate::model::{Cost, UNDECODABLE, cost_of, nats};
+use crate::prices::PRICES;
 use crate::{Encoding, InputType, Options, Policy};
 
 const WIDE: [Encoding; 4] =
@@ -64,7 +65,7 @@ pub(super) fn guess(head: &[u8], options: &Options, header: Option<Encoding>) ->
         let claim =
             (header == Some(encoding)).then_some(0).or_else(|| own_claim(head, encoding, options));
         let prior = match claim {
-            Some(_) => -CLAIM,
+            Some(_) => -PRICES.claim,
             None if is_ebcdic(encoding) => encoding.prior_cost() + EBCDIC_PRIOR,
             None => WIDE_PRIOR,
         };

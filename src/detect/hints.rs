@@ -1,15 +1,12 @@
 //! What the page's domain, its stated language and the preferred encodings make likely before any byte is seen.
 
-use crate::model::{Cost, Language, LanguagePrior, nats};
+use crate::codec::Tier;
+use crate::model::{Language, LanguagePrior};
+use crate::prices::{Cost, PRICES, nats};
 use crate::{Encoding, Options};
 
 /// Past this cost a language is too rare in an encoding for a hint to favour that encoding.
 const SERVED: Cost = nats(4.5);
-/// Most pages under a country's domain are in its language, and a stated language is surer still.
-const DOMAIN_HINT: Cost = nats(4.0);
-const LANGUAGE_HINT: Cost = nats(6.0);
-/// A preferred encoding starts this far ahead of the likeliest of the others, however rare it is.
-const PREFERENCE: Cost = nats(3.0);
 
 /// What `options` point to.
 #[derive(Clone, Debug, Default)]
@@ -22,9 +19,11 @@ pub(super) struct Hints {
 impl Hints {
     pub(super) fn new(options: &Options) -> Self {
         let of_domain = options.tld.as_deref().and_then(languages_of_domain);
-        let tags =
-            of_domain.into_iter().flat_map(|tags| tags.split(' ')).map(|tag| (tag, DOMAIN_HINT));
-        let tags = tags.chain(options.lang.as_deref().map(|tag| (tag, LANGUAGE_HINT)));
+        let tags = of_domain
+            .into_iter()
+            .flat_map(|tags| tags.split(' '))
+            .map(|tag| (tag, PRICES.domain_hint));
+        let tags = tags.chain(options.lang.as_deref().map(|tag| (tag, PRICES.language_hint)));
         let languages = tags.flat_map(|(tag, weight)| {
             Language::for_tag(tag).map(move |language| (language, weight))
         });
@@ -39,7 +38,7 @@ impl Hints {
         !self.languages.is_empty()
     }
 
-    pub(super) fn prefer(&self, encoding: Encoding) -> bool {
+    fn prefer(&self, encoding: Encoding) -> bool {
         self.preferred.iter().any(|preferred| preferred.decodes_like(encoding))
     }
 
@@ -50,7 +49,11 @@ impl Hints {
         // Any folder may hold a file that was converted already.
         let is_preferred =
             self.prefer(row) || (row == Encoding::UTF_8 && !self.preferred.is_empty());
-        let unhinted = if is_preferred { -PREFERENCE } else { row.prior_cost() };
+        let unhinted = match row.tier() {
+            _ if is_preferred => -PRICES.preference,
+            Tier::Rare => row.prior_cost() + PRICES.rare_encoding,
+            _ => row.prior_cost(),
+        };
         let (mut cost, mut languages) = (unhinted, *row.languages());
         for &(language, weight) in &self.languages {
             if row.languages().cost(language) <= SERVED {

@@ -4,28 +4,15 @@ use super::word::Word;
 use super::words::{Piece, WordKind};
 use crate::Encoding;
 use crate::codec::{CharDecoder, SingleByte};
-use crate::model::{Cost, LanguagePrior, Reader, Spellings, UNDECODABLE, nats};
+use crate::model::{LanguagePrior, Reader, Spellings, UNDECODABLE};
+use crate::prices::{Cost, PRICES};
 
-/// Bytes in another encoding seldom form a UTF-8 sequence by chance, so each one is evidence.
-const UTF8_SEQUENCE_BONUS: Cost = nats(2.0);
-/// UTF-8 can hold any text, even scripts that the model never saw and the garbling of earlier
-/// tools. So a word in it never costs more than this much, plus this much for each character.
-const ANY_UTF8_WORD: Cost = nats(6.0);
-const ANY_UTF8_SEQUENCE: Cost = nats(6.5);
-/// One odd character on a page in UTF-8 is far commoner than one ideograph on a legacy page.
-const ANY_WORD_OF_ONE_SEQUENCE: Cost = nats(2.0);
-const ANY_ASCII: Cost = nats(2.5);
-const ANY_ERROR: Cost = nats(24.0);
-
-/// All code pages pay alike for UTF-8 that they garble, so that an advert cannot choose among them.
-const MISREAD_UTF8_SEQUENCE: Cost = nats(14.0);
 /// A word with this many sequences is taken for UTF-8 even if a code page reads it fairly.
 const BEYOND_CHANCE: Cost = 3;
 
 /// Pages in UTF-8 often take in a snippet in another encoding, so an error is less of a surprise
 /// once this many words have been sound.
 const SOUND_WORDS: u8 = 2;
-const STRAY_DISCOUNT: Cost = nats(5.0);
 
 /// What a right reading usually costs, as a share of an unknown encoding's, and what it seldom exceeds.
 const TYPICAL_PERCENT: Cost = 67;
@@ -34,10 +21,9 @@ pub(super) const FAIR_PERCENT: Cost = 80;
 /// A word with this many errors or control codes is not worth the model's time. Its other
 /// characters have a flat cost.
 const TOO_BROKEN: Cost = 2;
-const BESIDE_ERRORS: Cost = nats(4.0);
 
 /// One word, laid out for all who read it.
-pub(super) struct Passage<'a> {
+pub(super) struct SharedWord<'a> {
     pub(super) word: &'a Word,
     /// If not, only its errors count.
     is_language: bool,
@@ -47,7 +33,7 @@ pub(super) struct Passage<'a> {
     spellings: &'a mut Spellings,
 }
 
-impl<'a> Passage<'a> {
+impl<'a> SharedWord<'a> {
     pub(super) fn new(word: &'a Word, spellings: &'a mut Spellings) -> Self {
         spellings.clear();
         let is_language = word.kind != WordKind::Sign && !word.is_listed;
@@ -117,9 +103,18 @@ pub(super) struct WordOutcome {
     pub(super) unknown: Cost,
     /// A hash of the text.
     pub(super) digest: u64,
+    /// The text has an undecodable sequence or a control code.
+    pub(super) has_error: bool,
 }
 
 impl WordOutcome {
+    /// Its cost as evidence of the encoding, in which the oddness of `word` counts for less.
+    pub(super) fn as_evidence(self, word: &Word) -> Cost {
+        let usual = self.cost.min(PRICES.odd_from_share.of(word.unknown_cost) + PRICES.odd_from);
+        let error = if self.has_error { PRICES.word_with_error } else { 0 };
+        usual + PRICES.odd_cost.of(self.cost - usual) + error
+    }
+
     /// What it cost beyond this share of an unknown encoding's reading.
     pub(super) fn beyond(self, percent: Cost) -> Cost {
         self.cost - self.unknown * percent / 100
@@ -149,32 +144,32 @@ impl Reading {
     pub(super) fn read_alone(&mut self, word: &Word, spellings: &mut Spellings) -> WordOutcome {
         let mut text = Text::new();
         text.decode(word, self.encoding);
-        self.read(&text, &mut Passage::new(word, spellings))
+        self.read(&text, &mut SharedWord::new(word, spellings))
     }
 
-    /// Reads `text`, which is what the encoding makes of the passage.
-    pub(super) fn read(&mut self, text: &Text, passage: &mut Passage<'_>) -> WordOutcome {
-        let (word, chars, broken) = (passage.word, text.chars(), text.broken);
+    /// Reads `text`, which is what the encoding makes of the `shared` word.
+    pub(super) fn read(&mut self, text: &Text, shared: &mut SharedWord<'_>) -> WordOutcome {
+        let (word, chars, broken) = (shared.word, text.chars(), text.broken);
         let is_unshifted = || word.bytes().first().is_some_and(|&shift| self.keeps(shift));
         let cost = if word.kind == WordKind::Shifted && is_unshifted() {
-            word.unknown_cost + if word.starts_with_odd_shift() { ANY_ERROR } else { 0 }
-        } else if !passage.is_language {
-            word.unknown_cost + broken * ANY_ERROR
+            word.unknown_cost + if word.starts_with_odd_shift() { PRICES.error } else { 0 }
+        } else if !shared.is_language {
+            word.unknown_cost + broken * PRICES.error
         } else if broken >= TOO_BROKEN {
-            broken * ANY_ERROR + (chars.len() as Cost - broken) * BESIDE_ERRORS
+            broken * PRICES.error + (chars.len() as Cost - broken) * PRICES.character_beside_errors
         } else {
-            self.reader.read(passage.spellings.of(chars, text.digest), &self.languages)
+            self.reader.read(shared.spellings.of(chars, text.digest), &self.languages)
         };
         let is_utf8 = self.encoding == Encoding::UTF_8 && word.kind == WordKind::Text;
         let cost = if is_utf8 { self.as_utf8(cost, chars) } else { cost };
         // What such a word costs is due to its ASCII, for which any encoding pays as much.
         let is_plain = word.kind == WordKind::Text && broken == 0 && text.is_only_punctuated();
         let unknown = if is_plain { cost * 100 / TYPICAL_PERCENT } else { word.unknown_cost };
-        let outcome = WordOutcome { cost, unknown, digest: text.digest };
-        let is_misread_utf8 = passage.utf8_sequences > 0
-            && (passage.utf8_sequences >= BEYOND_CHANCE || outcome.beyond(FAIR_PERCENT) > 0)
+        let outcome = WordOutcome { cost, unknown, digest: text.digest, has_error: broken > 0 };
+        let is_misread_utf8 = shared.utf8_sequences > 0
+            && (shared.utf8_sequences >= BEYOND_CHANCE || outcome.beyond(FAIR_PERCENT) > 0)
             && SingleByte::of(self.encoding).is_some();
-        let misread = unknown + MISREAD_UTF8_SEQUENCE * passage.utf8_sequences;
+        let misread = unknown + PRICES.misread_utf8_sequence * shared.utf8_sequences;
         WordOutcome { cost: if is_misread_utf8 { misread } else { cost }, ..outcome }
     }
 
@@ -187,15 +182,24 @@ impl Reading {
         let count = |is: fn(&char) -> bool| text.iter().filter(|char| is(char)).count() as Cost;
         let (ascii, errors) = (count(char::is_ascii), count(|&char| char == UNDECODABLE));
         let sequences = text.len() as Cost - ascii;
-        let word =
-            if sequences == 1 && errors == 0 { ANY_WORD_OF_ONE_SEQUENCE } else { ANY_UTF8_WORD };
-        let ceiling = word + sequences * ANY_UTF8_SEQUENCE + ascii * ANY_ASCII + errors * ANY_ERROR;
-        let cost =
-            if sequences > 0 { ceiling.min(cost - sequences * UTF8_SEQUENCE_BONUS) } else { cost };
+        let word = if sequences == 1 && errors == 0 {
+            PRICES.any_utf8_word_of_one_sequence
+        } else {
+            PRICES.any_utf8_word
+        };
+        let ceiling = word
+            + sequences * PRICES.any_utf8_sequence
+            + ascii * PRICES.any_utf8_ascii_byte
+            + errors * PRICES.error;
+        let cost = if sequences > 0 {
+            ceiling.min(cost - sequences * PRICES.utf8_sequence_gain)
+        } else {
+            cost
+        };
         let strays = if self.sound_utf8_words >= SOUND_WORDS { errors.min(2) } else { 0 };
         self.sound_utf8_words =
             self.sound_utf8_words.saturating_add(u8::from(sequences > 0 && errors == 0));
-        cost - strays * STRAY_DISCOUNT
+        cost - strays * PRICES.error_after_sound_utf8_gain
     }
 }
 

@@ -9,8 +9,8 @@ use super::words::Piece;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Round {
     words: Vec<Word>,
-    /// All the bytes of the words.
-    set: ByteSet,
+    /// The bytes that stand in one word or more, in two or more, and in three or more.
+    seen: [ByteSet; 3],
     non_ascii: usize,
     repeats: usize,
 }
@@ -53,8 +53,13 @@ impl Round {
             (last.is_listed, word.is_listed) = (true, true);
         }
         self.words.reserve(Self::MOST_WORDS - self.words.len());
+        let has_all = |seen: &&ByteSet| (**seen | ByteSet::PLAIN_ASCII).covers(word.set);
+        word.seen_before = self.seen.iter().filter(has_all).count() as u8;
         self.words.push(word);
-        self.set |= word.set;
+        let [once, twice, _] = self.seen;
+        self.seen[0] |= word.set;
+        self.seen[1] |= once & word.set;
+        self.seen[2] |= twice & word.set;
         self.non_ascii += usize::from(word.non_ascii);
         word.set
     }
@@ -63,8 +68,9 @@ impl Round {
         &self.words
     }
 
+    /// All the bytes of the words.
     pub(super) fn set(&self) -> ByteSet {
-        self.set
+        self.seen[0]
     }
 
     /// Whether it has too few different words to speak for a page.

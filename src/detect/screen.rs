@@ -17,11 +17,13 @@ const FEWEST_MISSHAPEN: usize = 3;
 const UNLIKELY_PERCENT: usize = 34;
 const HOPELESS_PERCENT: usize = 75;
 
+const SHIFT_JIS: Encoding = Encoding::named("Shift_JIS");
+
 type Ranges = &'static [RangeInclusive<u8>];
 
 /// The bytes that start an everyday character in each two-byte encoding, and those that end one.
 const EVERYDAY_PAIRS: [(Encoding, Ranges, Ranges); 6] = [
-    (Encoding::named("Shift_JIS"), &[0x81..=0x98], &[0x40..=0xFC]),
+    (SHIFT_JIS, &[0x81..=0x98], &[0x40..=0xFC]),
     (Encoding::named("GBK"), &[0xA1..=0xA9, 0xB0..=0xD7], &[0xA1..=0xFE]),
     (Encoding::named("EUC-KR"), &[0xA1..=0xAC, 0xB0..=0xC8], &[0xA1..=0xFE]),
     (Encoding::named("EUC-JP"), &[0x8E..=0x8E, 0xA1..=0xCF], &[0xA1..=0xFE]),
@@ -31,9 +33,9 @@ const EVERYDAY_PAIRS: [(Encoding, Ranges, Ranges); 6] = [
 
 /// A set of encodings from the first rows of the table, which are those that are guessed.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Bench(u64);
+pub(super) struct EncodingSet(u64);
 
-impl Bench {
+impl EncodingSet {
     pub(super) fn has(self, encoding: Encoding) -> bool {
         self.0 & bit(encoding) != 0
     }
@@ -122,7 +124,7 @@ pub(super) struct ShapeScreen {
     /// Each mask has the encodings with more such words than its index.
     beyond: [u64; Round::MOST_WORDS],
     /// For each word, the encodings that make it so.
-    by_word: [Bench; Round::MOST_WORDS],
+    by_word: [EncodingSet; Round::MOST_WORDS],
     words: usize,
 }
 
@@ -147,26 +149,26 @@ impl ShapeScreen {
 
     /// The encodings that make a third of the words misshapen. They need not be read if another
     /// reads well.
-    pub(super) fn unlikely(&self) -> Bench {
+    pub(super) fn unlikely(&self) -> EncodingSet {
         self.failing(self.words * UNLIKELY_PERCENT / 100)
     }
 
     /// The single-byte encodings that make most of the words misshapen. A multi-byte one may only
     /// have rare characters.
-    pub(super) fn hopeless(&self) -> Bench {
+    pub(super) fn hopeless(&self) -> EncodingSet {
         let pairs = EVERYDAY_PAIRS.iter().fold(0, |all, &(encoding, ..)| all | bit(encoding));
-        Bench(self.failing(self.words * HOPELESS_PERCENT / 100).0 & !pairs)
+        EncodingSet(self.failing(self.words * HOPELESS_PERCENT / 100).0 & !pairs)
     }
 
-    fn failing(&self, words: usize) -> Bench {
-        Bench(self.beyond[words.max(FEWEST_MISSHAPEN) - 1])
+    fn failing(&self, words: usize) -> EncodingSet {
+        EncodingSet(self.beyond[words.max(FEWEST_MISSHAPEN) - 1])
     }
 }
 
 /// The encodings that make `word` misshapen.
-pub(super) fn misshapen(word: &Word) -> Bench {
+pub(super) fn misshapen(word: &Word) -> EncodingSet {
     if word.is_listed {
-        return Bench::default();
+        return EncodingSet::default();
     }
     let classes = &*CLASSES;
     let (mut found, mut previous, mut is_trail) = (0, b' ', false);
@@ -186,5 +188,16 @@ pub(super) fn misshapen(word: &Word) -> Bench {
     }
     let unfinished = if is_trail { classes[usize::from(b' ')].odd_trail } else { 0 };
     let not_utf8 = word.non_ascii > 0 && word.utf8_sequences.is_none();
-    Bench(found | unfinished | if not_utf8 { bit(Encoding::UTF_8) } else { 0 })
+    let found = found | unfinished | if not_utf8 { bit(Encoding::UTF_8) } else { 0 };
+    EncodingSet(if is_half_width_kana(word.bytes()) { found & !bit(SHIFT_JIS) } else { found })
+}
+
+/// Whether Shift_JIS reads `bytes` as half-width katakana, with voicing marks only where they belong.
+fn is_half_width_kana(bytes: &[u8]) -> bool {
+    let follows = |pair: &[u8]| match pair[1] {
+        0xDE => matches!(pair[0], 0xB3 | 0xB6..=0xC4 | 0xCA..=0xCE),
+        0xDF => matches!(pair[0], 0xCA..=0xCE),
+        _ => true,
+    };
+    bytes.iter().all(|byte| matches!(byte, ..0x80 | 0xA1..=0xDF)) && bytes.windows(2).all(follows)
 }

@@ -1,16 +1,10 @@
 //! Turns the candidates' scores into probabilities.
 
 use super::candidate::Candidate;
-use crate::model::{Cost, nats};
+use crate::prices::{Cost, PRICES, nats};
 use crate::report::Certainty;
 use crate::{Alternative, Encoding};
 
-/// The model is surer than it should be. Dividing its costs by this makes probabilities that match
-/// how often it is right on the development set.
-const TEMPERATURE: f64 = 1.4;
-/// The input may be in none of the candidates. That possibility cannot win, but it takes confidence
-/// away. It starts this far behind the likeliest guess.
-const UNKNOWN_PRIOR: Cost = nats(14.0);
 /// Less likely readings are not reported.
 const LEAST_ALTERNATIVE: f64 = 0.005;
 /// A candidate that trails by this much has no chance worth counting.
@@ -41,8 +35,7 @@ impl Standing {
         Self { encoding, confidence: 1.0, alternatives: Vec::new(), claimed: false }
     }
 
-    /// `best_prior` is that of the likeliest guess.
-    pub(super) fn of(candidates: &[Candidate], best_prior: Cost, has_read: bool) -> Option<Self> {
+    pub(super) fn of(candidates: &[Candidate], has_read: bool) -> Option<Self> {
         let standing = Self::among(candidates.iter().map(|candidate| Bid {
             encoding: candidate.encoding,
             cost: candidate.cost(),
@@ -50,9 +43,7 @@ impl Standing {
             claim: candidate.claim,
         }))?;
         let leader = candidates.iter().find(|candidate| candidate.encoding == standing.encoding)?;
-        let head_start = UNKNOWN_PRIOR + (best_prior - leader.prior).max(0);
-        let known = if has_read { chance(head_start.saturating_sub(leader.misfit)) } else { 1.0 };
-        Some(standing.times(known))
+        Some(standing.times(if has_read { chance_of_a_known_encoding(leader) } else { 1.0 }))
     }
 
     /// The standing if one of the `bids` is right. Those with one text pool their chances.
@@ -106,6 +97,13 @@ impl From<Standing> for Certainty {
     }
 }
 
+/// The probability that the input is in one of the candidates, by how well their `leader` reads it.
+fn chance_of_a_known_encoding(leader: &Candidate) -> f64 {
+    let share = if leader.prior > 0 { PRICES.rarity_of_winner } else { PRICES.backing_of_winner };
+    let lead = PRICES.unknown_encoding - share.of(leader.prior) - PRICES.misfit.of(leader.misfit);
+    1.0 / (1.0 + (-in_nats(lead)).exp())
+}
+
 /// The probability of something whose only rival costs `lead` more.
 pub(super) fn chance(lead: Cost) -> f64 {
     1.0 / (1.0 + odds(lead))
@@ -113,5 +111,9 @@ pub(super) fn chance(lead: Cost) -> f64 {
 
 /// The odds of something that costs `extra` more than its rival.
 fn odds(extra: Cost) -> f64 {
-    (-f64::from(extra) / f64::from(nats(1.0)) / TEMPERATURE).exp()
+    (-in_nats(extra) * f64::from(PRICES.lead.0) / 100.0).exp()
+}
+
+fn in_nats(cost: Cost) -> f64 {
+    f64::from(cost) / f64::from(nats(1.0))
 }

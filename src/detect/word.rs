@@ -4,13 +4,7 @@ use super::byte_set::{ByteSet, SO};
 use super::letter_list::is_list_of_letters;
 use super::words::{Piece, WordKind};
 use crate::chunk::cut_char_len;
-use crate::model::{Cost, nats};
-
-/// An encoding that is not among the candidates is taken to read every word at this flat cost,
-/// which a right reading beats by about a third.
-const UNKNOWN_WORD: Cost = nats(5.0);
-const UNKNOWN_ASCII: Cost = nats(2.75);
-const UNKNOWN_NON_ASCII: Cost = nats(4.75);
+use crate::prices::{Cost, PRICES};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Word {
@@ -25,6 +19,8 @@ pub(super) struct Word {
     pub(super) is_listed: bool,
     /// How often it came again.
     pub(super) repeats: u8,
+    /// In how many earlier words of its round the least seen of its bytes stands, up to three.
+    pub(super) seen_before: u8,
     /// How many non-ASCII characters it has as UTF-8, if it is valid as that.
     pub(super) utf8_sequences: Option<u8>,
     /// What it costs in an encoding that is none of the candidates.
@@ -43,9 +39,9 @@ impl Word {
             WordKind::Shifted => len / 2,
             WordKind::Sign => 0,
         };
-        let letters =
-            Cost::from(len - non_ascii) * UNKNOWN_ASCII + Cost::from(non_ascii) * UNKNOWN_NON_ASCII;
-        let unknown_cost = if kind == WordKind::Sign { 0 } else { UNKNOWN_WORD + letters };
+        let letters = Cost::from(len - non_ascii) * PRICES.unknown_ascii_byte
+            + Cost::from(non_ascii) * PRICES.unknown_high_byte;
+        let unknown_cost = if kind == WordKind::Sign { 0 } else { PRICES.unknown_word + letters };
         let set = ByteSet::of(bytes);
         let word = Self {
             text,
@@ -56,6 +52,7 @@ impl Word {
             non_ascii,
             is_listed: is_list_of_letters(bytes),
             repeats: 0,
+            seen_before: 0,
             utf8_sequences: None,
             unknown_cost,
             set,

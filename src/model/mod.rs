@@ -4,7 +4,6 @@
 //! comes from letter pairs and a lexicon. From word to word the language may change, at a price.
 //! Any other character has a price of its own, which its neighbours raise or lower.
 
-mod cost;
 mod glyph;
 mod lexicon;
 mod reader;
@@ -16,8 +15,9 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cost::{Cost, nats};
 pub(crate) use glyph::UNDECODABLE;
 pub(crate) use reader::{LanguagePrior, Reader, cost_of, language_of};
 pub(crate) use spellings::Spellings;
 pub(crate) use tables::Language;
+
+pub(crate) use crate::prices::{Cost, nats};

@@ -9,10 +9,7 @@ use super::spellings::Spelling;
 use super::tables::{LANGUAGES, SCRIPTS};
 use super::{Cost, Language, nats};
 use crate::kernels::with_wide_vectors;
-
-/// A change of language from one word to the next: about one word in 150 is a foreign name or
-/// quote.
-const SWITCH: i16 = nats(5.0) as i16;
+use crate::prices::PRICES;
 
 /// The cost of starting to write in each language.
 #[derive(Clone, Copy, Debug)]
@@ -113,7 +110,7 @@ impl Reader {
     /// One step of Viterbi's algorithm: each language either goes on, or is entered from the best.
     #[inline(always)]
     fn take<const N: usize>(&mut self, run: &Run, prior: &LanguagePrior) -> Cost {
-        let switch = if self.script.is_some() { SWITCH } else { 0 };
+        let switch = if self.script.is_some() { PRICES.language_switch as i16 } else { 0 };
         if self.script.replace(run.script) != Some(run.script) {
             self.behind[..N].fill(CLOSED);
         }

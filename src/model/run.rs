@@ -6,39 +6,22 @@ use super::glyph::Glyph;
 use super::lexicon::Key;
 use super::script::{CJK, CLOSED, EDGE, GREEK, LATIN, Lanes, NARROW, WIDE, cjk_character};
 use super::tables::SCRIPTS;
-use super::{Cost, nats};
 use crate::kernels::with_wide_vectors;
+use crate::prices::{Cost, PRICES};
 
 /// A longer run is cut, so that its cost fits a lane and its cases fit 64 bits.
 const LONGEST_RUN: usize = 63;
 /// The lexicon holds no ASCII word and, outside the Latin script, no longer one than this.
 const LONGEST_IN_LEXICON: u32 = 6;
 
-/// About half of all words and CJK pairs are in the lexicon, which leaves half for the rest.
-const OUTSIDE_LEXICON: Cost = nats(0.7);
-/// A run of CJK characters is about five long.
-const CJK_END: Cost = nats(1.5);
-/// Half-width katakana are rare, but once they start the next is one of 58.
-const NEXT_HALF_WIDTH: Cost = nats(4.0);
+/// The lane of Japanese.
 const JAPANESE: usize = 0;
 
-/// Words are mostly in lower case, capitalised, or all in capitals; `aB` and `ABc` are what swapped
-/// code pages look like.
-const FIRST_CAPITAL: Cost = nats(0.7);
-const SECOND_CAPITAL: Cost = nats(2.0);
-const CAPITAL_AFTER_LOWER: Cost = nats(6.0);
-const LOWER_AFTER_CAPITALS: Cost = nats(4.5);
-
-/// A vowel point or loose accent. A word that has one is likely to have one on every letter.
-const FIRST_MARK: Cost = nats(4.5);
-const MARK_ON_ANOTHER_LETTER: Cost = nats(3.0);
-
-/// A run may be no word but a list: of a language's own letters, as `äöüß` is, or of an alphabet in
-/// its order.
-const LIST: Cost = nats(8.0);
+/// A run may be no word but a list: of a language's own letters, as `äöüß` is, of an alphabet in its
+/// order, or of letters in both cases. It takes this many letters to tell.
 const FEWEST_OWN_LETTERS: usize = 3;
 const FEWEST_IN_ORDER: usize = 5;
-const LETTER_IN_ORDER: Cost = nats(1.5);
+const FEWEST_IN_BOTH_CASES: usize = 4;
 
 /// A run of letters in one script.
 #[derive(Clone, Copy, Debug)]
@@ -90,7 +73,8 @@ impl Run {
                 capitals = capitals * 2 + u64::from(glyph.is_capital());
             } else if glyph.class == table.marks || is_stress(char, script) {
                 let is_on_letter = marks > 0 && Glyph::of(text[len - 1]).is_letter_of(script);
-                marks += if is_on_letter { MARK_ON_ANOTHER_LETTER } else { FIRST_MARK };
+                marks +=
+                    if is_on_letter { PRICES.mark_on_another_letter } else { PRICES.first_mark };
             } else {
                 break;
             }
@@ -98,7 +82,7 @@ impl Run {
             len += 1;
         }
         let letters = capitals.ilog2();
-        let shape = OUTSIDE_LEXICON + marks + cases(capitals - (1 << letters), letters);
+        let shape = PRICES.outside_lexicon + marks + cases(capitals - (1 << letters), letters);
         let sums: [i16; N] = add(sums, table.pair(previous, EDGE));
         self.len = len;
         self.is_ascii = all_bits < 0x80;
@@ -110,6 +94,9 @@ impl Run {
                 key.discount(table.first, costs);
             }
             or_as_alphabet(&text[..len], 1, &mut costs[..table.languages]);
+            if len >= FEWEST_IN_BOTH_CASES && capitals.count_ones() as usize == len / 2 + 1 {
+                or_as_both_cases(&text[..len], &mut costs[..table.languages]);
+            }
             if script == LATIN && marks == 0 && len >= FEWEST_OWN_LETTERS {
                 or_as_list(&text[..len], &mut self.costs);
             }
@@ -119,7 +106,11 @@ impl Run {
     #[inline(never)]
     fn read_cjk(&mut self, text: &[char]) {
         let is_half_width = |char| matches!(char, 'ｦ'..='ﾟ');
-        let mut sums = cjk_character(text[0]).map(|cost| i16::from(cost) + CJK_END as i16);
+        let mut first = cjk_character(text[0]).map(i16::from);
+        if is_half_width(text[0]) && text.get(1).copied().is_some_and(is_half_width) {
+            first[JAPANESE] = first[JAPANESE].min(PRICES.first_half_width_kana as i16);
+        }
+        let mut sums = first.map(|cost| cost + PRICES.cjk_run_end as i16);
         let mut len = 1;
         while let [before, char, ..] = text[len - 1..]
             && Glyph::of(char).is_letter_of(CJK)
@@ -128,9 +119,9 @@ impl Run {
             let pair = Key::new(CJK).then((before as usize) << 16 ^ char as usize);
             pair.discount(SCRIPTS[CJK].first, &mut costs);
             if is_half_width(char) && is_half_width(before) {
-                costs[JAPANESE] = costs[JAPANESE].min(NEXT_HALF_WIDTH as i16);
+                costs[JAPANESE] = costs[JAPANESE].min(PRICES.next_half_width_kana as i16);
             }
-            sums = array::from_fn(|lane| sums[lane] + costs[lane] + OUTSIDE_LEXICON as i16);
+            sums = array::from_fn(|lane| sums[lane] + costs[lane] + PRICES.outside_lexicon as i16);
             len += 1;
         }
         if !('㐀'..'ｦ').contains(&text[0]) {
@@ -161,16 +152,16 @@ fn is_stress(char: char, script: usize) -> bool {
 #[inline]
 fn cases(capitals: u64, letters: u32) -> Cost {
     let first = 1 << (letters - 1);
-    let start = if capitals >= first { FIRST_CAPITAL } else { 0 };
+    let start = if capitals >= first { PRICES.first_capital } else { 0 };
     if capitals & !first == 0 {
         return start;
     }
     let (after_one, after_two) = (capitals >> 1, capitals >> 1 & capitals >> 2);
     let count = |bits: u64| bits.count_ones() as Cost;
     start
-        + CAPITAL_AFTER_LOWER * count(capitals & !after_one & !first)
-        + SECOND_CAPITAL * count(capitals & after_one & !after_two)
-        + LOWER_AFTER_CAPITALS * count(!capitals & after_two)
+        + PRICES.capital_after_lower * count(capitals & !after_one & !first)
+        + PRICES.second_capital * count(capitals & after_one & !after_two)
+        + PRICES.lower_after_capitals * count(!capitals & after_two)
 }
 
 /// Lowers the costs to that of a stretch of the alphabet, if nearly every letter's code is at most
@@ -181,8 +172,23 @@ fn or_as_alphabet(letters: &[char], step: u32, costs: &mut [i16]) {
     if letters.len() >= FEWEST_IN_ORDER
         && letters.windows(2).filter(is_leap).nth(letters.len() / 6).is_none()
     {
-        let listed = (LIST + LETTER_IN_ORDER * letters.len() as Cost) as i16;
+        let listed =
+            (PRICES.list_of_letters + PRICES.letter_in_order * letters.len() as Cost) as i16;
         costs.iter_mut().for_each(|cost| *cost = listed.min(*cost));
+    }
+}
+
+/// Lowers the costs to that of a list, if each letter stands beside itself in the other case.
+#[inline(never)]
+fn or_as_both_cases(letters: &[char], costs: &mut [i16]) {
+    let is_pair = |pair: &[char; 2]| {
+        let [one, other] = pair.map(Glyph::of);
+        one.number() == other.number() && one.class != other.class
+    };
+    let (pairs, _) = letters.as_chunks();
+    if pairs.iter().all(is_pair) {
+        let listed = PRICES.list_of_letters + PRICES.letter_in_both_cases * pairs.len() as Cost;
+        costs.iter_mut().for_each(|cost| *cost = (listed as i16).min(*cost));
     }
 }
 
@@ -198,10 +204,12 @@ fn or_as_list(letters: &[char], costs: &mut Lanes) {
         && (neighbours().filter(|(one, next)| one.class != next.class).nth(1).is_none()
             || neighbours().step_by(2).all(|(one, next)| one.number() == next.number()));
     if is_list {
-        let listed = letters.iter().fold([LIST as i16; WIDE], |sums, &letter| {
+        let listed = letters.iter().fold([PRICES.list_of_letters as i16; WIDE], |sums, &letter| {
             add(sums, SCRIPTS[LATIN].listed(Glyph::of(letter).number()))
         });
         let unused = &SCRIPTS[LATIN].unused;
-        *costs = array::from_fn(|lane| costs[lane].min(listed[lane] + unused[lane]));
+        let of_any = PRICES.list_of_letters + PRICES.letter_in_any_list * letters.len() as Cost;
+        *costs =
+            array::from_fn(|lane| costs[lane].min(listed[lane].min(of_any as i16) + unused[lane]));
     }
 }

@@ -1,29 +1,11 @@
 //! The cost of a text: its runs of letters in each language, its symbols, and what joins them.
 
+use super::Language;
 use super::glyph::Glyph;
 use super::run::Run;
 use super::script::{CJK, GREEK, LATIN};
 use super::tables::class;
-use super::{Cost, Language, nats};
-
-/// ASCII letters may take whichever language suits them, which would make it pay to split a word
-/// at a symbol. These even that out: the longer a run, the more it gains by not being English.
-const ASCII_RUN: Cost = nats(1.5);
-const CHOICE_FOR_A_LETTER: Cost = nats(0.375);
-const MOST_FOR_CHOICE: Cost = nats(3.0);
-/// An apostrophe seldom starts a word, outside English. In Greek it is a misread `Ά`.
-const OPENING_APOSTROPHE: Cost = nats(8.0);
-/// The power in `m²` or `m³`.
-const POWER_OF_METRES: Cost = nats(3.0);
-/// A symbol whose code follows those of the three before it, as in a table of characters.
-const NEXT_IN_TABLE: Cost = nats(1.5);
-/// Letters of two foreign scripts in one word.
-const MIXED_FOREIGN_SCRIPTS: Cost = nats(12.0);
-
-/// A Greek letter that stands for a quantity or a unit, as in `Δt` and `kΩ`.
-const SCIENTIFIC: Glyph = Glyph::symbol(class::SCIENTIFIC, nats(9.0));
-/// The letter that ends a terminal's escape sequence, as in `[1;33m`. It is no part of a word.
-const END_OF_ESCAPE: Glyph = Glyph::symbol(class::EDGE, nats(4.0));
+use crate::prices::{Cost, PRICES};
 
 /// Passes on each run that tells of the language, and returns the cost of all else in `text`.
 pub(super) fn spell(text: &[char], on_run: &mut dyn FnMut(&Run)) -> Cost {
@@ -55,8 +37,8 @@ pub(super) fn spell(text: &[char], on_run: &mut dyn FnMut(&Run)) -> Cost {
 #[inline]
 fn ascii_cost(run: &Run) -> Cost {
     let best = Cost::from(run.costs.into_iter().fold(i16::MAX, i16::min));
-    let choice = MOST_FOR_CHOICE.min(CHOICE_FOR_A_LETTER * run.len as Cost);
-    ASCII_RUN + (best + choice).min(run.costs[Language::En as usize].into())
+    let choice = PRICES.most_for_foreign_ascii.min(PRICES.foreign_ascii_letter * run.len as Cost);
+    PRICES.ascii_run + (best + choice).min(run.costs[Language::En as usize].into())
 }
 
 /// The glyph at `at`, where a run may start. A few letters are symbols in some company.
@@ -70,10 +52,16 @@ fn glyph_in_context(text: &[char], at: usize, before: Glyph) -> Glyph {
                 side.is_letter_of(LATIN) || side.is_letter_of(CJK) || side.class == class::DIGIT
             };
             let is_lone = !after.is_letter_of(GREEK);
-            if is_lone && (is_formula(before) || is_formula(after)) { SCIENTIFIC } else { glyph }
+            if is_lone && (is_formula(before) || is_formula(after)) {
+                Glyph::symbol(class::SCIENTIFIC, PRICES.scientific_letter)
+            } else {
+                glyph
+            }
         }
         'm' | 'C' | 'H' => match text[at.saturating_sub(1)..] {
-            ['0'..='9' | '[', _, '\u{80}'..=char::MAX, ..] => END_OF_ESCAPE,
+            ['0'..='9' | '[', _, '\u{80}'..=char::MAX, ..] => {
+                Glyph::symbol(class::EDGE, PRICES.end_of_escape)
+            }
             _ => glyph,
         },
         _ => glyph,
@@ -92,10 +80,9 @@ fn is_scientific(char: char) -> bool {
 fn english_ending(text: &[char], before: Glyph) -> Option<Cost> {
     let cost = match text {
         _ if !before.is_letter_of(LATIN) => return None,
-        ['’', 's' | 't', ..] => nats(2.5),
-        ['´' | '‘', 's' | 't', ..] => nats(4.0),
-        // Mail programs on the Macintosh sent this for an apostrophe.
-        ['¹', 's' | 't', ..] => nats(9.0),
+        ['’', 's' | 't', ..] => PRICES.english_ending,
+        ['´' | '‘', 's' | 't', ..] => PRICES.english_ending_with_accent,
+        ['¹', 's' | 't', ..] => PRICES.english_ending_from_mac,
         _ => return None,
     };
     glyph_after(text, 1).script().is_none().then_some(cost)
@@ -115,21 +102,21 @@ fn symbol(text: &[char], at: usize, before: Glyph, glyph: Glyph) -> Cost {
     let price = match text[..at] {
         [.., last] if last == char => price.min(glyph.after(class::SAME).ceiling),
         _ if char.is_ascii() => price,
-        [.., 'm'] if matches!(char, '²' | '³') => return POWER_OF_METRES,
+        [.., 'm'] if matches!(char, '²' | '³') => return PRICES.power_of_metres,
         [.., a, b, c] if follows(c, 1) && follows(b, 2) && follows(a, 3) && !char.is_control() => {
-            return NEXT_IN_TABLE;
+            return PRICES.next_symbol_in_table;
         }
         [] | [.., ' ' | '\n']
             if matches!(text[at..], ['’' | '”' | '´', '\u{80}'..=char::MAX, ..]) =>
         {
-            price + OPENING_APOSTROPHE
+            price + PRICES.opening_apostrophe
         }
         _ if is_alphabetic(before) && is_alphabetic(glyph_after(text, at)) => {
             let amid = glyph.after(class::AMID_LETTERS);
             price.min(amid.ceiling) + amid.surcharge
         }
         [.., last] if glyph.is_foreign() && before.is_foreign() && !are_near(last, char) => {
-            price + MIXED_FOREIGN_SCRIPTS
+            price + PRICES.two_unknown_scripts
         }
         _ => price,
     };

@@ -1,11 +1,11 @@
-//! One reading of a round by the candidates. Those that fall behind stop reading, which saves most
-//! of the work.
+//! A scoring pass: the candidates read a round. Those that fall behind stop reading, which saves
+//! most of the work.
 
 use super::byte_set::{ByteSet, Differences};
 use super::candidate::Candidate;
-use super::reading::{FAIR_PERCENT, Passage, Text, WordOutcome, mix};
+use super::reading::{FAIR_PERCENT, SharedWord, Text, WordOutcome, mix};
 use super::round::Round;
-use super::screen::{Bench, ShapeScreen};
+use super::screen::{EncodingSet, ShapeScreen};
 use super::word::Word;
 use crate::Encoding;
 use crate::codec::SingleByte;
@@ -21,85 +21,85 @@ const WORDS_TO_SETTLE: usize = 3;
 /// A leader with this misfit or less has shown that it reads the input.
 const PROVEN: Cost = nats(-4.0);
 
-/// How a heat ended.
+/// How a pass ended.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Finish {
+pub(super) struct PassResult {
     /// The best of those who read to the end.
     pub(super) winner: Encoding,
     /// What the round cost it beyond a fair price.
     pub(super) excess: Cost,
     /// What its bad words cost beyond an unknown encoding's reading, however good the others were.
-    pub(super) stumbles: Cost,
+    pub(super) bad_words: Cost,
     /// Those who did not read to the end.
-    pub(super) stopped: Bench,
+    pub(super) stopped: EncodingSet,
 }
 
-struct Runner<'a> {
+/// A candidate that is still reading.
+struct Scorer<'a> {
     candidate: &'a mut Candidate,
     latest: WordOutcome,
     excess: Cost,
-    stumbles: Cost,
+    bad_words: Cost,
 }
 
-/// Scores `round`. Those on the `bench` do not start, and the others stop
-/// once their text has parted from the leader's and they trail by `gap`. If none starts, nothing is
-/// scored and there is no finish.
-pub(super) fn run(
+/// Scores `round`. Those that are `skipped` do not start, and the others stop once their text has
+/// parted from the leader's and they trail by `gap`. If none starts, there is no result.
+pub(super) fn pass(
     candidates: &mut [Candidate],
     round: &Round,
     screen: &ShapeScreen,
-    bench: Bench,
+    skipped: EncodingSet,
     gap: Cost,
-) -> Option<Finish> {
+) -> Option<PassResult> {
     let mut stopped = Vec::with_capacity(candidates.len());
-    let mut runners = Vec::with_capacity(candidates.len());
+    let mut scorers = Vec::with_capacity(candidates.len());
     for candidate in candidates {
-        if bench.has(candidate.encoding) {
+        if skipped.has(candidate.encoding) {
             stopped.push((candidate, 0));
         } else {
-            runners.push(Runner {
+            scorers.push(Scorer {
                 candidate,
                 latest: WordOutcome::default(),
                 excess: 0,
-                stumbles: 0,
+                bad_words: 0,
             });
         }
     }
     let mut spellings = Spellings::default();
     for (place, word) in round.words().iter().enumerate() {
-        let leader = lead(&mut runners)?;
+        let leader = lead(&mut scorers)?;
         let (limit, text) = (leader.candidate.cost() + gap, leader.candidate.digest);
-        let is_hopeless = |Runner { candidate, .. }: &mut Runner<'_>| {
+        let is_hopeless = |Scorer { candidate, .. }: &mut Scorer<'_>| {
             candidate.cost() >= limit && candidate.digest != text
         };
-        stopped.extend(runners.extract_if(1.., is_hopeless).map(|it| (it.candidate, place)));
+        stopped.extend(scorers.extract_if(1.., is_hopeless).map(|it| (it.candidate, place)));
 
-        if is_stray_utf8(word, &runners) {
+        if is_stray_utf8(word, &scorers) {
             continue;
         }
-        let (leader, others) = runners.split_first_mut()?;
+        let (leader, others) = scorers.split_first_mut()?;
         let is_shapely = screen.passes(place, leader.candidate.encoding);
         if place >= WORDS_TO_SETTLE && is_shapely && is_foregone(word, leader.candidate, others) {
             leader.candidate.familiar |= word.set;
             continue;
         }
         let best =
-            read(&mut runners, Passage::new(word, &mut spellings), place >= WORDS_TO_SETTLE)?;
-        for Runner { candidate, latest, excess, stumbles } in &mut runners {
+            read(&mut scorers, SharedWord::new(word, &mut spellings), place >= WORDS_TO_SETTLE)?;
+        for Scorer { candidate, latest, excess, bad_words } in &mut scorers {
             candidate.score(word, *latest, best);
             *excess += latest.beyond(FAIR_PERCENT);
-            *stumbles += latest.beyond(100).max(0);
+            *bad_words += latest.beyond(100).max(0);
         }
     }
 
-    let winner = lead(&mut runners)?;
-    let mut finish = Finish {
+    let winner = lead(&mut scorers)?;
+    let mut result = PassResult {
         winner: winner.candidate.encoding,
         excess: winner.excess,
-        stumbles: winner.stumbles,
-        stopped: Bench::default(),
+        bad_words: winner.bad_words,
+        stopped: EncodingSet::default(),
     };
-    let differences = Differences::of(finish.winner);
+    let differences = Differences::of(result.winner);
     for (candidate, place) in stopped {
         let disputed = differences.from(candidate.encoding);
         let unread = round.words()[place..].iter();
@@ -109,29 +109,29 @@ pub(super) fn run(
         let behind = winner.candidate.cost() + gap - candidate.prior;
         candidate.deficit = candidate.deficit.max(behind) + losses as Cost * PRESUMED_LOSS;
         candidate.digest = mix(candidate.digest, candidate.encoding.index() as u64);
-        finish.stopped = finish.stopped.with(candidate.encoding);
+        result.stopped = result.stopped.with(candidate.encoding);
     }
-    Some(finish)
+    Some(result)
 }
 
 /// Puts the leader first.
-fn lead<'a, 'b>(runners: &'a mut [Runner<'b>]) -> Option<&'a Runner<'b>> {
-    let leader = (0..runners.len()).min_by_key(|&index| runners[index].candidate.cost())?;
-    runners.swap(0, leader);
-    runners.first()
+fn lead<'a, 'b>(scorers: &'a mut [Scorer<'b>]) -> Option<&'a Scorer<'b>> {
+    let leader = (0..scorers.len()).min_by_key(|&index| scorers[index].candidate.cost())?;
+    scorers.swap(0, leader);
+    scorers.first()
 }
 
 /// Whether `word` is UTF-8 in text that has proved to be in a code page. It cannot say which.
-fn is_stray_utf8(word: &Word, runners: &[Runner<'_>]) -> bool {
-    let is_proven_code_page = |Runner { candidate, .. }: &Runner<'_>| {
+fn is_stray_utf8(word: &Word, scorers: &[Scorer<'_>]) -> bool {
+    let is_proven_code_page = |Scorer { candidate, .. }: &Scorer<'_>| {
         candidate.is_measured && SingleByte::of(candidate.encoding).is_some()
     };
-    runners.iter().all(is_proven_code_page) && matches!(word.utf8_sequences, Some(1..))
+    scorers.iter().all(is_proven_code_page) && matches!(word.utf8_sequences, Some(1..))
 }
 
 /// Whether `word` need not be read: all read it alike, and the leader has been doing well with such
 /// words.
-fn is_foregone(word: &Word, leader: &Candidate, others: &[Runner<'_>]) -> bool {
+fn is_foregone(word: &Word, leader: &Candidate, others: &[Scorer<'_>]) -> bool {
     let differences = Differences::of(leader.encoding);
     let is_usual = SingleByte::of(leader.encoding).is_none()
         || (leader.familiar | ByteSet::PLAIN_ASCII).covers(word.set);
@@ -140,16 +140,16 @@ fn is_foregone(word: &Word, leader: &Candidate, others: &[Runner<'_>]) -> bool {
         && others.iter().all(|other| !differences.from(other.candidate.encoding).meets(word.set))
 }
 
-/// Has each runner read a word, the leader first, and returns the best cost.
-fn read(runners: &mut [Runner<'_>], mut passage: Passage<'_>, is_settled: bool) -> Option<Cost> {
-    let (leader, others) = runners.split_first_mut()?;
+/// Has each scorer read a word, the leader first, and returns the best cost as evidence.
+fn read(scorers: &mut [Scorer<'_>], mut shared: SharedWord<'_>, is_settled: bool) -> Option<Cost> {
+    let (leader, others) = scorers.split_first_mut()?;
     let (mut leaders_text, mut own_text) = (Text::new(), Text::new());
-    let word = passage.word;
+    let word = shared.word;
     leaders_text.decode(word, leader.candidate.encoding);
-    leader.latest = leader.candidate.reading.read(&leaders_text, &mut passage);
+    leader.latest = leader.candidate.reading.read(&leaders_text, &mut shared);
     let differences = Differences::of(leader.candidate.encoding);
-    let mut best = leader.latest.cost;
-    for Runner { candidate, latest, .. } in others {
+    let mut best = leader.latest.as_evidence(word);
+    for Scorer { candidate, latest, .. } in others {
         let text = if differences.from(candidate.encoding).meets(word.set) {
             own_text.decode(word, candidate.encoding);
             &own_text
@@ -160,8 +160,8 @@ fn read(runners: &mut [Runner<'_>], mut passage: Passage<'_>, is_settled: bool) 
         } else {
             &leaders_text
         };
-        *latest = candidate.reading.read(text, &mut passage);
-        best = best.min(latest.cost);
+        *latest = candidate.reading.read(text, &mut shared);
+        best = best.min(latest.as_evidence(word));
     }
     Some(best)
 }
