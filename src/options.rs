@@ -197,8 +197,8 @@ impl Options {
     /// sound UTF-8, or text that plainly reads better in another encoding.
     ///
     /// ```
-    /// let options = unbake::Options::new().prefer(["koi8-u".parse()?]);
-    /// assert_eq!(options.decode(b"\xB7\xD6\xC1\xCB").unwrap().text(), "Їжак");
+    /// let options = unbake::Options::new().prefer(["cp1251".parse()?]);
+    /// assert_eq!(options.decode(b"\xC0\xE8\xE4").unwrap().text(), "Аид");
     /// # Ok::<(), unbake::ParseError>(())
     /// ```
     pub fn prefer(mut self, encodings: impl IntoIterator<Item = Encoding>) -> Self {

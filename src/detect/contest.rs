@@ -86,7 +86,9 @@ impl Contest {
             contest.candidates.clone_from(&COMMON);
         } else if options.only.is_empty() {
             tier(Tier::Common).for_each(|encoding| contest.add(encoding));
-            for &encoding in options.prefer.iter().filter(|_| !is_browser) {
+            // What gives ASCII other meanings needs a sign in the head, and not just a preference.
+            let may_enter = |it: &&Encoding| !is_browser && it.tier() != Tier::Head;
+            for &encoding in options.prefer.iter().filter(may_enter) {
                 contest.admit(encoding, ByteSet::NONE);
             }
         } else {

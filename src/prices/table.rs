@@ -103,7 +103,7 @@ super::prices! {
         /// The same for windows-1252, which servers and editors name when nobody chose.
         default_claim: nats 7.0 => 7.0,
         /// How far a preferred encoding is ahead of the likeliest of the others.
-        preference: nats 3.0 => 3.0,
+        preference: nats 6.0 => 6.0,
         /// Taken off the encodings of the stated language.
         language_hint: nats 6.0 => 6.0,
         /// Taken off those of the languages under a country's domain.

@@ -10,7 +10,6 @@ fn preferring(labels: &str) -> Options {
 
 #[test]
 fn a_preferred_encoding_wins_a_close_guess() {
-    assert_eq!(convert(&preferring("koi8-u"), encode("Їжак", "koi8-u")), "Їжак");
     assert_eq!(convert(&preferring("big5,cp1251"), encode("Аид\n", "cp1251")), "Аид\n");
     assert_eq!(convert(&preferring("cp437"), b"Passe \x85 la ligne."), "Passe à la ligne.");
 }

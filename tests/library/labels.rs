@@ -91,7 +91,7 @@ fn every_name_can_be_typed_with_any_punctuation() {
 
 #[test]
 fn a_vendors_name_for_a_script_is_not_isos() {
-    assert_eq!(["ms-greek", "win-cyrillic", "winlatin2"].map(name), [None; 3]);
+    assert_eq!(["ibm-greek", "win-cyrillic", "winlatin2"].map(name), [None; 3]);
 }
 
 #[test]
