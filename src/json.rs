@@ -5,13 +5,16 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{
     Alternative, Assessment, Declaration, Decoded, Detection, Encoding, Finding, MixedEncoding,
-    Report,
+    Report, Warning,
 };
 
 /// A type that is written as a map, and whose fields another can take in as its own.
 trait Fields {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
 }
+
+/// The fields that a detection and a report share. Each has its own list of warnings.
+struct Choice<'a>(&'a Detection);
 
 /// For each type: the part whose fields come first, if any, and then its own.
 macro_rules! fields {
@@ -36,13 +39,20 @@ macro_rules! fields {
 }
 
 fields! {
-    Detection: |detection| {
-        "encoding": detection.encoding(),
-        "source": detection.source(),
-        "confidence": rounded(detection.confidence()),
-        "language": detection.language(),
-        "declarations": detection.declarations(),
-        "alternatives": detection.alternatives(),
+    Choice<'_>: |choice| {
+        "encoding": choice.0.encoding(),
+        "source": choice.0.source(),
+        "confidence": rounded(choice.0.confidence()),
+        "language": choice.0.language(),
+        "declarations": choice.0.declarations(),
+        "alternatives": choice.0.alternatives(),
+    }
+    Detection: |detection| (Choice(detection)) {
+        "warnings": detection.warnings(),
+    }
+    Warning: |warning| {
+        "kind": warning.kind(),
+        "message": warning.message(),
     }
     Declaration: |declaration| {
         "source": declaration.source(),
@@ -55,10 +65,11 @@ fields! {
         "encoding": alternative.encoding(),
         "confidence": rounded(alternative.confidence()),
     }
-    Report: |report| (report.detection()) {
+    Report: |report| (Choice(report.detection())) {
         "replaced": report.replaced(),
         "repairs": report.repairs(),
         "mixed": report.mixed(),
+        "warnings": report.warnings(),
     }
     MixedEncoding: |mixed| {
         "encoding": mixed.encoding(),

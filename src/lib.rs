@@ -84,6 +84,8 @@ mod prices;
 
 mod model;
 
+mod spans;
+
 mod codec;
 mod input_type;
 
@@ -92,6 +94,7 @@ mod error;
 mod options;
 mod report;
 mod setting;
+mod warning;
 
 mod markup;
 mod references;
@@ -139,3 +142,4 @@ pub use prices::fitting;
 pub use report::{Alternative, Declaration, Detection, MixedEncoding, Report, Source};
 pub use text::Gate;
 pub use transcode::{Decoded, Transcoder, decode, repair, text};
+pub use warning::{Warning, WarningKind};

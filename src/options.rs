@@ -80,6 +80,7 @@ pub struct Options {
     pub(crate) tld: Option<String>,
     pub(crate) lang: Option<String>,
     pub(crate) window: usize,
+    pub(crate) line_buffered: bool,
     pub(crate) prefer: Vec<Encoding>,
     pub(crate) only: Vec<Encoding>,
     /// `only` holds the byte orders of an encoding that was forced without one.
@@ -127,6 +128,7 @@ impl Options {
             tld: None,
             lang: None,
             window: 1 << 20,
+            line_buffered: false,
             prefer: Vec::new(),
             only: Vec::new(),
             forces_either_order: false,
@@ -210,6 +212,14 @@ impl Options {
     /// the input declarations count. The default is 1 MiB; less than 1024 bytes means 1024.
     pub fn window(mut self, bytes: usize) -> Self {
         self.window = bytes.max(HEAD);
+        self
+    }
+
+    /// Decides at each line end on the evidence so far, and holds nothing back past it. This suits
+    /// a log that is followed as it grows. A first line is little to go by, but a later one can
+    /// still be read in another encoding. Off by default.
+    pub fn line_buffered(mut self, line_buffered: bool) -> Self {
+        self.line_buffered = line_buffered;
         self
     }
 

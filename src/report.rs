@@ -52,11 +52,12 @@ pub(crate) struct Certainty {
     pub(crate) confidence: f64,
     pub(crate) alternatives: Vec<Alternative>,
     pub(crate) is_mixed: bool,
+    pub(crate) is_binary: bool,
 }
 
 impl Certainty {
     pub(crate) const FULL: Self =
-        Self { confidence: 1.0, alternatives: Vec::new(), is_mixed: false };
+        Self { confidence: 1.0, alternatives: Vec::new(), is_mixed: false, is_binary: false };
 }
 
 impl Detection {

@@ -18,6 +18,7 @@ const NAMES: &[&str] = &[
     "declaration",
     "repair",
     "window",
+    "line_buffered",
     "min_chars",
 ];
 
@@ -30,7 +31,7 @@ impl Options {
     /// | `only`, `prefer` | labels, with commas between them |
     /// | `content_type`, `url`, `lang`, `replacement` | any text |
     /// | `policy`, `type`, `errors`, `declaration` | the spelling of a variant, such as `strict` |
-    /// | `repair` | `true` or `false` |
+    /// | `repair`, `line_buffered` | `true` or `false` |
     /// | `window`, `min_chars` | a whole number |
     ///
     /// # Errors
@@ -60,11 +61,8 @@ impl Options {
             "type" => self.input_type(choice("type", value)?),
             "errors" => self.errors(choice("mode for errors", value)?),
             "declaration" => self.declaration(choice("mode for declarations", value)?),
-            "repair" => self.repair(
-                value
-                    .parse()
-                    .map_err(|_| ParseError::new("value for repair", value, &["true", "false"]))?,
-            ),
+            "repair" => self.repair(switch("value for repair", value)?),
+            "line_buffered" => self.line_buffered(switch("value for line_buffered", value)?),
             "window" => self.window(number("size of window", value)?),
             "min_chars" => self.min_chars(number("count for min_chars", value)?),
             _ => return Err(ParseError::new("option", name, NAMES)),
@@ -87,6 +85,10 @@ fn byte_orders(label: &str) -> Option<[Encoding; 2]> {
 
 fn choice<T: FromStr<Err = ParseError>>(what: &'static str, value: &str) -> Result<T, ParseError> {
     value.parse().map_err(|error: ParseError| error.about(what))
+}
+
+fn switch(what: &'static str, value: &str) -> Result<bool, ParseError> {
+    value.parse().map_err(|_| ParseError::new(what, value, &["true", "false"]))
 }
 
 fn number<T: FromStr>(what: &'static str, value: &str) -> Result<T, ParseError> {

@@ -193,9 +193,10 @@ impl Decision {
         let (opening, options) = (Arc::clone(opening), options.clone());
         let audit = Audit { winner, familiar, opening, samples, options };
         let ceiling = if self.is_binary && !evidence.is_empty() { IN_BINARY } else { 1.0 };
+        let is_binary = self.is_binary;
         Lazy::new(move || match audit.flaw() {
-            Some(flaw) => flaw.weaken(standing, &audit.options),
-            None => standing.at_most(ceiling).into(),
+            Some(flaw) => Certainty { is_binary, ..flaw.weaken(standing, &audit.options) },
+            None => Certainty { is_binary, ..standing.at_most(ceiling).into() },
         })
     }
 

@@ -93,7 +93,7 @@ impl Standing {
 
 impl From<Standing> for Certainty {
     fn from(Standing { confidence, alternatives, .. }: Standing) -> Self {
-        Self { confidence, alternatives, is_mixed: false }
+        Self { confidence, alternatives, is_mixed: false, is_binary: false }
     }
 }
 

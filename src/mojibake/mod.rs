@@ -2,7 +2,7 @@
 //!
 //! One method serves all of it. A stream is cut into [`passages`], and a quick [`screen`] lets the
 //! sound ones by. For any other, the [`words`] are weighed in each reading that is suspected, and
-//! [`spans`] picks the cheapest row of readings. On bytes a reading is an encoding ([`mixture`]). On
+//! [`spans`](crate::spans) picks the cheapest row of readings. On bytes a reading is an encoding ([`mixture`]). On
 //! text it is a [`misreading`] undone ([`survey`]), which the [`gate`] counts and [`repair`] applies.
 
 // Each module uses only those above it.
@@ -16,8 +16,6 @@ mod recode;
 
 mod losses;
 mod words;
-
-mod spans;
 
 mod misreading;
 
@@ -40,6 +38,7 @@ mod tally;
 
 mod gate;
 
+use crate::spans;
 pub use assessment::{Assessment, Finding, FindingKind, Verdict};
 pub(crate) use gate::TextGate;
 pub use gate::check;

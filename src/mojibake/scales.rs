@@ -1,11 +1,10 @@
 //! Weighs words with the model: what each costs, and how far that is beyond ordinary text.
 
 use std::borrow::Cow;
-use std::iter::Sum;
-use std::ops::Add;
 
 use crate::detect::are_in_order;
 use crate::model::{Cost, LanguagePrior, Reader, nats};
+pub(super) use crate::spans::Weight;
 
 /// Most sound words cost less than this much, plus so much for each character.
 const ORDINARY_WORD: Cost = nats(5.0);
@@ -14,34 +13,6 @@ const ORDINARY_SYMBOL: Cost = nats(3.5);
 const ORDINARY_IDEOGRAPH: Cost = nats(7.5);
 /// The model prices a script that it does not know between a letter and an ideograph.
 const ORDINARY_UNKNOWN_LETTER: Cost = nats(7.0);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Weight {
-    pub(super) cost: Cost,
-    /// The cost beyond that of an ordinary word. For most sound words it is below zero.
-    pub(super) oddity: Cost,
-}
-
-impl Weight {
-    /// The weight with a `price` on top, which makes the word odder too.
-    pub(super) fn plus(self, price: Cost) -> Self {
-        self + Self { cost: price, oddity: price }
-    }
-}
-
-impl Add for Weight {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { cost: self.cost + other.cost, oddity: self.oddity + other.oddity }
-    }
-}
-
-impl Sum for Weight {
-    fn sum<I: Iterator<Item = Self>>(weights: I) -> Self {
-        weights.fold(Self::default(), Self::add)
-    }
-}
 
 /// Weighs the words of one text, and remembers which languages have suited them.
 #[derive(Clone, Debug)]

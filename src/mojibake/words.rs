@@ -1,11 +1,11 @@
 //! The words of a passage. Only those that are not plain ASCII count.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::code_pages::PageSet;
 use super::losses;
 use crate::chunk::ascii_len;
+pub(super) use crate::spans::settings;
 
 /// Letters, digits and all that can be a trail byte; and `?`, which may stand for a lost one.
 pub(super) fn in_word(byte: u8) -> bool {
@@ -40,25 +40,6 @@ pub(super) fn rejoined(text: &str, mut word: Range<usize>, pages: PageSet) -> Ra
         word.end = end_of(text.as_bytes(), word.end + length);
     }
     word
-}
-
-/// How a word stands in its passage.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Setting {
-    /// A line end or a tag parts it from the word before.
-    pub(super) starts_line: bool,
-    /// It has stood there before.
-    pub(super) is_repeat: bool,
-}
-
-pub(super) fn settings(bytes: &[u8], words: &[Range<usize>]) -> Vec<Setting> {
-    let (mut seen, mut gap_start) = (BTreeSet::new(), 0);
-    let setting = |word: &Range<usize>| {
-        let gap = &bytes[std::mem::replace(&mut gap_start, word.end)..word.start];
-        let starts_line = gap.iter().any(|byte| b"\n\r\t<>".contains(byte));
-        Setting { starts_line, is_repeat: !seen.insert(&bytes[word.clone()]) }
-    };
-    words.iter().map(setting).collect()
 }
 
 /// [`in_word`] for a character.

@@ -3,8 +3,10 @@
 //! A reading has a price for being used at all, and another at each end of each of its spans. So
 //! a doubtful word follows its neighbours, whether they are sound or garbled.
 
-use super::scales::Weight;
-use super::words::Setting;
+use std::collections::BTreeSet;
+use std::iter::Sum;
+use std::ops::{Add, Range};
+
 use crate::model::{Cost, nats};
 
 /// More than any passage costs.
@@ -18,36 +20,84 @@ const MOST_WHOLENESS: Cost = nats(36.0);
 /// be a little odd, as names are, if the gain is this many times as large.
 const GAIN_FOR_ODDITY: Cost = 6;
 
+/// What a word costs in one reading.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Weight {
+    pub(crate) cost: Cost,
+    /// The cost beyond that of an ordinary word. For most sound words it is below zero.
+    pub(crate) oddity: Cost,
+}
+
+impl Weight {
+    /// The weight with a `price` on top, which makes the word odder too.
+    pub(crate) fn plus(self, price: Cost) -> Self {
+        self + Self { cost: price, oddity: price }
+    }
+}
+
+impl Add for Weight {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { cost: self.cost + other.cost, oddity: self.oddity + other.oddity }
+    }
+}
+
+impl Sum for Weight {
+    fn sum<I: Iterator<Item = Self>>(weights: I) -> Self {
+        weights.fold(Self::default(), Self::add)
+    }
+}
+
+/// How a word stands in its passage.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Setting {
+    /// A line end or a tag parts it from the word before.
+    pub(crate) starts_line: bool,
+    /// It has stood there before.
+    pub(crate) is_repeat: bool,
+}
+
+pub(crate) fn settings(bytes: &[u8], words: &[Range<usize>]) -> Vec<Setting> {
+    let (mut seen, mut gap_start) = (BTreeSet::new(), 0);
+    let setting = |word: &Range<usize>| {
+        let gap = &bytes[std::mem::replace(&mut gap_start, word.end)..word.start];
+        let starts_line = gap.iter().any(|byte| b"\n\r\t<>".contains(byte));
+        Setting { starts_line, is_repeat: !seen.insert(&bytes[word.clone()]) }
+    };
+    words.iter().map(setting).collect()
+}
+
 /// What a reading costs besides its words.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Prices {
+pub(crate) struct Prices {
     /// For using it at all.
-    pub(super) entry: Cost,
+    pub(crate) entry: Cost,
     /// For each end of a span, at a line end or a tag.
-    pub(super) edge: Cost,
+    pub(crate) edge: Cost,
     /// For one within a line.
-    pub(super) inner_edge: Cost,
+    pub(crate) inner_edge: Cost,
 }
 
 impl Prices {
-    pub(super) const fn in_nats(entry: f32, edge: f32, inner_edge: f32) -> Self {
+    pub(crate) const fn in_nats(entry: f32, edge: f32, inner_edge: f32) -> Self {
         Self { entry: nats(entry), edge: nats(edge), inner_edge: nats(inner_edge) }
     }
 }
 
 /// One way to read the words.
 #[derive(Clone, Debug)]
-pub(super) struct SpanReading {
-    pub(super) prices: Prices,
+pub(crate) struct SpanReading {
+    pub(crate) prices: Prices,
     /// Whether it may make odd text. A word's oddity then only weakens it as evidence.
-    pub(super) may_be_odd: bool,
+    pub(crate) may_be_odd: bool,
     /// The weight of each word that it can read.
-    pub(super) words: Vec<Option<Weight>>,
+    pub(crate) words: Vec<Option<Weight>>,
 }
 
 impl SpanReading {
     /// The words as they stand.
-    pub(super) fn plain(words: impl Iterator<Item = Weight>) -> Self {
+    pub(crate) fn plain(words: impl Iterator<Item = Weight>) -> Self {
         Self { prices: Prices::default(), may_be_odd: true, words: words.map(Some).collect() }
     }
 
@@ -67,7 +117,7 @@ struct Path {
 }
 
 /// For each word, the number of its reading. The first reading is the plain one.
-pub(super) fn choose(readings: &[SpanReading], settings: &[Setting]) -> Vec<usize> {
+pub(crate) fn choose(readings: &[SpanReading], settings: &[Setting]) -> Vec<usize> {
     let plain_cost = readings[0].total().unwrap_or(IMPOSSIBLE);
     let mut best = Path { readings: vec![0; settings.len()], cost: plain_cost };
     let mut used = vec![0];
