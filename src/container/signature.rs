@@ -58,16 +58,37 @@ const SIGNATURES: &[(Format, &[&[u8]])] = {
 
 /// The format of an input that starts with `start`, or `None` while later bytes could change it.
 pub(super) fn identify(start: &[u8]) -> Option<Format> {
-    let mut answer = Some(Format::Text);
+    let mut is_undecided = false;
     for (format, patterns) in SIGNATURES {
         for pattern in patterns.iter().filter(|pattern| fits(pattern, start)) {
             if start.len() >= pattern.len() {
                 return Some(*format);
             }
-            answer = None;
+            is_undecided = true;
         }
     }
-    answer
+    match is_tar(start)? {
+        true => Some(Format::Binary("a tar archive")),
+        false => (!is_undecided).then_some(Format::Text),
+    }
+}
+
+/// A tar file starts with a member's name, and only the checksum of that block of 512 bytes marks
+/// all its kinds. Text is told sooner, by its first tag or line end, so that a filter need not wait.
+fn is_tar(start: &[u8]) -> Option<bool> {
+    let field = |from: usize, to: usize| &start[from.min(start.len())..to.min(start.len())];
+    let (name, mode) = (field(0, 100), field(100, 108));
+    let may_be = !matches!(name, [0, ..])
+        && name.iter().take_while(|&&byte| byte != 0).all(|&byte| byte >= b' ' && byte != b'<')
+        && name.iter().skip_while(|&&byte| byte != 0).all(|&byte| byte == 0)
+        && mode.iter().all(|byte| matches!(byte, b'0'..=b'7' | b' ' | 0));
+    if !may_be {
+        return Some(false);
+    }
+    let block = start.get(..512)?;
+    let stated = str::from_utf8(&block[148..156]).unwrap_or_default().trim_matches([' ', '\0']);
+    let summed = block[..148].iter().chain(&[b' '; 8]).chain(&block[156..]);
+    Some(u32::from_str_radix(stated, 8) == Ok(summed.map(|&byte| u32::from(byte)).sum()))
 }
 
 fn fits(pattern: &[u8], start: &[u8]) -> bool {

@@ -268,6 +268,25 @@ fn errors_can_be_matched() {
 }
 
 #[test]
+fn tar_is_refused_and_text_like_it_is_not() {
+    let mut block = [0; 512];
+    block[..6].copy_from_slice(b"a.html");
+    block[100..108].copy_from_slice(b"0000644\0");
+    block[148..156].fill(b' ');
+    let sum: u32 = block.iter().map(|&byte| u32::from(byte)).sum();
+    block[148..155].copy_from_slice(format!("{sum:06o}\0").as_bytes());
+    let tar = [&block, PAGE].concat();
+    for packed in [gzip(&tar), tar] {
+        let refusal = Body::from_reader(Trickle(&packed[..], 1)).unwrap_err();
+        assert_eq!(refusal.to_string(), "this is a tar archive, not a page or text");
+    }
+    let padded = [&b"a.html"[..], &[0; 600]].concat();
+    for text in [padded, "0123 ".repeat(200).into_bytes()] {
+        assert_eq!(drain(Body::from_reader(&text[..])), sound(&text));
+    }
+}
+
+#[test]
 fn the_sources_own_error_comes_through_every_layer() {
     let sent = ok(CHUNKED, chunked(30, &gzip(words(&mut fastrand::Rng::with_seed(4), 900))));
     let mut body = Reply::read(sent[..400].chain(Broken)).unwrap().into_body().unwrap();
