@@ -141,9 +141,7 @@ fn an_archive_that_wget_writes_is_read() {
         let scratch = Scratch::new();
         let urls = format!("{site}/plain {site}/image {site}/packed {site}/gone");
         scratch.shell(&format!("wget --no-config --no-proxy -q --warc-file=site {flag} {urls}"));
-        let mut lines = scratch.run(&format!("warc {name}")).exits(0).says_nothing().json_lines();
-        // The others are wget's own log and arguments.
-        lines.retain(|line| !line["status"].is_null());
+        let lines = scratch.run(&format!("warc {name}")).exits(0).says_nothing().json_lines();
         let urls = ["plain", "packed", "gone"].map(|path| format!("{site}/{path}"));
         assert_eq!(field(&lines, "url"), json!(urls));
         assert_eq!(field(&lines, "status"), json!([200, 200, 404]));

@@ -116,6 +116,40 @@ fn only_html_xml_and_plain_text_are_pages() {
 }
 
 #[test]
+fn what_a_crawler_wrote_about_itself_is_no_page() {
+    let at =
+        |url| record("resource", &format!("WARC-Target-URI: {url}\nContent-Type: text/plain"), "a");
+    for url in ["<metadata://gnu.org/software/wget/warc/wget_arguments.txt>", "urn:X-wpull:log"] {
+        assert_eq!(items(&at(url)), [], "{url}");
+    }
+    assert_eq!(items(&arc_record("metadata://example.dk/crawl/logs", "text/plain", "a")), []);
+    for url in ["https://example.com/metadata:a", "urn:isbn:0000000000", "file:///a.txt"] {
+        assert_eq!(items(&at(url)), [whole("a")], "{url}");
+    }
+}
+
+#[test]
+fn html_under_an_odd_type_is_a_page() {
+    let texts = |served: &str, identified: &str, body: &[u8]| {
+        let fields = format!("WARC-Identified-Payload-Type: {identified}");
+        let bytes = record("response", &fields, ok(&format!("Content-Type: {served}"), body));
+        let pages = archive(&bytes[..]).visible_text(true).pages();
+        Vec::from_iter(pages.map(|page| page.unwrap().take_text()))
+    };
+    let (php, page) = ("application/x-httpd-php", b"\n<!-- a --><HTML><p>Open");
+    assert_eq!(texts("text/htm", "", b"Open<br>"), ["Open\n"]);
+    assert_eq!(texts(php, "", page), ["Open\n"]);
+    assert_eq!(texts(php, "", &gzip(page)), ["Open\n"]);
+    assert_eq!(texts("text/x-perl", "text/html", b"Open<br>"), ["Open\n"]);
+    assert_eq!(texts("text/x-a; charset=koi8-r", "", b"<p>\xCD\xC9\xD2"), ["мир\n"]);
+
+    assert!(texts(php, "text/x-php", b"<?php echo '<p>';").is_empty());
+    assert!(texts("text/javascript", "text/html", b"<!--\nwrite('<p>');\n//-->").is_empty());
+    assert!(texts("application/x-plist", "", b"<?xml version='1.0'?><plist>").is_empty());
+    assert!(texts("text/css\nContent-Encoding: br", "", &gzip(page)[4..]).is_empty());
+}
+
+#[test]
 fn a_reply_is_read_as_it_was_stored() {
     let fields = "Content-Type: text/html\nContent-Encoding: gzip\nTransfer-Encoding: chunked";
     let transcript = "HTTP/1.1 404 Not Found\r\n\r\nas a server would say";

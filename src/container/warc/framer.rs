@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::head::{ArchiveDialect, BlockKind, NextHead, RecordHead};
+use super::head::{ArchiveDialect, NextHead, RecordHead};
 use super::payload::Payload;
 use super::record::RecordSettings;
 use super::{RawRecord, RecordError};
@@ -185,8 +185,7 @@ impl Framer {
                 let block = Block {
                     offset: self.offset,
                     left: head.length,
-                    is_wanted: head.kind != BlockKind::Other
-                        && head.length <= self.settings.max_record,
+                    is_wanted: head.may_hold_page() && head.length <= self.settings.max_record,
                     is_refused: head.length > self.settings.max_record,
                     head,
                 };

@@ -9,6 +9,9 @@ use crate::container::fields::{self, split_line};
 /// The most bytes in the head of a WARC record.
 const SIZE_LIMIT: usize = 256 << 10;
 const LONGEST_ARC_LINE: usize = 16 << 10;
+/// How the URLs start under which crawlers file their own logs, settings and command lines, cookies
+/// included: ARC's description, wget's and Heritrix's, wpull's and Browsertrix's.
+const CRAWLERS_OWN_URLS: [&str; 4] = ["filedesc:", "metadata:", "urn:x-wpull:", "urn:pageinfo:"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum ArchiveDialect {
@@ -124,6 +127,8 @@ pub(super) struct RecordHead {
     pub(super) url: Option<String>,
     pub(super) date: Option<String>,
     pub(super) content_type: Option<Vec<u8>>,
+    /// What the crawler found the payload to be, whatever it was served as.
+    pub(super) identified_type: Option<Vec<u8>>,
     pub(super) is_truncated: bool,
     /// The length that the block is said to have.
     pub(super) length: u64,
@@ -152,6 +157,13 @@ impl RecordHead {
         (within_limit.len() == SIZE_LIMIT).then_some(Err("it does not end"))
     }
 
+    /// Whether the block is something that was fetched, or was made from that.
+    pub(super) fn may_hold_page(&self) -> bool {
+        let url = self.url.as_deref().unwrap_or_default();
+        let starts = |own: &&str| url.get(..own.len()).is_some_and(|s| s.eq_ignore_ascii_case(own));
+        self.kind != BlockKind::Other && !CRAWLERS_OWN_URLS.iter().any(starts)
+    }
+
     fn of_fields(lines: &[u8]) -> Result<Self, &'static str> {
         let (mut head, mut kind, mut length) = (Self::default(), None, None);
         for (name, value) in fields::fields(lines) {
@@ -163,6 +175,8 @@ impl RecordHead {
                 length = fields::number(&value);
             } else if name.is("content-type") {
                 head.content_type = Some(value.into_owned());
+            } else if name.is("warc-identified-payload-type") {
+                head.identified_type = Some(value.into_owned());
             } else if name.is("warc-record-id") {
                 head.id = Some(String::from_utf8_lossy(&value).into_owned());
             } else if name.is("warc-date") {
@@ -192,9 +206,8 @@ impl RecordHead {
             |word: &[u8]| word.iter().all(|b| b.is_ascii_hexdigit() || b".:-".contains(b));
         let date = (2..words.len()).find(|&at| is_date(words[at]) && is_address(words[at - 1]))?;
         let url = words[..date - 1].join(&b' ');
-        let is_description = url.starts_with(b"filedesc:");
         Some(Self {
-            kind: if is_description { BlockKind::Other } else { BlockKind::Response },
+            kind: BlockKind::Response,
             url: Some(url_text(&url)),
             date: Some(iso_date(str::from_utf8(words[date]).ok()?)),
             content_type: words.get(date + 1).map(|word| word.to_vec()),

@@ -13,6 +13,7 @@ use crate::container::http::head::Head;
 use crate::container::signature::{self, Format};
 use crate::container::{ContainerError, ContainerErrorKind};
 use crate::content_type::ContentType;
+use crate::options::HEAD;
 use crate::{InputType, Options};
 
 /// A body that unpacks to more is measured before it is kept, so that a bomb takes no memory.
@@ -47,6 +48,7 @@ pub struct RawRecord {
 
 struct Unpacked<'a> {
     bytes: Cow<'a, [u8]>,
+    page_type: ContentType,
     is_cut: bool,
 }
 
@@ -76,14 +78,11 @@ impl RawRecord {
     fn convert(&self) -> Result<Option<Page>, ContainerError> {
         let settings = &*self.settings;
         let payload = Payload::new(&self.head, &self.block)?;
-        if !payload.may_be_page() {
-            return Ok(None);
-        }
         let Some(body) = self.unpack(&payload)? else { return Ok(None) };
 
         let mut options = settings.options.clone();
         if options.content_type == ContentType::default() {
-            options.content_type = payload.parsed_type;
+            options.content_type = body.page_type;
         }
         if let Some(url) = self.url() {
             options = options.url(url);
@@ -128,8 +127,12 @@ impl RawRecord {
         let (head, stored) = (payload.reply.as_ref().unwrap_or(&no_reply), payload.body);
         if head.is_bare() && matches!(signature::identify(stored), Some(Format::Text) | None) {
             let is_short = head.content_length.is_some_and(|length| length > stored.len() as u64);
-            let body = Unpacked { bytes: stored.into(), is_cut: is_short || head.is_partial() };
-            return Ok(payload.is_page(stored).then_some(body));
+            let (bytes, is_cut) = (stored.into(), is_short || head.is_partial());
+            return Ok(payload.page_type(stored).map(|page_type| Unpacked {
+                bytes,
+                page_type,
+                is_cut,
+            }));
         }
         let open =
             || Body::of_record(stored, head).map(|body| body.max_size(self.settings.max_record));
@@ -138,20 +141,21 @@ impl RawRecord {
             Err(error) => {
                 use ContainerErrorKind::{CutShort, UnexpectedArchive, WrongFormat};
                 let is_no_page = matches!(error.kind(), UnexpectedArchive | CutShort | WrongFormat);
-                return if is_no_page { Ok(None) } else { Err(error) };
+                return if is_no_page || !payload.may_be_page() { Ok(None) } else { Err(error) };
             }
         };
-        let mut bytes = Vec::with_capacity(stored.len());
-        let mut read = body.by_ref().take(KEPT_UNMEASURED).read_to_end(&mut bytes);
-        if !payload.is_page(&bytes) {
-            return Ok(None);
-        }
+        let mut bytes = Vec::with_capacity(HEAD);
+        let mut read = body.by_ref().take(HEAD as u64).read_to_end(&mut bytes);
+        let Some(page_type) = payload.page_type(&bytes) else { return Ok(None) };
+        bytes.reserve(stored.len());
+        let rest = KEPT_UNMEASURED - bytes.len() as u64;
+        read = read.and_then(|_| body.by_ref().take(rest).read_to_end(&mut bytes));
         if read.is_ok() && bytes.len() as u64 == KEPT_UNMEASURED {
             is_cut(io::copy(&mut body, &mut io::sink()))?;
             bytes.clear();
             read = open()?.read_to_end(&mut bytes);
         }
-        Ok(Some(Unpacked { is_cut: is_cut(read)?, bytes: bytes.into() }))
+        Ok(Some(Unpacked { is_cut: is_cut(read)?, bytes: bytes.into(), page_type }))
     }
 }
 
