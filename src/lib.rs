@@ -34,6 +34,7 @@
 //! | an [`EncodingReader`] | tokens, a tree, or plain text | the `html` module |
 //! | text | to undo its mojibake | [`repair`], or [`Options::repair_transcoder`] if it comes in parts |
 //! | an HTTP reply or a web archive | the pages in it | the `http` and `warc` modules |
+//! | a saved page or mail | its page, its text, or the same mail in UTF-8 | the `mime` module |
 //! | text | to know if it is garbled | [`check`], or [`Options::check_page`] and [`Gate`] for a page |
 //!
 //! Each takes its settings from [`Options`], and tells what it did in a [`Report`]. Declarations
@@ -65,6 +66,7 @@
 //! | `rcdom` | yes | `html::parse_dom` |
 //! | `cli` | yes | the `unbake` command |
 //! | `http` | with `cli` | the `http` module: the page within a reply or a gzip file |
+//! | `mime` | with `cli` | the `mime` module: saved pages (MHTML), mail and mailboxes |
 //! | `warc` | with `cli` | the `warc` module: the pages in a web archive |
 //! | `serde` | with `cli` | `Serialize` for every report type, which gives the command's JSON |
 //! | `stream` | no | `Options::stream`, on `futures-core` |
@@ -124,6 +126,8 @@ pub mod html;
 struct Readme;
 
 pub use codec::Encoding;
+#[cfg(feature = "mime")]
+pub use container::mime;
 #[cfg(feature = "warc")]
 pub use container::warc;
 #[cfg(feature = "http")]

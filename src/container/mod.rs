@@ -1,4 +1,4 @@
-//! What a page comes wrapped in: compression, an HTTP reply, a web archive.
+//! What a page comes wrapped in: compression, an HTTP reply, MIME, a web archive.
 
 // Each module uses only those above it.
 mod error;
@@ -9,6 +9,9 @@ mod step;
 mod compression;
 
 pub mod http;
+
+#[cfg(feature = "mime")]
+pub mod mime;
 
 #[cfg(feature = "warc")]
 pub mod warc;

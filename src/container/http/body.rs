@@ -89,6 +89,15 @@ impl<R: Read> Body<R> {
         self.packings > 0
     }
 
+    /// Shows `decide` ever more of the bytes until it answers. They are still there to be read.
+    #[cfg(feature = "mime")]
+    pub(in crate::container) fn look<T>(
+        &mut self,
+        decide: impl FnMut(&[u8], bool) -> Option<T>,
+    ) -> Option<T> {
+        self.layers.look(decide)
+    }
+
     fn new(layers: Layers<R>) -> Self {
         Self {
             layers,

@@ -1,0 +1,141 @@
+//! Tells MIME from other text by its first lines.
+//!
+//! Logs, notes and settings also have lines like `Date: today`, so it takes a field that only MIME
+//! has, or a set that only mail has. Most text is told from its first word, and is not held back.
+
+use memchr::memchr;
+
+use super::head::{field_name, has_prefix, is_continuation, is_empty};
+
+/// The most that is looked at.
+const SIZE_LIMIT: usize = 256 << 10;
+const LONGEST_NAME: usize = 64;
+/// A message's first field has one of these names, or a name with a hyphen.
+const ONE_WORD_NAMES: [&str; 14] = [
+    "from",
+    "to",
+    "cc",
+    "bcc",
+    "date",
+    "subject",
+    "sender",
+    "received",
+    "references",
+    "path",
+    "xref",
+    "newsgroups",
+    "status",
+    "organization",
+];
+pub(super) const BOM: &[u8] = b"\xEF\xBB\xBF";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// A message or a saved page.
+    Mime,
+    /// A message with no MIME field, so with no label and no transfer encoding.
+    BareMessage,
+    Mailbox,
+    Other,
+}
+
+/// Reads the first head of an input that grows.
+#[derive(Default)]
+pub(super) struct Recognizer {
+    /// Where the next line starts, and how far its end has been looked for.
+    position: usize,
+    searched: usize,
+    is_mailbox: bool,
+    has_fields: bool,
+    has_version_or_parts: bool,
+    has_content_field: bool,
+    has_sender: bool,
+    has_transport_field: bool,
+    has_date: bool,
+    has_subject: bool,
+}
+
+impl Recognizer {
+    /// `None` if more input is needed. Each call is given the input from its first byte.
+    pub(super) fn read(&mut self, input: &[u8], last: bool) -> Option<Shape> {
+        if !last && BOM.starts_with(input) {
+            return None;
+        }
+        let last = last || input.len() >= SIZE_LIMIT;
+        let input = &input[..input.len().min(SIZE_LIMIT)];
+        let input = input.strip_prefix(BOM).unwrap_or(input);
+        if self.position == 0 && !may_start(input, last)? {
+            return Some(Shape::Other);
+        }
+        while self.position < input.len() || !last {
+            let line_end = memchr(b'\n', &input[self.searched..]).map(|at| self.searched + at + 1);
+            self.searched = line_end.unwrap_or(input.len());
+            let line = &input[self.position..line_end.or(last.then_some(input.len()))?];
+            match field_name(line) {
+                _ if self.position == 0 && is_mailbox_line(line) => self.is_mailbox = true,
+                Some(name) => self.note(name, line[name.len() + 1..].trim_ascii()),
+                None if self.has_fields && is_continuation(line) => {}
+                None if is_empty(line) || self.shape() == Shape::Other => break,
+                None => {}
+            }
+            self.position = self.searched;
+        }
+        Some(self.shape())
+    }
+
+    fn note(&mut self, name: &[u8], value: &[u8]) {
+        self.has_fields = true;
+        match name.to_ascii_lowercase().as_slice() {
+            b"mime-version" => self.has_version_or_parts |= has_prefix(value, "1"),
+            b"content-type" if has_prefix(value, "multipart/") => self.has_version_or_parts = true,
+            b"content-type" | b"content-transfer-encoding" => self.has_content_field = true,
+            b"from" => self.has_sender = true,
+            b"message-id" | b"received" | b"return-path" | b"newsgroups" => {
+                self.has_transport_field = true;
+            }
+            b"date" => self.has_date = true,
+            b"subject" => self.has_subject = true,
+            _ => {}
+        }
+        // Notes and memos have a sender, a date and a subject too, but by name.
+        self.has_transport_field |= name.eq_ignore_ascii_case(b"from") && value.contains(&b'@');
+    }
+
+    fn shape(&self) -> Shape {
+        let is_mime = self.has_version_or_parts
+            || self.has_content_field && (self.has_sender || self.has_subject);
+        let is_mail =
+            self.has_sender && self.has_transport_field && (self.has_date || self.has_subject);
+        match (is_mime, is_mail) {
+            (false, false) => Shape::Other,
+            _ if self.is_mailbox => Shape::Mailbox,
+            (true, _) => Shape::Mime,
+            (false, true) => Shape::BareMessage,
+        }
+    }
+}
+
+/// Whether the first word is one that mail starts with, or `None` while it is not whole.
+fn may_start(input: &[u8], last: bool) -> Option<bool> {
+    let is_of_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'-';
+    let name = &input[..input.iter().take(LONGEST_NAME).take_while(is_of_name).count()];
+    Some(match input.get(name.len()) {
+        None if !last => return None,
+        Some(b' ') => name == b"From",
+        Some(b':') => {
+            ONE_WORD_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+                || name.contains(&b'-') && name[0].is_ascii_uppercase()
+                || ["x-", "mime-", "content-", "message-", "return-"]
+                    .iter()
+                    .any(|prefix| has_prefix(name, prefix))
+        }
+        _ => false,
+    })
+}
+
+/// Whether a line is like those that start a mailbox's messages: `From`, a sender and a time.
+pub(super) fn is_mailbox_line(line: &[u8]) -> bool {
+    let is_time = |it: &[u8]| matches!(it, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']);
+    line.strip_prefix(b"From ")
+        .is_some_and(|rest| matches!(rest.trim_ascii(), b"" | b"-") || rest.windows(4).any(is_time))
+}
