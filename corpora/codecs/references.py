@@ -1,6 +1,7 @@
 """The decoders that unbake's own are made from and held to: Python's codecs, and glibc's iconv."""
 
 import ctypes
+import unicodedata
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -57,6 +58,31 @@ def cp875(data: bytes) -> str | None:
     return None if set(data) & set(b"\xdc\xe1\xec\xed\xfc\xfd") else data.decode("cp875")
 
 
+# VNI's bytes, as windows-1252 shows them in lower case: its letters, and its marks with the vowels that take them.
+VNI_LETTERS = dict(zip("ôöñíìæóòî", "ơưđíìỉĩịỵ", strict=True))
+TONES = ["\u0301", "\u0300", "\u0309", "\u0303", "\u0323"]
+VNI_MARKS = {
+    **{byte: (tone, "aeiouyơư") for byte, tone in zip("ùøûõï", TONES, strict=True)},
+    **{byte: ("\u0302" + tone, "aeo") for byte, tone in zip("âáàåãä", ["", *TONES], strict=True)},
+    **{byte: ("\u0306" + tone, "a") for byte, tone in zip("êéèúüë", ["", *TONES], strict=True)},
+}
+
+
+def vni(data: bytes) -> str | None:
+    """Neither Python nor iconv has VNI. This spells each letter out, and lets Unicode compose it."""
+    text = ""
+    for char in (bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in data):
+        if char.lower() in VNI_MARKS:
+            marks, vowels = VNI_MARKS[char.lower()]
+            if not text or text[-1].lower() not in vowels:
+                return None
+            text = text[:-1] + unicodedata.normalize("NFC", text[-1] + marks)
+        else:
+            letter = VNI_LETTERS.get(char.lower(), char)
+            text += letter.upper() if char.isupper() else letter
+    return text
+
+
 SINGLE_BYTE: dict[str, Decode] = {
     **{f"IBM{page}": python(f"cp{page}") for page in (437, 775, 850, 852, 855, 857, 869)},
     **{f"IBM{page}": python(f"cp{page}") for page in range(860, 866)},
@@ -75,10 +101,13 @@ SINGLE_BYTE: dict[str, Decode] = {
     **{f"IBM{page}": python(f"cp{page}") for page in ("037", "273", "424", "500", "1026")},
     "CP875": cp875,
     "IBM01140": python("cp1140"),
+    **{f"IBM{page}": iconv(f"IBM{page}") for page in (277, 278, 280, 284, 285, 297, 871, 1047)},
+    **{f"IBM0{page}": iconv(f"IBM{page}") for page in range(1141, 1150)},
 }
 
 MULTI_BYTE: dict[str, Decode] = {
     "Johab": python("johab"),
+    "VNI": vni,
     "EUC-TW": iconv("EUC-TW"),
     "eucJP-ms": iconv("EUC-JP-MS"),
     "EUC-JIS-2004": python("euc_jis_2004"),

@@ -52,7 +52,10 @@ impl Decoder {
     pub(crate) fn switch_to(&mut self, encoding: Encoding) {
         if !encoding.decodes_like(self.encoding) {
             self.method = Method::of(encoding, self.as_browser);
-            self.carry = Carry::at(self.carry.fed());
+            // A vowel that waits for its mark is still to be written.
+            if self.encoding.ascii_that_takes_marks() == 0 {
+                self.carry = Carry::at(self.carry.fed());
+            }
         }
         self.encoding = encoding;
     }
@@ -105,7 +108,8 @@ impl Method {
         if let Some(standard) = encoding.as_standard().filter(|_| is_for_encoding_rs) {
             return Self::Standard(standard.new_decoder_without_bom_handling());
         }
-        match (Stepper::new(encoding), encoding.altered_ascii()) {
+        match (Stepper::new(encoding), encoding.altered_ascii() | encoding.ascii_that_takes_marks())
+        {
             (Stepper::Utf8, _) => Self::Utf8,
             (Stepper::SingleByte(table), 0) => Self::SingleByte(table),
             (Stepper::MultiByte(kind), 0) => Self::MultiByte(kind),

@@ -127,8 +127,13 @@ impl Inverse {
         for byte in 0..=u8::MAX {
             bytes[length - 1] = byte;
             let sequence = u32::from_be_bytes(bytes) >> (32 - 8 * length);
-            match { stepper }.next(&bytes[..length], false) {
-                None if length < longest => self.add_all(encoding, stepper, bytes, length + 1),
+            let mut step = { stepper }.next(&bytes[..length], false);
+            if step.is_none() && length < longest {
+                self.add_all(encoding, stepper, bytes, length + 1);
+                // A vowel of VNI is a letter too if nothing follows.
+                step = { stepper }.next(&bytes[..length], true);
+            }
+            match step {
                 Some(step) if step.length < length => {}
                 Some(Step { meaning: Meaning::Char(char), .. }) => {
                     self.add(encoding, char, sequence)

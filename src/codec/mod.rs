@@ -24,6 +24,7 @@ mod single_byte;
 mod standard;
 mod utf7;
 mod utf8;
+mod vni;
 mod wide;
 
 mod stepper;

@@ -30,6 +30,7 @@ pub(super) enum Family {
     MultiByte(MultiByte),
     Iso2022(Dialect),
     Hz,
+    Vni,
     Utf7,
     Replacement,
 }

@@ -7,7 +7,7 @@ use super::iso_2022::Iso2022;
 use super::row::{Family, MultiByte};
 use super::step::Step;
 use super::utf7::Utf7;
-use super::{Encoding, SingleByte, utf8, wide};
+use super::{Encoding, SingleByte, utf8, vni, wide};
 
 /// Decodes one sequence of bytes at a time. It holds no bytes: only the set that escapes chose.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,7 @@ pub(crate) enum Stepper {
     MultiByte(MultiByte),
     Iso2022(Iso2022),
     Hz(Hz),
+    Vni,
     Utf7(Utf7),
     Replacement,
 }
@@ -32,6 +33,7 @@ impl Stepper {
             Family::MultiByte(kind) => Self::MultiByte(kind),
             Family::Iso2022(dialect) => Self::Iso2022(Iso2022::new(dialect)),
             Family::Hz => Self::Hz(Hz::default()),
+            Family::Vni => Self::Vni,
             Family::Utf7 => Self::Utf7(Utf7::default()),
             Family::Replacement => Self::Replacement,
         }
@@ -59,6 +61,7 @@ impl Stepper {
             Self::MultiByte(kind) => kind.step(bytes),
             Self::Iso2022(state) => state.step(bytes, last),
             Self::Hz(state) => state.step(bytes),
+            Self::Vni => vni::step(bytes, last),
             Self::Utf7(state) => state.step(bytes, last),
             Self::Replacement => Some(Step::malformed(bytes.len())),
         };
@@ -67,6 +70,12 @@ impl Stepper {
 }
 
 impl Encoding {
+    /// The ASCII bytes that stand for themselves unless a byte beyond ASCII follows, which then
+    /// makes one letter with them. Bit 0 is for 0x00.
+    pub(crate) fn ascii_that_takes_marks(self) -> u128 {
+        if matches!(self.row().family, Family::Vni) { vni::ASCII_VOWELS } else { 0 }
+    }
+
     /// The ASCII bytes that do not simply stand for themselves, as a set in which bit 0 is for 0x00.
     ///
     /// Most encodings have none. Those with escapes have the bytes that start one, a few have
@@ -80,8 +89,10 @@ impl Encoding {
                 return 0;
             }
             let fresh = Stepper::new(self);
-            let is_altered =
-                |&byte: &u8| { fresh }.next(&[byte], false) != Some(Step::char(1, byte.into()));
+            let is_altered = |&byte: &u8| {
+                let is_last = self.ascii_that_takes_marks() >> byte & 1 != 0;
+                { fresh }.next(&[byte], is_last) != Some(Step::char(1, byte.into()))
+            };
             (0..0x80).filter(is_altered).fold(0, |set, byte| set | 1 << byte)
         })
     }

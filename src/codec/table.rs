@@ -27,6 +27,14 @@ const CYRILLIC: &Homes =
 const UKRAINIAN: &Homes = &[(0.3, &[Uk]), (2.0, &[Ru]), (3.0, &[Be])];
 const VISUAL_HEBREW: &Homes = &[(0.3, &[HeVisual]), (1.3, &[He])];
 const ARABIC: &Homes = &[(0.0, &[Ar])];
+const DANISH: &Homes = &[(0.7, &[Da, Nb]), (3.0, &[Nn, Sv])];
+const ENGLISH: &Homes = &[(0.0, &[En])];
+const FRENCH: &Homes = &[(0.0, &[Fr])];
+const GERMAN: &Homes = &[(0.0, &[De])];
+const ICELANDIC: &Homes = &[(0.0, &[Is]), (3.0, &[Fo])];
+const ITALIAN: &Homes = &[(0.0, &[It])];
+const SPANISH: &Homes = &[(0.0, &[Es]), (3.0, &[Ca, Gl])];
+const SWEDISH: &Homes = &[(0.7, &[Sv, Fi])];
 const GREEK: &Homes = &[(0.0, &[El])];
 const JAPANESE: &Homes = &[(0.0, &[Ja])];
 const KOREAN: &Homes = &[(0.0, &[Ko])];
@@ -290,21 +298,18 @@ pub(super) static TABLE: &[Row] = &[
         8.0,
         &[(0.0, &[Pt]), (4.0, &[Es, Gl])],
     ),
-    single_byte("IBM865", tables::IBM865).labels("cp865 csibm865").python("cp865").prior(
-        Rare,
-        8.0,
-        &[(0.7, &[Da, Nb]), (3.0, &[Nn, Sv])],
-    ),
-    single_byte("IBM861", tables::IBM861).labels("cp-is cp861 csibm861").python("cp861").prior(
-        Rare,
-        8.5,
-        &[(0.0, &[Is]), (3.0, &[Fo])],
-    ),
-    single_byte("IBM863", tables::IBM863).labels("cp863 csibm863").python("cp863").prior(
-        Rare,
-        8.5,
-        &[(0.0, &[Fr])],
-    ),
+    single_byte("IBM865", tables::IBM865)
+        .labels("cp865 csibm865")
+        .python("cp865")
+        .prior(Rare, 8.0, DANISH),
+    single_byte("IBM861", tables::IBM861)
+        .labels("cp-is cp861 csibm861")
+        .python("cp861")
+        .prior(Rare, 8.5, ICELANDIC),
+    single_byte("IBM863", tables::IBM863)
+        .labels("cp863 csibm863")
+        .python("cp863")
+        .prior(Rare, 8.5, FRENCH),
     single_byte("IBM869", tables::IBM869)
         .labels("cp-gr cp869 csibm869")
         .python("cp869")
@@ -358,6 +363,7 @@ pub(super) static TABLE: &[Row] = &[
         .labels("tcvn tcvn-5712 tcvn5712-1 tcvn5712-1:1993 x-viet-tcvn5712")
         .prior(Rare, 7.0, VIETNAMESE),
     single_byte("VISCII", tables::VISCII).labels("csviscii").prior(Rare, 7.5, VIETNAMESE),
+    Row::new("VNI", Family::Vni).labels("vni-win vni-windows x-viet-vni"),
     multi_byte("Johab", MultiByte::Johab).labels("cp1361").python("johab").prior(Rare, 7.5, KOREAN),
     // Seven bits.
     Row::new("ISO-2022-KR", Family::Iso2022(Dialect::Kr))
@@ -384,11 +390,10 @@ pub(super) static TABLE: &[Row] = &[
         .labels("ccsid01140 cp01140 cp1140 csibm01140 ebcdic-us-37+euro")
         .python("cp1140")
         .prior(Head, 9.0, WESTERN),
-    single_byte("IBM273", tables::IBM273).labels("cp273 csibm273").python("cp273").prior(
-        Head,
-        9.0,
-        &[(0.0, &[De])],
-    ),
+    single_byte("IBM273", tables::IBM273)
+        .labels("cp273 csibm273")
+        .python("cp273")
+        .prior(Head, 9.0, GERMAN),
     single_byte("IBM1026", tables::IBM1026)
         .labels("cp1026 csibm1026")
         .python("cp1026")
@@ -401,6 +406,49 @@ pub(super) static TABLE: &[Row] = &[
         .labels("cp424 csibm424 ebcdic-cp-he")
         .python("cp424")
         .prior(Head, 9.0, VISUAL_HEBREW),
+    single_byte("IBM1047", tables::IBM1047).labels("cp1047").prior(Head, 8.25, WESTERN),
+    single_byte("IBM277", tables::IBM277)
+        .labels("cp277 ebcdic-cp-dk ebcdic-cp-no")
+        .prior(Head, 9.0, DANISH),
+    single_byte("IBM278", tables::IBM278)
+        .labels("cp278 ebcdic-cp-fi ebcdic-cp-se")
+        .prior(Head, 9.0, SWEDISH),
+    single_byte("IBM280", tables::IBM280).labels("cp280 ebcdic-cp-it").prior(Head, 9.0, ITALIAN),
+    single_byte("IBM284", tables::IBM284)
+        .labels("cp284 cp1079 ebcdic-cp-es")
+        .prior(Head, 9.0, SPANISH),
+    single_byte("IBM285", tables::IBM285).labels("cp285 ebcdic-cp-gb").prior(Head, 9.0, ENGLISH),
+    single_byte("IBM297", tables::IBM297)
+        .labels("cp297 cp1081 ebcdic-cp-fr")
+        .prior(Head, 9.0, FRENCH),
+    single_byte("IBM871", tables::IBM871).labels("cp871 ebcdic-cp-is").prior(Head, 10.0, ICELANDIC),
+    single_byte("IBM01141", tables::IBM01141)
+        .labels("ccsid01141 cp01141 cp1141 ebcdic-de-273+euro")
+        .prior(Head, 9.5, GERMAN),
+    single_byte("IBM01142", tables::IBM01142)
+        .labels("ccsid01142 cp01142 cp1142 ebcdic-dk-277+euro ebcdic-no-277+euro")
+        .prior(Head, 9.5, DANISH),
+    single_byte("IBM01143", tables::IBM01143)
+        .labels("ccsid01143 cp01143 cp1143 ebcdic-fi-278+euro ebcdic-se-278+euro")
+        .prior(Head, 9.5, SWEDISH),
+    single_byte("IBM01144", tables::IBM01144)
+        .labels("ccsid01144 cp01144 cp1144 ebcdic-it-280+euro")
+        .prior(Head, 9.5, ITALIAN),
+    single_byte("IBM01145", tables::IBM01145)
+        .labels("ccsid01145 cp01145 cp1145 ebcdic-es-284+euro")
+        .prior(Head, 9.5, SPANISH),
+    single_byte("IBM01146", tables::IBM01146)
+        .labels("ccsid01146 cp01146 cp1146 ebcdic-gb-285+euro")
+        .prior(Head, 9.5, ENGLISH),
+    single_byte("IBM01147", tables::IBM01147)
+        .labels("ccsid01147 cp01147 cp1147 ebcdic-fr-297+euro")
+        .prior(Head, 9.5, FRENCH),
+    single_byte("IBM01148", tables::IBM01148)
+        .labels("ccsid01148 cp01148 cp1148 ebcdic-international-500+euro")
+        .prior(Head, 9.5, WESTERN),
+    single_byte("IBM01149", tables::IBM01149)
+        .labels("ccsid01149 cp01149 cp1149 ebcdic-is-871+euro")
+        .prior(Head, 10.5, ICELANDIC),
     // Too rare to guess, or too like a common one.
     multi_byte("EUC-TW", MultiByte::EucTw).labels("cns11643 x-euc-tw").prior(
         Labelled,
