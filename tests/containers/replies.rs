@@ -294,3 +294,20 @@ fn the_sources_own_error_comes_through_every_layer() {
     assert_eq!(error.kind(), std::io::ErrorKind::ConnectionReset);
     assert!(body.read(&mut [0]).is_err(), "it does not then pass for an end");
 }
+
+#[test]
+fn a_reply_that_a_client_parsed_is_judged_as_one_from_the_wire() {
+    let read = |status, fields: &[(&str, &str)], bytes: &[u8]| {
+        drain(Reply::from_parts(status, fields.iter().copied(), bytes).into_body())
+    };
+    let packed = [("content-encoding", "gzip"), ("content-length", "999")];
+    assert_eq!(read(200, &packed, &gzip(PAGE)), sound(PAGE));
+    assert_eq!(read(200, &packed, PAGE), sound(PAGE));
+    assert_eq!(read(200, &packed[1..], PAGE), (PAGE.to_vec(), Some(CutShort)));
+    assert_eq!(read(206, &[], PAGE).1, Some(CutShort));
+    assert_eq!(read(200, &[], b"%PDF-1.7\n").1, Some(WrongFormat));
+
+    let like_chunks = b"1\r\na\r\n0\r\n\r\n";
+    assert_eq!(read(200, &[("Transfer-Encoding", "chunked")], like_chunks), sound(like_chunks));
+    assert_eq!(read(200, &[("Server", "a\nContent-Length: 999")], PAGE), sound(PAGE));
+}

@@ -56,6 +56,19 @@ impl Head {
         head
     }
 
+    /// The head of a reply from which a client has taken the chunks and the trailers.
+    pub(super) fn of_parts(
+        status: u16,
+        fields: impl IntoIterator<Item = (impl AsRef<[u8]>, impl AsRef<[u8]>)>,
+    ) -> Self {
+        let mut lines = b"HTTP/1.1\n".to_vec();
+        for (name, value) in fields {
+            let field = name.as_ref().iter().chain(b":").chain(value.as_ref());
+            lines.extend(field.filter(|&&byte| byte != b'\n').chain(b"\n"));
+        }
+        Self { is_chunked: false, trailers: Vec::new(), ..Self::parse(status, &lines, None) }
+    }
+
     fn note(&mut self, name: &Name, value: &[u8]) {
         if name.is("content-type") {
             self.is_from_origin |= value.starts_with(b"message/");

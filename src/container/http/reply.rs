@@ -37,6 +37,28 @@ impl<R: Read> Reply<R> {
         }
     }
 
+    /// A reply whose head an HTTP client has parsed. `body` is what the client gives: its chunks
+    /// are gone, and it may or may not have been unpacked.
+    ///
+    /// Leave out `Content-Length` where it does not count these bytes: in the reply to `HEAD`, and
+    /// if the client unpacked the body and dropped `Content-Encoding`.
+    ///
+    /// ```
+    /// use std::io::Read;
+    ///
+    /// let reply = unbake::http::Reply::from_parts(200, [("Content-Length", "9")], &b"<p>ca"[..]);
+    /// let error = reply.into_body()?.read_to_end(&mut Vec::new()).unwrap_err();
+    /// assert_eq!(error.to_string(), "the body is cut short: 5 of 9 bytes");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn from_parts(
+        status: u16,
+        fields: impl IntoIterator<Item = (impl AsRef<[u8]>, impl AsRef<[u8]>)>,
+        body: R,
+    ) -> Self {
+        Self { head: Head::of_parts(status, fields), body_start: 0, layers: Layers::new(body) }
+    }
+
     /// The status code, such as 200.
     #[must_use]
     pub fn status(&self) -> u16 {
