@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::row::{Family, Row, Tier};
 use super::table::TABLE;
-use crate::model::{Cost, LanguagePrior};
+use crate::model::{Cost, LanguagePrior, named_languages};
 
 /// A character encoding: one of the Encoding Standard's, or of the DOS, Mac, EBCDIC and East Asian
 /// ones beyond it. [`all`](Self::all) lists them.
@@ -63,6 +63,24 @@ impl Encoding {
     #[must_use]
     pub fn python_codec(self) -> Option<&'static str> {
         self.row().python_codec
+    }
+
+    /// The languages that it is used for, as BCP 47 tags, the commonest first. An encoding that is
+    /// for any language, as those of Unicode are, gives none.
+    pub fn language_tags(self) -> impl Iterator<Item = &'static str> + Clone {
+        let prior = self.contestant().languages();
+        let mut languages = Vec::from_iter(named_languages());
+        languages.sort_by_key(|&(language, _)| prior.cost(language));
+        let foreign = languages.last().map(|&(language, _)| prior.cost(language));
+        let is_for_any =
+            languages.iter().all(|&(it, _)| prior.cost(it) == LanguagePrior::ANY.cost(it));
+        let mut tags = Vec::new();
+        for (language, tag) in languages {
+            if !is_for_any && Some(prior.cost(language)) < foreign && !tags.contains(&tag) {
+                tags.push(tag);
+            }
+        }
+        tags.into_iter()
     }
 
     /// The row with this name. It is for constants, where a wrong name stops the build.

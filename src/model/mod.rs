@@ -21,3 +21,8 @@ pub(crate) use spellings::Spellings;
 pub(crate) use tables::Language;
 
 pub(crate) use crate::prices::{Cost, nats};
+
+/// Each language that has a name, with its BCP 47 tag. Two may share one.
+pub(crate) fn named_languages() -> impl Iterator<Item = (Language, &'static str)> {
+    tables::LANGUAGES.into_iter().filter(|(_, tag)| !tag.starts_with("und"))
+}
