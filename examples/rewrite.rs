@@ -6,14 +6,14 @@ use std::error::Error;
 use std::io::BufRead;
 
 use lol_html::{HtmlRewriter, Settings, element};
-use unbake::{DeclarationMode, Options};
+use unbake::Options;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let page = r#"<meta charset="euc-kr"><a href="http://example.com/">도서관 안내</a>"#;
     let (body, ..) = encoding_rs::EUC_KR.encode(page);
 
-    // Left as it is, the meta would send lol_html, and then a browser, back to EUC-KR.
-    let mut reader = Options::new().declaration(DeclarationMode::Rewrite).reader(&body[..]);
+    // The meta comes out as `utf-8`, so it sends neither lol_html nor a browser back to EUC-KR.
+    let mut reader = Options::new().reader(&body[..]);
 
     let settings = Settings::new()
         .with_adjust_charset_on_meta_tag(true)

@@ -10,6 +10,9 @@ named_enum! {
     pub enum ErrorKind {
         /// Undecodable bytes under [`ErrorMode::Strict`](crate::ErrorMode::Strict).
         Malformed = "malformed",
+        /// A file that recoding would break in a way that no label can mend. See
+        /// [`Options::recode_anyway`](crate::Options::recode_anyway).
+        Refused = "refused",
         /// A page past one of the limits that guard html5ever.
         Limit = "limit",
         /// Bytes given to a [`Transcoder`](crate::Transcoder) after the end of its input.
@@ -17,8 +20,9 @@ named_enum! {
     }
 }
 
-/// Undecodable bytes under [`ErrorMode::Strict`](crate::ErrorMode::Strict), a page past one of the
-/// limits that guard html5ever, or bytes pushed to a finished [`Transcoder`](crate::Transcoder).
+/// Undecodable bytes under [`ErrorMode::Strict`](crate::ErrorMode::Strict), a file that recoding
+/// would break, a page past one of the limits that guard html5ever, or bytes pushed to a finished
+/// [`Transcoder`](crate::Transcoder).
 ///
 /// Readers and streams carry it in an [`io::Error`] of kind [`io::ErrorKind::InvalidData`].
 ///
@@ -40,6 +44,7 @@ pub struct Error {
 enum Cause {
     /// With no encoding if it is single-byte and was detected, since that may not be final yet.
     Malformed(Option<Encoding>),
+    Refused(Breakage),
     PushedAfterFinish,
     #[cfg(feature = "html")]
     Limit {
@@ -51,12 +56,24 @@ enum Cause {
     TextNodeTooLarge,
 }
 
+/// What recoding would break. A column is named with its table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Breakage {
+    BinaryColumn(Box<str>),
+    /// With a character that the column's own character set lacks.
+    NarrowColumn(Box<str>, char),
+    DumpOfBytes,
+    Serialized,
+    RichText,
+}
+
 impl Error {
     /// What kind of error it is.
     #[must_use]
     pub fn kind(&self) -> ErrorKind {
         match self.cause {
             Cause::Malformed(_) => ErrorKind::Malformed,
+            Cause::Refused(_) => ErrorKind::Refused,
             Cause::PushedAfterFinish => ErrorKind::Finished,
             #[cfg(feature = "html")]
             Cause::Limit { .. } | Cause::TextNodeTooLarge => ErrorKind::Limit,
@@ -71,7 +88,7 @@ impl Error {
     }
 
     /// Where the undecodable bytes start in the input. For a limit, where the markup that broke it
-    /// starts, or the text before it, in the UTF-8 output.
+    /// starts, or the text before it, in the UTF-8 output. For a refusal, where that output stops.
     #[must_use]
     pub fn offset(&self) -> u64 {
         self.offset
@@ -79,6 +96,10 @@ impl Error {
 
     pub(crate) fn malformed(offset: u64, encoding: Option<Encoding>) -> Self {
         Self { offset, cause: Cause::Malformed(encoding) }
+    }
+
+    pub(crate) fn refused(offset: u64, breakage: Breakage) -> Self {
+        Self { offset, cause: Cause::Refused(breakage) }
     }
 
     pub(crate) fn pushed_after_finish(offset: u64) -> Self {
@@ -104,7 +125,8 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let offset = self.offset;
-        match self.cause {
+        match &self.cause {
+            Cause::Refused(breakage) => breakage.fmt(f),
             Cause::Malformed(None) => {
                 write!(f, "the byte at offset {offset} is not valid in the input's encoding")
             }
@@ -125,6 +147,35 @@ impl fmt::Display for Error {
                     "more than {limit} {what} after offset {offset}; `Options::{option}` sets this limit"
                 )
             }
+        }
+    }
+}
+
+impl fmt::Display for Breakage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BinaryColumn(column) => write!(
+                f,
+                "recoding changes the binary data in this dump's column {column}; make the dump \
+                 again with --hex-blob"
+            ),
+            Self::NarrowColumn(column, char) => write!(
+                f,
+                "the character set of this dump's column {column} lacks {char:?}, which would load \
+                 as \"?\"; change it to utf8mb4 in the CREATE TABLE first"
+            ),
+            Self::DumpOfBytes => f.write_str(
+                "after SET NAMES binary a dump's strings load as bytes, which recoding changes; \
+                 make the dump again with --default-character-set=utf8mb4 and --hex-blob",
+            ),
+            Self::Serialized => f.write_str(
+                "recoding changes the length of a string that PHP has serialized, so unserialize \
+                 fails; convert that data in PHP, between unserialize and serialize",
+            ),
+            Self::RichText => f.write_str(
+                "RTF's bytes are read in the code pages of its fonts, so recoding garbles it; save \
+                 it as text or HTML first",
+            ),
         }
     }
 }

@@ -13,7 +13,7 @@ named_enum! {
         Xml = "xml",
         /// A style sheet, which declares by `@charset`.
         Css = "css",
-        /// CSV, Markdown, scripts and other text, which has no declarations.
+        /// CSV, Markdown, scripts and other text, whose tags are only quoted.
         Text = "text",
     }
 }

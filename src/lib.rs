@@ -37,9 +37,9 @@
 //! | a saved page or mail | its page, its text, or the same mail in UTF-8 | the `mime` module |
 //! | text | to know if it is garbled | [`check`], or [`Options::check_page`] and [`Gate`] for a page |
 //!
-//! Each takes its settings from [`Options`], and tells what it did in a [`Report`]. Declarations
-//! are left as they are unless you [ask](Options::declaration), so a consumer that reads metas
-//! needs [`DeclarationMode::Rewrite`].
+//! Each takes its settings from [`Options`], and tells what it did in a [`Report`]. The input's own
+//! [labels](Options::declaration) are made to say UTF-8, so the output is right for whatever reads it
+//! next, and a file that recoding would break is [refused](Options::recode_anyway).
 //!
 //! # Promises
 //!
@@ -49,7 +49,7 @@
 //!    fills on thin evidence, it is released as the leader reads it. The search for declarations
 //!    and each edit hold a bounded amount besides, so memory never grows with the input.
 //! 3. **One encoding, exactly.** The output is the decoding of the whole input under the encoding
-//!    finally reported, less leading BOMs, but for the edits that options ask for. Only
+//!    finally reported, less leading BOMs, but for its labels and the edits that options ask for. Only
 //!    [repair](Options::repair) reads parts of an input in other encodings.
 //! 4. **Chunking never matters.** The same bytes give the same output and report, however they
 //!    arrive.

@@ -44,12 +44,13 @@ named_enum! {
     /// What becomes of the declarations in the document.
     #[derive(Default)]
     pub enum DeclarationMode {
-        /// Leave them. A consumer that reads them will then misread the UTF-8 output.
-        #[default]
+        /// Leave them, and refuse nothing: only the encoding changes.
         Keep = "keep",
-        /// Give each the label `utf-8`, and add a meta to an HTML document that lacks an early one.
+        /// Make each say UTF-8, and add a meta to an HTML document that lacks an early one.
+        #[default]
         Rewrite = "rewrite",
-        /// Drop the declaring metas, the XML declaration's `encoding`, and `@charset`.
+        /// Drop the declaring metas, the XML declaration's `encoding`, and `@charset`. Rewrite
+        /// any other label.
         Remove = "remove",
     }
 }
@@ -60,11 +61,9 @@ named_enum! {
 /// one value serves many inputs.
 ///
 /// ```
-/// use unbake::{DeclarationMode, Options};
+/// use unbake::Options;
 ///
-/// let options = Options::new()
-///     .content_type("text/html; charset=latin1")
-///     .declaration(DeclarationMode::Rewrite);
+/// let options = Options::new().content_type("text/html; charset=latin1");
 /// let decoded = options.decode(b"<meta charset=latin1>caf\xE9")?;
 /// assert_eq!(decoded.text(), "<meta charset=utf-8>café");
 /// # Ok::<(), unbake::Error>(())
@@ -77,6 +76,7 @@ pub struct Options {
     pub(crate) input_type: Option<InputType>,
     pub(crate) content_type: ContentType,
     pub(crate) path_type: Option<InputType>,
+    pub(crate) extension: Option<String>,
     pub(crate) tld: Option<String>,
     pub(crate) lang: Option<String>,
     pub(crate) window: usize,
@@ -97,6 +97,7 @@ pub(crate) struct Edits {
     pub(crate) errors: ErrorMode,
     pub(crate) replacement: Option<String>,
     pub(crate) declaration: DeclarationMode,
+    pub(crate) recode_anyway: bool,
     pub(crate) repair: bool,
     pub(crate) bom: bool,
 }
@@ -117,7 +118,7 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The defaults: verify every claim, replace undecodable bytes, and change nothing else.
+    /// The defaults: verify every claim, replace undecodable bytes, and make labels say UTF-8.
     pub fn new() -> Self {
         Self {
             forced: None,
@@ -125,6 +126,7 @@ impl Options {
             input_type: None,
             content_type: ContentType::default(),
             path_type: None,
+            extension: None,
             tld: None,
             lang: None,
             window: 1 << 20,
@@ -155,7 +157,8 @@ impl Options {
     }
 
     /// Sets the kind of document. Otherwise it comes from the media type, else from the
-    /// [`path`](Self::path); else the input is markup if its first 1024 bytes hold a tag.
+    /// [`path`](Self::path); else the input is markup if its first 1024 bytes hold a tag that
+    /// is not quoted by data. [`InputType::Text`], stated here, has no labels of any format.
     pub fn input_type(mut self, input_type: InputType) -> Self {
         self.input_type = Some(input_type);
         self
@@ -167,16 +170,14 @@ impl Options {
         self
     }
 
-    /// Gives the file's name, for the type that its extension implies. A final `.gz` is passed
+    /// Gives the file's name, for the format that its extension implies. A final `.gz` is passed
     /// over.
     pub fn path(mut self, path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
         let packed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-        self.path_type = if packed {
-            path.file_stem().and_then(InputType::for_path)
-        } else {
-            InputType::for_path(path)
-        };
+        let path = path.file_stem().filter(|_| packed).map_or(path, Path::new);
+        self.path_type = InputType::for_path(path);
+        self.extension = path.extension().and_then(|it| it.to_str()).map(str::to_owned);
         self
     }
 
@@ -245,10 +246,18 @@ impl Options {
         self
     }
 
-    /// Sets what becomes of declarations. The default is [`DeclarationMode::Keep`]; a consumer that
-    /// reads metas, as a browser does and lol_html can, needs [`DeclarationMode::Rewrite`].
+    /// Sets what becomes of the labels by which the input names its encoding: metas, coding lines, a
+    /// dump's `SET NAMES` and the like. The default is [`DeclarationMode::Rewrite`].
     pub fn declaration(mut self, mode: DeclarationMode) -> Self {
         self.edits.declaration = mode;
+        self
+    }
+
+    /// Converts even a file that recoding breaks, and gives the cause as a warning. Off by default,
+    /// and such a file is then [refused](crate::ErrorKind::Refused) before its first wrong byte: a
+    /// dump with binary data or with text that its table cannot hold, PHP's serialized strings, RTF.
+    pub fn recode_anyway(mut self, anyway: bool) -> Self {
+        self.edits.recode_anyway = anyway;
         self
     }
 
@@ -298,9 +307,9 @@ impl Options {
         self
     }
 
-    /// The input's type, if it is known without looking at the input.
-    pub(crate) fn stated_type(&self) -> Option<InputType> {
-        self.input_type.or(self.content_type.input_type).or(self.path_type)
+    /// Whether the caller has said that the input is in no format at all.
+    pub(crate) fn is_plain_text(&self) -> bool {
+        self.input_type == Some(InputType::Text)
     }
 
     /// Whether a claim or a guess may name `encoding`.

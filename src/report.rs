@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::lazy::Lazy;
 use crate::named::named_enum;
-use crate::{Encoding, InputType};
+use crate::{Encoding, Error, InputType};
 
 named_enum! {
     /// Where an encoding's name came from.
@@ -22,6 +22,8 @@ named_enum! {
         Meta = "meta",
         /// A style sheet's `@charset`.
         Css = "css",
+        /// The label of some other format, such as a coding line or a dump's `SET NAMES`.
+        Format = "format",
         /// The bytes themselves.
         Guess = "guess",
         /// Nothing: the input is unlabelled ASCII, and is reported as UTF-8.
@@ -141,8 +143,8 @@ pub struct Declaration {
 }
 
 impl Declaration {
-    /// Where the label stood: [`Source::Header`], [`Source::Xml`], [`Source::Meta`] or
-    /// [`Source::Css`].
+    /// Where the label stood: [`Source::Header`], [`Source::Xml`], [`Source::Meta`],
+    /// [`Source::Css`] or [`Source::Format`].
     #[must_use]
     pub fn source(&self) -> Source {
         self.source
@@ -161,13 +163,13 @@ impl Declaration {
         self.encoding
     }
 
-    /// Where the whole tag starts in the input's bytes. A header has no offset.
+    /// Where the whole tag or line starts in the input's bytes. A header has no offset.
     #[must_use]
     pub fn offset(&self) -> Option<u64> {
         self.span.as_ref().map(|span| span.start)
     }
 
-    /// The whole tag's length in the input's bytes. A header has no length.
+    /// The length of the whole tag or line in the input's bytes. A header has no length.
     #[must_use]
     pub fn length(&self) -> Option<u64> {
         self.span.as_ref().map(|span| span.end - span.start)
@@ -236,6 +238,8 @@ pub struct Report {
     pub(crate) replaced: u64,
     pub(crate) first_replaced: Option<u64>,
     pub(crate) repairs: u64,
+    /// What recoding has broken, or would have.
+    pub(crate) breakage: Option<Error>,
     pub(crate) mixed: Vec<MixedEncoding>,
 }
 

@@ -16,6 +16,7 @@ const NAMES: &[&str] = &[
     "errors",
     "replacement",
     "declaration",
+    "recode_anyway",
     "repair",
     "window",
     "line_buffered",
@@ -31,7 +32,7 @@ impl Options {
     /// | `only`, `prefer` | labels, with commas between them |
     /// | `content_type`, `url`, `lang`, `replacement` | any text |
     /// | `policy`, `type`, `errors`, `declaration` | the spelling of a variant, such as `strict` |
-    /// | `repair`, `line_buffered` | `true` or `false` |
+    /// | `recode_anyway`, `repair`, `line_buffered` | `true` or `false` |
     /// | `window`, `min_chars` | a whole number |
     ///
     /// # Errors
@@ -61,6 +62,7 @@ impl Options {
             "type" => self.input_type(choice("type", value)?),
             "errors" => self.errors(choice("mode for errors", value)?),
             "declaration" => self.declaration(choice("mode for declarations", value)?),
+            "recode_anyway" => self.recode_anyway(switch("value for recode_anyway", value)?),
             "repair" => self.repair(switch("value for repair", value)?),
             "line_buffered" => self.line_buffered(switch("value for line_buffered", value)?),
             "window" => self.window(number("size of window", value)?),

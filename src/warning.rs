@@ -27,7 +27,8 @@ named_enum! {
         WindowFilled = "window-filled",
         /// Some bytes could not be decoded.
         Replaced = "replaced",
-        /// The input has too many NUL bytes to be text.
+        /// The input has too many NUL bytes to be text, or holds data that
+        /// [recoding breaks](crate::Options::recode_anyway).
         Binary = "binary",
     }
 }
@@ -127,7 +128,8 @@ impl Detection {
 }
 
 impl Report {
-    /// The [detection's warnings](Detection::warnings), and one for undecodable bytes.
+    /// The [detection's warnings](Detection::warnings), one for data that recoding breaks, and one
+    /// for undecodable bytes.
     #[must_use]
     pub fn warnings(&self) -> Vec<Warning> {
         let replaced = self.first_replaced.map(|offset| {
@@ -138,7 +140,14 @@ impl Report {
             );
             Warning { kind: WarningKind::Replaced, message }
         });
-        self.detection.warnings().into_iter().chain(replaced).collect()
+        let mut warnings = self.detection.warnings();
+        if let Some(breakage) = &self.breakage {
+            warnings.retain(|warning| warning.kind != WarningKind::Binary);
+            warnings
+                .insert(0, Warning { kind: WarningKind::Binary, message: breakage.to_string() });
+        }
+        warnings.extend(replaced);
+        warnings
     }
 }
 

@@ -22,6 +22,12 @@ pub(crate) fn cut_char_len(bytes: &[u8]) -> usize {
     bytes.iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count()
 }
 
+/// Where the character starts that holds `text[index]`.
+pub(crate) fn char_start(text: &[u8], index: usize) -> usize {
+    let starts = |&at: &usize| text.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
+    (0..=index).rev().find(starts).unwrap_or(0)
+}
+
 /// How many of `available` bytes at offset `from` lie before offset `to`.
 pub(crate) fn distance(from: u64, to: u64, available: usize) -> usize {
     usize::try_from(to.saturating_sub(from)).map_or(available, |bytes| bytes.min(available))

@@ -65,7 +65,7 @@ impl Decision {
         let is_ebcdic = unlike_ascii.is_some_and(head::is_ebcdic);
         Self {
             input_type,
-            scan: Scan::new(input_type, unlike_ascii, options.policy),
+            scan: Scan::new(input_type, unlike_ascii, options),
             labels: header.into_iter().collect(),
             evidence: Evidence::new(contest, options.window),
             samples: (is_tested && !is_ebcdic).then(|| Samples::new(unlike_ascii.is_some()).into()),

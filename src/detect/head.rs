@@ -132,7 +132,7 @@ pub(super) fn labels_in(
 ) -> Vec<Label> {
     let mut labels = Vec::new();
     let input_type = options.stated_type().unwrap_or(InputType::Html);
-    Scan::new(input_type, unlike_ascii, options.policy).feed(head, true, options, &mut labels);
+    Scan::new(input_type, unlike_ascii, options).feed(head, true, options, &mut labels);
     labels
 }
 

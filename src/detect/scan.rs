@@ -19,13 +19,13 @@ impl Scan {
     pub(super) fn new(
         input_type: InputType,
         unlike_ascii: Option<Encoding>,
-        policy: Policy,
+        options: &Options,
     ) -> Self {
         // A browser's scan can end early, so it must keep up with the input.
-        let finder = if policy == Policy::Browser {
-            Finder::new(input_type)
+        let finder = if options.policy == Policy::Browser {
+            Finder::new(input_type, options)
         } else {
-            Finder::skimming(input_type)
+            Finder::skimming(input_type, options)
         };
         Self { finder, view: AsciiView::new(unlike_ascii), unlike_ascii, fed: 0 }
     }

@@ -28,9 +28,6 @@ pub fn text<R: Read>(reader: &mut EncodingReader<R>, mut output: impl Write) -> 
 
 /// [`Options::check_page`] for a page or a feed that is known to be markup.
 ///
-/// A page that still declares its old encoding is blemished by a stale label. Decode it with
-/// [`DeclarationMode::Rewrite`](crate::DeclarationMode::Rewrite) to avoid that.
-///
 /// ```
 /// use unbake::Verdict;
 ///

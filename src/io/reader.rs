@@ -12,7 +12,7 @@ use crate::{Options, Report};
 ///
 /// It holds the bytes that are in dispute, finds the encoding, rewinds and decodes, so the source
 /// need not seek. It has its own buffer, and [`fill_buf`](BufRead::fill_buf) gives whole
-/// characters. Declarations are left as they are; see [`Options::declaration`].
+/// characters. [Declarations](Options::declaration) are made to say UTF-8.
 ///
 /// # Errors
 ///

@@ -17,15 +17,42 @@ pub(crate) struct Found {
     pub(crate) source: Source,
     pub(crate) span: Range<u64>,
     pub(crate) label: String,
-    /// The labels to overwrite so that it says UTF-8, in order. A meta can hold two.
-    pub(crate) stale: Vec<Range<u64>>,
+    /// What a format's own label names. Other labels are looked up as the policy says.
+    named: Option<Encoding>,
+    /// What makes it say UTF-8. A meta can hold two labels.
+    pub(crate) stale: Vec<Edit>,
     /// What to cut so that it says nothing, unless a program or a template has a part in it.
     pub(crate) removable: Option<Range<u64>>,
     /// Whether a browser would count it.
     pub(crate) browser_counts: bool,
 }
 
+/// Text to take the place of a range of the document.
+#[derive(Clone, Debug)]
+pub(crate) struct Edit {
+    pub(crate) range: Range<u64>,
+    pub(crate) with: &'static str,
+}
+
 impl Found {
+    /// A label in a format's own syntax, which is known once `span` has gone by.
+    pub(super) fn in_format(
+        span: Range<u64>,
+        label: &str,
+        named: Option<Encoding>,
+        stale: Option<Edit>,
+    ) -> Self {
+        Self {
+            source: Source::Format,
+            span,
+            label: label.chars().take(LONGEST_LABEL).collect(),
+            named,
+            stale: stale.into_iter().collect(),
+            removable: None,
+            browser_counts: false,
+        }
+    }
+
     /// `labels` are places in the markup's source, the one that counts first.
     fn new(
         source: Source,
@@ -42,15 +69,15 @@ impl Found {
         let is_removable = literal(markup.source, first.clone()).is_some()
             && (source != Source::Meta || is_plain_tag(markup.source));
         let stale = labels.iter().filter_map(|range| literal(markup.source, range.clone()));
-        let mut stale: Vec<_> = stale
+        let stale = stale
             .filter(|range| !text(range).eq_ignore_ascii_case(b"utf-8"))
-            .map(|range| place(&range))
+            .map(|range| Edit { range: place(&range), with: "utf-8" })
             .collect();
-        stale.sort_by_key(|range| range.start);
         Some(Self {
             source,
             span: markup.span.clone(),
             label: String::from_utf8_lossy(&label[..label.len().min(LONGEST_LABEL)]).into_owned(),
+            named: None,
             stale,
             removable: is_removable.then(|| place(&removable)),
             browser_counts: true,
@@ -60,6 +87,9 @@ impl Found {
     /// What the label names, with what people type if `informal`.
     pub(crate) fn encoding(&self, informal: bool) -> Option<Encoding> {
         let label = self.label.as_bytes();
+        if self.source == Source::Format {
+            return self.named;
+        }
         if !informal {
             return Encoding::for_standard_label(label);
         }
@@ -144,6 +174,11 @@ pub(super) fn css_declaration(markup: &Markup<'_>) -> Option<Found> {
         && source.starts_with(b"@charset \"")
         && label.end + 2 == source.len();
     Some(Found { browser_counts, ..Found::new(Source::Css, markup, &[label], 0..source.len())? })
+}
+
+/// White space, or a byte of a UTF-8 BOM.
+pub(super) fn is_blank(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || matches!(byte, 0xEF | 0xBB | 0xBF)
 }
 
 /// The inside of the quotes that open `bytes`.

@@ -5,9 +5,10 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::attributes::attribute;
-use super::declaration::charset_parameter;
+use super::declaration::{Edit, Found, charset_parameter, is_blank};
+use super::finder::Sighting;
 use crate::Encoding;
-use crate::chunk::{Buffer, Carry, Chunk, starts_with};
+use crate::chunk::{Carry, Chunk, starts_with};
 
 /// A longer directive is passed on as it is.
 const LONGEST_DIRECTIVE: usize = 4096;
@@ -16,11 +17,24 @@ const LONGEST_DIRECTIVE: usize = 4096;
 const PASSED_OVER: [(&[u8], &[u8]); 5] =
     [(b"<%--", b"--%>"), (b"<%", b"%>"), (b"<?", b"?>"), (b"<!--", b"-->"), (b"<!", b">")];
 
-/// Makes the directives before a page's first tag or text say UTF-8.
-#[derive(Debug, Default)]
-pub(crate) struct Directives {
+/// The attributes that hold a label, and what it becomes.
+const LABELS: [(&str, &str); 3] =
+    [("pageEncoding", "UTF-8"), ("ResponseEncoding", "UTF-8"), ("CodePage", "65001")];
+
+/// Finds the labels in the directives before a page's first tag or text.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Directives {
     carry: Carry,
+    preamble: Preamble,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Preamble {
     place: InPreamble,
+    /// Where a directive ends that sends something other than a page, in a legacy encoding. That may
+    /// be on purpose, as in CSV for a spreadsheet, so it stays, and the source's is named beside it.
+    download: Option<u64>,
+    names_source: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,67 +46,133 @@ enum InPreamble {
     Page,
 }
 
+/// Whether a server page that starts so is sent in a legacy encoding, whatever its source is in.
+pub(crate) fn is_legacy_download(start: &[u8]) -> bool {
+    let mut directives = Directives::default();
+    directives.feed(start, true, &mut |_| {});
+    directives.download().is_some()
+}
+
 impl Directives {
-    /// Whether the page itself has begun, so that all later text would pass unchanged.
-    pub(crate) fn is_done(&self) -> bool {
-        self.place == InPreamble::Page
+    /// Whether the page itself has begun.
+    pub(super) fn is_done(&self) -> bool {
+        self.preamble.place == InPreamble::Page
     }
 
-    pub(crate) fn rewrite(&mut self, text: &[u8], last: bool, out: &mut Buffer) {
-        self.carry.feed(text, last, |chunk| {
+    /// The offset after which the text is a download in a legacy encoding, whose labels are true.
+    pub(super) fn download(&self) -> Option<u64> {
+        self.preamble.download
+    }
+
+    /// Where the first edit that has not been emitted could start.
+    pub(super) fn undecided_from(&self) -> u64 {
+        match self.preamble {
+            Preamble { place: InPreamble::Page, .. } => u64::MAX,
+            Preamble { download: Some(end), names_source: false, .. } => end,
+            Preamble { place: InPreamble::Until(_), .. } => self.carry.fed(),
+            _ => self.carry.consumed(),
+        }
+    }
+
+    pub(super) fn feed(&mut self, input: &[u8], last: bool, emit: &mut dyn FnMut(Sighting)) {
+        if self.is_done() {
+            return;
+        }
+        let preamble = &mut self.preamble;
+        self.carry.feed(input, last, |chunk| {
             let mut read = 0;
             while read < chunk.bytes.len() {
-                let Some(count) = self.place.step(chunk.skip(read), out) else { break };
+                let Some(count) = preamble.step(chunk.skip(read), emit) else { break };
                 read += count;
             }
             read
         });
+        if last {
+            preamble.place = InPreamble::Page;
+        }
+        if let Preamble { place: InPreamble::Page, download: Some(end), names_source: false } =
+            *preamble
+        {
+            emit(Sighting::Edit(Edit { range: end..end, with: " pageEncoding=\"UTF-8\"" }));
+        }
     }
 }
 
-impl InPreamble {
-    /// Writes some bytes and says how many it consumed, or returns `None` because it must see more.
-    fn step(&mut self, chunk: Chunk<'_>, out: &mut Buffer) -> Option<usize> {
+impl Preamble {
+    /// Says how many bytes it consumed, or returns `None` because it must see more.
+    fn step(&mut self, chunk: Chunk<'_>, emit: &mut dyn FnMut(Sighting)) -> Option<usize> {
         let bytes = chunk.bytes;
-        let count = match *self {
-            Self::Page => bytes.len(),
-            Self::Until(closing) => match memmem::find(bytes, closing) {
+        match self.place {
+            InPreamble::Page => Some(bytes.len()),
+            InPreamble::Until(closing) => match memmem::find(bytes, closing) {
                 Some(index) => {
-                    *self = Self::Between;
-                    index + closing.len()
+                    self.place = InPreamble::Between;
+                    Some(index + closing.len())
                 }
-                None if chunk.last => bytes.len(),
-                None => bytes.len().checked_sub(closing.len() - 1).filter(|&count| count > 0)?,
+                None if chunk.last => Some(bytes.len()),
+                None => bytes.len().checked_sub(closing.len() - 1).filter(|&count| count > 0),
             },
-            Self::Between if bytes[0].is_ascii_whitespace() => {
-                bytes.len() - bytes.trim_ascii_start().len()
-            }
-            Self::Between => match whole_directive(chunk)? {
-                Some(directive) => {
-                    write_directive(directive, out);
-                    return Some(directive.len());
+            InPreamble::Between if is_blank(bytes[0]) => Some(1),
+            InPreamble::Between => match whole_directive(chunk)? {
+                Some(length) => {
+                    self.read(chunk.take(length), emit);
+                    Some(length)
                 }
-                None => self.enter(chunk)?,
+                None => self.enter(chunk),
             },
-        };
-        out.push(&bytes[..count]);
-        Some(count)
+        }
     }
 
     fn enter(&mut self, chunk: Chunk<'_>) -> Option<usize> {
         for (opening, closing) in PASSED_OVER {
             if starts_with(chunk, opening)? {
-                *self = Self::Until(closing);
+                self.place = InPreamble::Until(closing);
                 return Some(opening.len());
             }
         }
-        *self = Self::Page;
+        self.place = InPreamble::Page;
         Some(0)
+    }
+
+    fn read(&mut self, directive: Chunk<'_>, emit: &mut dyn FnMut(Sighting)) {
+        // Shaped as a tag, with every value where it was. `<%@CodePage=932%>` needs no spaces.
+        let mut tag = directive.bytes.to_vec();
+        let (length, at_sign) = (tag.len(), memchr::memchr(b'@', &tag).unwrap_or_default());
+        (tag[at_sign], tag[length - 2]) = (b' ', b' ');
+
+        let found = |(range, with): (Range<usize>, _)| {
+            let in_name = |it: char| it.is_ascii_alphanumeric() || "_-".contains(it);
+            let label =
+                str::from_utf8(&tag[range.clone()]).ok().filter(|it| it.chars().all(in_name))?;
+            let named = Encoding::for_label(label)?;
+            let range = directive.offset_of(range.start)..directive.offset_of(range.end);
+            let edit = (named != Encoding::UTF_8).then_some(Edit { range, with });
+            let span = directive.offset..directive.offset_of(length);
+            Some(Found::in_format(span, label, Some(named), edit))
+        };
+        let labels = LABELS.iter().filter_map(|&(name, with)| Some((attribute(&tag, name)?, with)));
+        labels.filter_map(found).map(Sighting::Declaration).for_each(&mut *emit);
+        self.names_source |= attribute(&tag, "pageEncoding").is_some();
+
+        let Some(media_type) = attribute(&tag, "contentType") else { return };
+        let in_type = charset_parameter(&tag[media_type.clone()]).and_then(|label| {
+            found((media_type.start + label.start..media_type.start + label.end, "UTF-8"))
+        });
+        let Some(in_type) = in_type else { return };
+        if tag[media_type].to_ascii_lowercase().starts_with(b"text/html") {
+            emit(Sighting::Declaration(in_type));
+        } else if !in_type.stale.is_empty() {
+            let end = directive.bytes[..length - "%>".len()].trim_ascii_end().len();
+            self.download.get_or_insert(directive.offset_of(end));
+            // ASP.NET writes `Page`, and has no such attribute.
+            self.names_source |= !tag[at_sign..].trim_ascii_start().starts_with(b"page");
+        }
     }
 }
 
-/// The directive that opens the chunk, if one does; or `None` if that takes more bytes to say.
-fn whole_directive(chunk: Chunk<'_>) -> Option<Option<&[u8]>> {
+/// The length of the directive that opens the chunk, if one does; or `None` if that takes more bytes
+/// to say.
+fn whole_directive(chunk: Chunk<'_>) -> Option<Option<usize>> {
     if !starts_with(chunk, b"<%")? {
         return Some(None);
     }
@@ -103,46 +183,7 @@ fn whole_directive(chunk: Chunk<'_>) -> Option<Option<&[u8]>> {
         return Some(None);
     }
     match memmem::find(inside, b"%>") {
-        Some(length) => Some(Some(&ahead.bytes[..length + "<%%>".len()])),
+        Some(length) => Some(Some(length + "<%%>".len())),
         None => is_all.then_some(None),
     }
-}
-
-fn write_directive(directive: &[u8], out: &mut Buffer) {
-    let mut written = 0;
-    for (label, with) in stale_labels(directive) {
-        out.push(&directive[written..label.start]);
-        out.push(with);
-        written = label.end;
-    }
-    out.push(&directive[written..]);
-}
-
-/// Each label that names another encoding than UTF-8, in order, with what is to replace it.
-fn stale_labels(directive: &[u8]) -> Vec<(Range<usize>, &'static [u8])> {
-    // Shaped as a tag, with every value where it was. `<%@CodePage=932%>` needs no spaces.
-    let mut tag = directive.to_vec();
-    let (length, at_sign) = (tag.len(), memchr::memchr(b'@', directive).unwrap_or_default());
-    (tag[at_sign], tag[length - 2]) = (b' ', b' ');
-
-    let is_stale = |label: &[u8]| {
-        label.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(byte))
-            && Encoding::for_label(label).is_some_and(|named| named != Encoding::UTF_8)
-    };
-    // A download, such as CSV for a spreadsheet, may be in a legacy encoding on purpose.
-    let in_type = attribute(&tag, "contentType")
-        .filter(|value| tag[value.clone()].to_ascii_lowercase().starts_with(b"text/html"))
-        .and_then(|value| {
-            let label = charset_parameter(&tag[value.clone()])?;
-            Some(value.start + label.start..value.start + label.end)
-        });
-    let names = [attribute(&tag, "pageEncoding"), attribute(&tag, "ResponseEncoding"), in_type];
-    let names = names.into_iter().flatten().filter(|label| is_stale(&tag[label.clone()]));
-    let number = attribute(&tag, "CodePage")
-        .filter(|number| is_stale(&[b"cp", &tag[number.clone()]].concat()));
-
-    let mut labels = Vec::from_iter(names.map(|label| (label, &b"UTF-8"[..])));
-    labels.extend(number.map(|number| (number, &b"65001"[..])));
-    labels.sort_by_key(|(label, _)| label.start);
-    labels
 }

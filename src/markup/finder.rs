@@ -1,265 +1,152 @@
-//! Finds the declarations of a document as it streams.
+//! Finds every way in which a document names its encoding, as it streams.
 
 use std::ops::Range;
 
-use memchr::memchr;
+use super::declaration::{Edit, Found};
+use super::directive::Directives;
+use super::formats::{Format, Kind};
+use super::lines::Lines;
+use super::searched::is_searched_for;
+use super::tags::{Pace, Tags};
+use crate::chunk::distance;
+use crate::{InputType, Options, Source};
 
-use super::attributes::rest_of_tag;
-use super::declaration::{Found, css_declaration, meta_declaration, xml_declaration};
-use super::{Markup, Purpose, Scanner, Tag, Token};
-use crate::InputType;
-use crate::chunk::{distance_to, find_ignoring_case};
-use crate::options::HEAD;
-
-/// The most that is kept back from the scanner, however large the window is.
-const BACKLOG: usize = 1 << 20;
-
-/// What skimming looks for.
-const META: &[u8; 5] = b"<meta";
+/// How far before the end of a meta its program is looked at.
+const CONTEXT: usize = 1024;
 
 /// What a search comes across.
 pub(crate) enum Sighting {
     Declaration(Found),
+    /// What else must change, so that the document is read as UTF-8.
+    Edit(Edit),
     /// The `</meta>` that closes a removable declaration, as XML allows.
     Closing(Range<u64>),
 }
 
-/// How much of the input goes through the scanner.
+/// What comes after the bytes that are fed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Pace {
-    /// Only as much as could hold a declaration.
-    Skimming,
-    /// All of it as it comes, but for the last part, which is skimmed.
-    KeepingUp,
-    Thorough,
+pub(crate) enum Next {
+    More,
+    /// More, but beyond the scan limit, where only a dump's labels count.
+    Limit,
+    End,
 }
 
-/// The caller stops feeding it at the scan limit, which bounds its memory.
+/// The caller tells it of the scan limit, which bounds its memory.
 #[derive(Clone, Debug)]
-pub(crate) enum Finder {
-    Markup(Box<MarkupFinder>),
-    /// The start of a style sheet, up to its first semicolon.
-    Css(Vec<u8>),
-    Done,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct MarkupFinder {
-    scanner: Scanner,
+pub(crate) struct Finder {
+    tags: Tags,
+    directives: Option<Directives>,
+    lines: Option<Lines>,
+    /// The last bytes that were fed, while tags are looked for.
+    recent: Vec<u8>,
     fed: u64,
-    pace: Pace,
-    /// Input that was skimmed, and not yet scanned.
-    backlog: Vec<u8>,
-    /// Nothing but blanks has gone by, so an XML declaration can still come.
-    at_start: bool,
-    /// Chromium's scan goes past the first 1024 bytes only through tags that belong in a head.
-    in_head: bool,
-    /// How many metas are open, from the latest removable one inwards.
-    open_metas: u32,
 }
 
 impl Finder {
-    pub(crate) fn new(input_type: InputType) -> Self {
-        Self::at(Pace::KeepingUp, input_type)
+    pub(crate) fn new(input_type: InputType, options: &Options) -> Self {
+        Self::at(Pace::KeepingUp, input_type, options)
     }
 
     /// A faster finder, which may find where a declaration starts only when it comes to the label.
-    pub(crate) fn skimming(input_type: InputType) -> Self {
-        Self::at(Pace::Skimming, input_type)
+    pub(crate) fn skimming(input_type: InputType, options: &Options) -> Self {
+        Self::at(Pace::Skimming, input_type, options)
     }
 
-    /// A slower finder, which misses no [`Sighting::Closing`].
-    pub(crate) fn thorough(input_type: InputType) -> Self {
-        Self::at(Pace::Thorough, input_type)
+    /// A slower finder, which knows what can be removed and misses no [`Sighting::Closing`].
+    pub(crate) fn thorough(input_type: InputType, options: &Options) -> Self {
+        Self::at(Pace::Thorough, input_type, options)
     }
 
-    fn at(pace: Pace, input_type: InputType) -> Self {
-        match input_type {
-            InputType::Html | InputType::Xml => {
-                let scanner = Scanner::new(input_type, Purpose::Declarations);
-                Self::Markup(Box::new(MarkupFinder {
-                    scanner,
-                    fed: 0,
-                    pace,
-                    backlog: Vec::new(),
-                    at_start: true,
-                    in_head: true,
-                    open_metas: 0,
-                }))
-            }
-            InputType::Css => Self::Css(Vec::new()),
-            InputType::Text => Self::Done,
+    fn at(pace: Pace, input_type: InputType, options: &Options) -> Self {
+        let is_markup = input_type.is_markup();
+        Self {
+            tags: Tags::new(pace, input_type),
+            directives: is_markup.then(Directives::default),
+            lines: (!options.is_plain_text())
+                .then(|| Lines::new(Format::by_extension(options), is_markup)),
+            recent: Vec::new(),
+            fed: 0,
         }
     }
 
-    pub(crate) fn feed(&mut self, input: &[u8], last: bool, mut emit: impl FnMut(Found)) {
-        self.search(input, last, |sighting| {
+    /// Emits the declarations that end within `input`, in the order of their ends.
+    pub(crate) fn feed(&mut self, input: &[u8], last: bool, emit: impl FnMut(Found)) {
+        let mut all = Vec::new();
+        self.search(input, if last { Next::End } else { Next::More }, &mut |sighting| {
             if let Sighting::Declaration(found) = sighting {
-                emit(found);
+                all.push(found);
             }
         });
+        all.sort_by_key(|found| found.span.end);
+        all.into_iter().for_each(emit);
     }
 
-    pub(crate) fn search(&mut self, input: &[u8], last: bool, mut emit: impl FnMut(Sighting)) {
-        match self {
-            Self::Markup(finder) => match (finder.pace, last) {
-                (Pace::Skimming, _) | (Pace::KeepingUp, true) => {
-                    finder.skim(input, last, &mut emit)
-                }
-                _ => finder.feed(input, &mut emit),
-            },
-            Self::Css(start) => {
-                start.extend_from_slice(&input[..input.len().min(HEAD - start.len())]);
-                let semicolon = memchr(b';', start);
-                if let Some(end) = semicolon.map(|index| index + 1) {
-                    let blanks = start.iter().take_while(|&&byte| is_blank(byte)).count();
-                    let rule =
-                        Markup { span: blanks as u64..end as u64, source: &start[blanks..end] };
-                    css_declaration(&rule).map(Sighting::Declaration).into_iter().for_each(emit);
-                }
-                if semicolon.is_some() || start.len() == HEAD {
-                    *self = Self::Done;
-                }
+    /// The sightings come in no order.
+    pub(crate) fn search(&mut self, input: &[u8], next: Next, emit: &mut dyn FnMut(Sighting)) {
+        let last = next != Next::More;
+        if let Some(lines) = &mut self.lines {
+            lines.feed(input, false, emit);
+            if next == Next::End || (last && lines.kind() != Some(Kind::Dump)) {
+                lines.feed(&[], true, emit);
             }
-            Self::Done => {}
         }
-        if last {
-            *self = Self::Done;
+        self.directives.iter_mut().for_each(|directives| directives.feed(input, last, emit));
+
+        let is_program = self.kind() == Some(Kind::ServerProgram);
+        let download = self.directives.as_ref().and_then(Directives::download);
+        let (recent, fed) = (&self.recent, self.fed);
+        let is_own = |found: &Found| {
+            let from = found.span.end.saturating_sub(CONTEXT as u64).min(found.span.start);
+            let part = |bytes: &'_ [u8], offset| {
+                distance(offset, from, bytes.len())..distance(offset, found.span.start, bytes.len())
+            };
+            let (earlier, later) = (part(recent, fed - recent.len() as u64), part(input, fed));
+            let is_searched = || match earlier.is_empty() {
+                true => is_searched_for(&input[later], is_program),
+                false => is_searched_for(&[&recent[earlier], &input[later]].concat(), is_program),
+            };
+            download.is_none_or(|start| found.span.start < start)
+                && (found.source != Source::Meta || !is_searched())
+        };
+        self.tags.search(input, last, &mut |sighting| match sighting {
+            Sighting::Declaration(found) if !is_own(&found) => {}
+            _ => emit(sighting),
+        });
+
+        self.fed += input.len() as u64;
+        if !self.tags.is_done() {
+            if self.recent.len() >= 2 * CONTEXT || input.len() >= CONTEXT {
+                self.recent
+                    .drain(..self.recent.len().saturating_sub(CONTEXT.saturating_sub(input.len())));
+            }
+            self.recent.extend_from_slice(&input[input.len().saturating_sub(CONTEXT)..]);
         }
+    }
+
+    /// The kind of the document's format, as far as that is known.
+    pub(crate) fn kind(&self) -> Option<Kind> {
+        self.lines.as_ref()?.kind()
+    }
+
+    pub(crate) fn knows_kind(&self) -> bool {
+        self.lines.as_ref().is_none_or(Lines::knows_kind)
     }
 
     pub(crate) fn is_done(&self) -> bool {
-        matches!(self, Self::Done)
+        self.tags.is_done() && self.lines.as_ref().is_none_or(Lines::is_done)
     }
 
     /// Where the first declaration that has not been emitted could start; or, when skimming, its
     /// label.
     pub(crate) fn undecided_from(&self) -> u64 {
-        match self {
-            Self::Markup(finder) if !finder.backlog.is_empty() => {
-                finder.fed + finder.backlog.len() as u64
-            }
-            Self::Markup(finder) => finder.scanner.kept_from(),
-            Self::Css(_) => 0,
-            Self::Done => u64::MAX,
-        }
+        let in_lines = self.lines.as_ref().map(Lines::undecided_from);
+        let in_directives = self.directives.as_ref().map(Directives::undecided_from);
+        in_lines.into_iter().chain(in_directives).fold(self.tags.undecided_from(), u64::min)
     }
 
     /// Whether a declaration that a browser counts could still come.
     pub(crate) fn browser_is_looking(&self) -> bool {
-        match self {
-            Self::Markup(finder) => finder.in_head || finder.scanner.kept_from() < HEAD as u64,
-            Self::Css(_) => true,
-            Self::Done => false,
-        }
-    }
-}
-
-impl MarkupFinder {
-    fn feed(&mut self, input: &[u8], emit: &mut impl FnMut(Sighting)) {
-        self.fed += input.len() as u64;
-        self.scanner.feed(
-            input,
-            false,
-            #[inline(always)]
-            |token, _| {
-                let at_start = std::mem::take(&mut self.at_start);
-                match token {
-                    Token::Text { text, .. } => {
-                        self.at_start = at_start && text.bytes.iter().copied().all(is_blank)
-                    }
-                    Token::Instruction(markup) if at_start => xml_declaration(&markup)
-                        .map(Sighting::Declaration)
-                        .into_iter()
-                        .for_each(&mut *emit),
-                    Token::Tag(tag) => {
-                        if tag.name == b"meta" {
-                            let is_early = self.in_head || tag.markup.span.start < HEAD as u64;
-                            sight_meta(&tag, is_early, &mut self.open_metas)
-                                .into_iter()
-                                .for_each(&mut *emit);
-                        }
-                        self.in_head = self.in_head && belongs_in_head(&tag);
-                    }
-                    Token::Instruction(_) | Token::Doctype(_) => {}
-                }
-            },
-        );
-    }
-
-    /// Scans only as far as `input` could hold a declaration, which on most pages spares the whole
-    /// body. The rest waits in the backlog, in case a later one turns up.
-    fn skim(&mut self, mut input: &[u8], last: bool, emit: &mut impl FnMut(Sighting)) {
-        while !input.is_empty() {
-            let unfinished =
-                self.backlog.is_empty() && (self.at_start || self.scanner.kept_from() < self.fed);
-            let next = if unfinished {
-                memchr(b'>', input).map(|index| index + 1)
-            } else {
-                end_of_likely_meta(&self.backlog, input)
-            };
-            let count = match next {
-                Some(count) => count,
-                None if last => return,
-                None if unfinished || self.backlog.len() + input.len() > BACKLOG => input.len(),
-                None => return self.backlog.extend_from_slice(input),
-            };
-            let mut backlog = std::mem::take(&mut self.backlog);
-            self.feed(&backlog, emit);
-            backlog.clear();
-            self.backlog = backlog;
-            self.feed(&input[..count], emit);
-            input = &input[count..];
-        }
-    }
-}
-
-fn sight_meta(tag: &Tag<'_>, browser_counts: bool, open: &mut u32) -> Option<Sighting> {
-    if tag.is_end {
-        *open = open.checked_sub(1)?;
-        return (*open == 0).then(|| Sighting::Closing(tag.markup.span.clone()));
-    }
-    let found = meta_declaration(&tag.markup);
-    let is_removable = found.as_ref().is_some_and(|found| found.removable.is_some());
-    if !tag.self_closing && (is_removable || *open > 0) {
-        *open = if is_removable { 1 } else { open.saturating_add(1) };
-    }
-    Some(Sighting::Declaration(Found { browser_counts, ..found? }))
-}
-
-/// The end of the first meta that may be a declaration, or as much of it as there is. Whether it is
-/// a tag at all is left to the scanner. `before` are the bytes that precede `bytes`.
-fn end_of_likely_meta(before: &[u8], bytes: &[u8]) -> Option<usize> {
-    let reach = META.len() - 1;
-    let seam = || {
-        [&before[before.len().saturating_sub(reach)..], &bytes[..bytes.len().min(reach)]].concat()
-    };
-    if !before.is_empty() && find_ignoring_case(&seam(), META).is_some() {
-        return Some(1);
-    }
-    let mut end = 0;
-    loop {
-        end += find_ignoring_case(&bytes[end..], META)? + META.len();
-        let Some(rest) = rest_of_tag(&bytes[end..]) else { return Some(bytes.len()) };
-        end += rest.len();
-        // If this is no tag, one may start within it.
-        if find_ignoring_case(rest, b"charset").is_some() || distance_to(b'<', rest) < rest.len() {
-            return Some(end);
-        }
-    }
-}
-
-/// White space, or a byte of a UTF-8 BOM.
-fn is_blank(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || matches!(byte, 0xEF | 0xBB | 0xBF)
-}
-
-fn belongs_in_head(tag: &Tag<'_>) -> bool {
-    match tag.name {
-        b"html" | b"head" => !tag.is_end,
-        name => matches!(
-            name,
-            b"base" | b"link" | b"meta" | b"noscript" | b"object" | b"script" | b"style" | b"title"
-        ),
+        self.tags.browser_is_looking()
     }
 }

@@ -1,22 +1,102 @@
-//! Tells markup from plain text by its first bytes.
+//! Tells markup from text, and from text that only quotes markup, by its name and its first bytes.
 
-use memchr::memchr_iter;
+use memchr::{memchr_iter, memmem, memrchr};
 
-use crate::InputType;
-use crate::chunk::find_ignoring_case;
+use super::formats::Format;
+use super::lines::Opening;
+use crate::chunk::{BOM, find_ignoring_case};
+use crate::{InputType, Options};
+
+/// How a whole document opens, after its `<`.
+const DOCUMENT_OPENINGS: [&[u8]; 8] =
+    [b"!doctype", b"html", b"head", b"body", b"meta", b"title", b"?", b"%"];
+
+impl Options {
+    /// The input's type, if it is known without looking at the input.
+    pub(crate) fn stated_type(&self) -> Option<InputType> {
+        let by_format = || Format::by_extension(self).filter(|format| !format.has_tags());
+        (self.input_type.or(self.content_type.input_type).or(self.path_type))
+            .or_else(|| by_format().map(|_| InputType::Text))
+    }
+}
 
 /// The type of a document that starts with `head`.
 pub(crate) fn sniff_type(head: &[u8]) -> InputType {
-    let Some(first) =
-        memchr_iter(b'<', head).map(|index| &head[index + 1..]).find(|rest| opens_markup(rest))
-    else {
+    let head = head.strip_prefix(BOM).unwrap_or(head).trim_ascii_start();
+    let Some(start) = memchr_iter(b'<', head).find(|index| opens_markup(&head[index + 1..])) else {
         return InputType::Text;
     };
+    let first = &head[start + 1..];
+    let opens_with = |it: &&[u8]| first.get(..it.len()).is_some_and(|s| s.eq_ignore_ascii_case(it));
+    let opens_document = DOCUMENT_OPENINGS.iter().any(opens_with);
+    if (start > 0 && is_quoted(head, start)) || (!opens_document && has_fence(head)) {
+        return InputType::Text;
+    }
     // XHTML of unknown origin was most likely served as HTML, and is read so.
     let is_xhtml = || {
         find_ignoring_case(head, b"<html").or(find_ignoring_case(head, b"doctype html")).is_some()
     };
     if first.starts_with(b"?xml") && !is_xhtml() { InputType::Xml } else { InputType::Html }
+}
+
+/// Whether the first tag, at `start`, stands within data or within a format that has no tags.
+fn is_quoted(head: &[u8], start: usize) -> bool {
+    let before = &head[..start];
+    let mut opening = Opening::default();
+    head.split(|byte| b"\r\n".contains(byte)).for_each(|line| opening.read(line.trim_ascii_end()));
+    match opening.format {
+        Some(format) => !format.has_tags(),
+        None => {
+            is_json(head)
+                || is_in_cell(before)
+                || memmem::find(before, b"\n@@ -").is_some()
+                || is_in_markdown(before)
+        }
+    }
+}
+
+fn is_json(head: &[u8]) -> bool {
+    let mut signs = head.iter().filter(|byte| !byte.is_ascii_whitespace());
+    match (signs.next(), signs.next()) {
+        (Some(b'{'), Some(b'"')) | (Some(b'['), Some(b'{' | b'"' | b'[')) => true,
+        (Some(b'[' | b'"'), _) => {
+            // A row of JSON Lines, unlike a log's `[12:00] …` or a sentence that opens with speech.
+            let line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
+            matches!(line.trim_ascii_end(), [b'"', .., b'"'] | [b'[', b'0'..=b'9', .., b']'])
+        }
+        _ => false,
+    }
+}
+
+/// Whether what follows `before` is within a quoted cell of a table, or a value in a log's JSON.
+fn is_in_cell(before: &[u8]) -> bool {
+    let Some(quote) = memrchr(b'"', before) else { return false };
+    memchr_iter(b'"', before).count() % 2 == 1
+        && matches!(before[..quote], [.., b',' | b';' | b'\t'] | [.., b'"', b':'])
+}
+
+/// Whether what follows `before` is in a span or a block of code.
+fn is_in_markdown(before: &[u8]) -> bool {
+    let line = &before[memrchr(b'\n', before).map_or(0, |index| index + 1)..];
+    // An old manual quotes `so', which opens no span.
+    let after_backtick = memrchr(b'`', line).map(|index| &line[index + 1..]);
+    let in_span = memchr_iter(b'`', line).count() % 2 == 1
+        && after_backtick.is_some_and(|text| !text.contains(&b'\''));
+    let has_heading = before.starts_with(b"# ") || before.starts_with(b"## ");
+    let is_indented = line.starts_with(b"    ") || line.starts_with(b"\t");
+    in_span || line.ends_with(b"``") || has_fence(before) || (has_heading && is_indented)
+}
+
+/// Whether a line opens a block of code in Markdown.
+fn has_fence(text: &[u8]) -> bool {
+    let opens_line = |&index: &usize| {
+        text[..index].iter().rev().find(|&&byte| byte != b' ').is_none_or(|&byte| byte == b'\n')
+    };
+    // A longer row of tildes underlines a heading.
+    let is_short = |&index: &usize| text.get(index + 3) != Some(&b'~');
+    memmem::find_iter(text, b"```")
+        .chain(memmem::find_iter(text, b"~~~").filter(is_short))
+        .any(|index| opens_line(&index))
 }
 
 /// Whether the bytes after a `<` make it markup, unlike `a < b` or `<name@example.com>`.

@@ -7,20 +7,19 @@ use crate::chunk::distance;
 use crate::markup::{Finder, sniff_type};
 use crate::mojibake::TextGate;
 use crate::options::HEAD;
-use crate::{Assessment, Encoding, InputType, Options};
+use crate::{Assessment, Encoding, Options};
 
 impl Options {
     /// Judges whether a document of any type is finished, readable UTF-8, by its visible text.
     ///
     /// It judges a result, so it does not detect: bytes that are not UTF-8 are flaws, and so is a
-    /// declaration that names another encoding. Decoding leaves declarations alone by default, so
-    /// ask for [`DeclarationMode::Rewrite`](crate::DeclarationMode::Rewrite) first, or expect a
+    /// declaration that names another encoding. That is a
     /// [`StaleLabel`](crate::FindingKind::StaleLabel), which only blemishes.
     ///
     /// ```
-    /// use unbake::{DeclarationMode, Options, Verdict};
+    /// use unbake::{Options, Verdict};
     ///
-    /// let options = Options::new().declaration(DeclarationMode::Rewrite);
+    /// let options = Options::new();
     /// let decoded = options.decode(b"<meta charset=latin1><p>Gr\xFC\xDFe")?;
     /// assert_eq!(options.check_page(decoded.text()).verdict(), Verdict::Clean);
     /// # Ok::<(), unbake::Error>(())
@@ -49,8 +48,7 @@ impl Options {
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Gate {
-    stated_type: Option<InputType>,
-    scan_limit: u64,
+    options: Options,
     head: Vec<u8>,
     /// Made once the head shows the type.
     document: Option<Document>,
@@ -69,10 +67,8 @@ impl Gate {
     /// A gate for one document.
     #[must_use]
     pub fn new(options: &Options) -> Self {
-        let (stated_type, scan_limit) = (options.stated_type(), options.window as u64);
         Self {
-            stated_type,
-            scan_limit,
+            options: options.clone(),
             head: Vec::new(),
             document: None,
             gate: TextGate::new(options),
@@ -101,15 +97,17 @@ impl Gate {
     }
 
     fn read(&mut self, bytes: &[u8], last: bool) {
+        let (options, scan_limit) = (&self.options, self.options.window as u64);
         let document = self.document.get_or_insert_with(|| {
-            let input_type = self.stated_type.unwrap_or_else(|| sniff_type(&self.head));
-            let (visible, finder) = (VisibleText::new(input_type), Finder::skimming(input_type));
+            let input_type = options.stated_type().unwrap_or_else(|| sniff_type(&self.head));
+            let (visible, finder) =
+                (VisibleText::new(input_type), Finder::skimming(input_type, options));
             let mut document =
                 Document { visible, finder, fed: 0, is_ascii: true, foreign_labels: Vec::new() };
-            self.gate.push(document.read(&self.head, false, self.scan_limit));
+            self.gate.push(document.read(&self.head, false, scan_limit));
             document
         });
-        self.gate.push(document.read(bytes, last, self.scan_limit));
+        self.gate.push(document.read(bytes, last, scan_limit));
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Decoded<'a> {
 }
 
 impl<'a> Decoded<'a> {
-    /// The text. It borrows from the input if that is valid UTF-8 and no edit was asked for.
+    /// The text. It borrows from the input if that is valid UTF-8 and needed no edit.
     #[must_use]
     pub fn text(&self) -> &str {
         &self.text
@@ -39,9 +39,9 @@ impl<'a> Decoded<'a> {
     }
 }
 
-/// Decodes a whole input with the default [`Options`], under which nothing can fail.
+/// Decodes a whole input with the default [`Options`], and makes its labels say UTF-8.
 ///
-/// Declarations are left as they are; see [`Options::declaration`].
+/// It cannot fail: what other entries [refuse](Options::recode_anyway) is a warning in its report.
 ///
 /// ```
 /// let decoded = unbake::decode(b"<p>\xCF\xF0\xE8\xE2\xE5\xF2, \xEC\xE8\xF0");
@@ -50,7 +50,7 @@ impl<'a> Decoded<'a> {
 /// ```
 #[must_use]
 pub fn decode(bytes: &[u8]) -> Decoded<'_> {
-    run(&mut Machine::new(&Options::new()), bytes)
+    run(&mut Machine::new(&Options::new().recode_anyway(true)), bytes)
 }
 
 /// The visible text of a whole page or feed, with the default [`Options`].
@@ -83,7 +83,8 @@ impl Options {
     ///
     /// # Errors
     ///
-    /// Under [`ErrorMode::Strict`](crate::ErrorMode::Strict), at the first undecodable bytes.
+    /// Under [`ErrorMode::Strict`](crate::ErrorMode::Strict), at the first undecodable bytes; and
+    /// for a file that [recoding would break](Self::recode_anyway).
     ///
     /// ```
     /// let options = unbake::Options::new().repair(true);

@@ -54,7 +54,7 @@ impl Decoding {
             }
             (repairs, mixed) = (mixture.repairs(), mixture.mixed().to_vec());
         }
-        Report { detection, replaced, first_replaced, repairs, mixed }
+        Report { detection, replaced, first_replaced, repairs, breakage: None, mixed }
     }
 
     /// The text is what is added to `out`, and then the returned range of the chunk.

@@ -1,20 +1,32 @@
 //! Adds `<meta charset="utf-8">` to an HTML document that does not declare early enough.
+//!
+//! A browser looks in the first 1024 bytes. libxml2, and so lxml and Nokogiri, settles on an encoding
+//! at the first byte that is not ASCII, and does not go back.
 
-use crate::InputType;
-use crate::chunk::{Buffer, distance, find_ignoring_case};
-use crate::markup::{Markup, Purpose, Scanner, Tag, Token, ends_in_code, meta_declaration};
+use crate::chunk::{BOM, Buffer, ascii_len, distance, find_ignoring_case};
+use crate::markup::{
+    Markup, Purpose, Scanner, Tag, Token, ends_in_code, is_legacy_download, meta_declaration,
+};
 use crate::options::HEAD;
+use crate::{InputType, Options};
 
 const META: &[u8] = b"<meta charset=\"utf-8\">";
 const XHTML_META: &[u8] = b"<meta charset=\"utf-8\"/>";
+
+/// How much is scanned at a time. On most pages the first step or two decide.
+const STEP: usize = 128;
 
 /// Holds the start of the output until it knows whether the meta is needed, and where.
 pub(super) struct Insert {
     scanner: Scanner,
     held: Vec<u8>,
+    /// How much of `held` has gone out, a line at a time.
+    written: usize,
+    line_buffered: bool,
     /// It gives up on a document that has not opened within this many bytes.
     limit: usize,
     outline: Outline,
+    is_done: bool,
 }
 
 /// What the start of the document has shown.
@@ -27,9 +39,16 @@ struct Outline {
     xhtml: bool,
     doctype_end: Option<u64>,
     html_end: Option<u64>,
+    /// Something came first that is no part of a document, such as a server's warning.
+    has_junk: bool,
+    /// Where the `html` tag starts that followed it.
+    html_after_junk: Option<u64>,
     head: Option<Head>,
     /// Where each meta declaration starts.
     metas: Vec<u64>,
+    first_non_ascii: Option<u64>,
+    /// Whether a meta is in time for a browser, and whether one is for libxml2 too.
+    declared_in_prescan: bool,
     declared_early: bool,
     block: ServerBlock,
 }
@@ -69,41 +88,71 @@ enum Head {
 }
 
 impl Insert {
-    /// `preceding` bytes will be written before the text.
-    pub(super) fn new(input_type: InputType, preceding: usize, limit: usize) -> Self {
+    pub(super) fn new(options: &Options, input_type: InputType) -> Self {
         let xml = input_type == InputType::Xml;
-        let outline =
-            Outline { prescan: (HEAD - preceding) as u64, xml, xhtml: xml, ..Outline::default() };
+        let prescan = (HEAD - if options.edits.bom { BOM.len() } else { 0 }) as u64;
         Self {
             scanner: Scanner::new(input_type, Purpose::Declarations),
             held: Vec::new(),
-            limit,
-            outline,
+            written: 0,
+            limit: options.window,
+            line_buffered: options.line_buffered,
+            outline: Outline { prescan, xml, xhtml: xml, ..Outline::default() },
+            is_done: false,
         }
     }
 
-    /// Returns whether it is done, and has written all that it was given.
+    pub(super) fn is_done(&self) -> bool {
+        self.is_done
+    }
+
+    /// Writes what can be passed on, unless that is just `text`, and says whether it did.
     pub(super) fn feed(&mut self, text: &[u8], last: bool, out: &mut Buffer) -> bool {
-        let mut rest = text;
+        let (mut rest, was_holding) = (text, self.held.len() > self.written);
+        let flushes = self.line_buffered && text.ends_with(b"\n");
         let place = loop {
-            // Small steps, since a few bytes decide.
             let (now, later) =
-                rest.split_at(rest.len().min(HEAD).min(self.limit - self.held.len()));
+                rest.split_at(rest.len().min(STEP).min(self.limit - self.held.len()));
             rest = later;
-            self.held.extend_from_slice(now);
-            let ended = (last && rest.is_empty()) || self.held.len() == self.limit;
-            self.scanner.feed(now, false, |token, _| self.outline.note(&token));
-            match self.place(ended) {
+            self.read(now);
+            let is_due = last || (flushes && self.outline.place(false).is_some());
+            match self.place((is_due && rest.is_empty()) || self.held.len() == self.limit) {
                 Some(place) => break place,
-                None if rest.is_empty() => return false,
-                None => {}
+                None if !rest.is_empty() => {}
+                None if flushes => {
+                    out.push(&self.held[self.written..]);
+                    self.written = self.held.len();
+                    return true;
+                }
+                None => return true,
             }
         };
-        let place = place.filter(|&place| !ends_in_code(&self.held[..place]));
-        let (before, after) = self.held.split_at(place.unwrap_or(0));
+        self.is_done = true;
+        let place = place.filter(|&place| {
+            let before = &self.held[..place];
+            let junk = self.outline.html_after_junk.map(|start| &before[..start as usize]);
+            place >= self.written
+                && junk.is_none_or(is_only_junk)
+                && !ends_in_code(before)
+                && !is_legacy_download(before)
+        });
+        if place.is_none() && !was_holding {
+            return false;
+        }
+        let (before, after) = self.held.split_at(place.unwrap_or(self.written));
         let meta = place.map_or(&[][..], |_| self.outline.meta());
-        [before, meta, after, rest].into_iter().for_each(|part| out.push(part));
+        [&before[self.written..], meta, after, rest].into_iter().for_each(|part| out.push(part));
         true
+    }
+
+    fn read(&mut self, text: &[u8]) {
+        let ascii = ascii_len(text);
+        // An XML parser reads no meta, so it is enough that a browser's prescan does.
+        if ascii < text.len() && !self.outline.xml {
+            self.outline.first_non_ascii.get_or_insert((self.held.len() + ascii) as u64);
+        }
+        self.held.extend_from_slice(text);
+        self.scanner.feed(text, false, |token, _| self.outline.note(&token));
     }
 
     /// Where the meta goes, or that it goes nowhere; `None` if that takes more text to say.
@@ -116,8 +165,11 @@ impl Insert {
             return None;
         }
         let Some(place) = outline.place(ended && (self.held.len() as u64) < outline.prescan) else {
-            return ended.then_some(None);
+            return (ended || outline.has_junk).then_some(None);
         };
+        if outline.declared_in_prescan && !outline.is_ascii_up_to(place) {
+            return Some(None);
+        }
         let place = distance(0, place, self.held.len());
         let next = (self.held.len() - self.held[place..].trim_ascii_start().len()) as u64;
         (ended || self.scanner.kept_from() > next)
@@ -130,6 +182,10 @@ impl Outline {
         if self.xhtml { XHTML_META } else { META }
     }
 
+    fn is_ascii_up_to(&self, offset: u64) -> bool {
+        self.first_non_ascii.is_none_or(|first| offset <= first)
+    }
+
     fn note(&mut self, token: &Token<'_>) {
         if let Token::Tag(tag) = token
             && tag.name == b"meta"
@@ -137,11 +193,28 @@ impl Outline {
             && declares(&tag.markup)
         {
             self.metas.push(tag.markup.span.start);
-            self.declared_early |= tag.markup.span.end <= self.prescan;
+            let in_prescan = tag.markup.span.end <= self.prescan;
+            self.declared_in_prescan |= in_prescan;
+            self.declared_early |= in_prescan && self.is_ascii_up_to(tag.markup.span.start);
         }
         if self.head.is_none() {
-            self.head = self.look_for_head(token);
+            self.head = match self.has_junk && self.html_end.is_none() {
+                true => self.look_past_junk(token),
+                false => self.look_for_head(token),
+            };
         }
+    }
+
+    fn look_past_junk(&mut self, token: &Token<'_>) -> Option<Head> {
+        if let Token::Tag(Tag { name: b"html", is_end: false, markup, .. }) = token {
+            if markup.span.end > self.prescan || holds_code(markup.source) {
+                return Some(Head::None);
+            }
+            self.html_after_junk = Some(markup.span.start);
+            self.block = ServerBlock::Outside;
+            return self.look_for_head(token);
+        }
+        None
     }
 
     fn look_for_head(&mut self, token: &Token<'_>) -> Option<Head> {
@@ -201,6 +274,10 @@ impl Outline {
                 (_, span) => span.end,
             },
         };
+        if opening.is_none() && !self.xhtml {
+            self.has_junk = true;
+            return None;
+        }
         // Without its tag, the head starts straight after the opening. XML implies nothing.
         Some(
             opening
@@ -214,7 +291,17 @@ impl Outline {
     fn place(&self, short: bool) -> Option<u64> {
         let in_time = |start: u64| start + self.meta().len() as u64 <= self.prescan;
         let fallback = self.doctype_end.or(self.html_end).filter(|_| !self.xml);
+        let before_non_ascii =
+            self.html_end.into_iter().chain(self.doctype_end).find(|&end| self.is_ascii_up_to(end));
         match self.head {
+            // As after a comment in the page's own language.
+            Some(Head::Found { start, known_at })
+                if known_at <= self.prescan
+                    && !self.is_ascii_up_to(start)
+                    && before_non_ascii.is_some_and(in_time) =>
+            {
+                before_non_ascii
+            }
             Some(Head::Found { start, known_at }) if in_time(start) && known_at <= self.prescan => {
                 Some(start)
             }
@@ -223,6 +310,15 @@ impl Outline {
             None | Some(Head::None) => fallback,
         }
     }
+}
+
+/// Whether the text before an `html` tag is lines of its own, and not a program that quotes the page.
+fn is_only_junk(text: &[u8]) -> bool {
+    let last_line = text.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    last_line.trim_ascii().is_empty()
+        && count(text, b"\"").is_multiple_of(2)
+        && !text.starts_with(b"#!")
+        && !matches!(text.trim_ascii_end().last(), Some(b'"' | b'\'' | b'`'))
 }
 
 fn is_cut_code(instruction: &[u8]) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::decoding::Decoding;
 use super::stages::Stages;
-use crate::chunk::{Buffer, distance, leading_boms};
+use crate::chunk::{Buffer, char_start, distance, leading_boms};
 use crate::detect::{Detector, Origin, Rewind};
 use crate::text::VisibleText;
 use crate::{DeclarationMode, Encoding, Error, Options, Report};
@@ -14,6 +14,8 @@ pub(crate) struct Machine {
     decoding: Decoding,
     /// Made when the input's type is known, which is before any text.
     stages: Option<Stages>,
+    /// The input that came before the stages were made.
+    early_input: Vec<u8>,
     output: OutputKind,
     text: Buffer,
     /// The whole input comes at once, and is known to be valid UTF-8.
@@ -48,6 +50,7 @@ impl Machine {
             rewind,
             decoding: Decoding::new(options),
             stages: None,
+            early_input: Vec::new(),
             output: OutputKind::Document,
             text: Buffer::default(),
             is_valid_utf8: false,
@@ -86,36 +89,50 @@ impl Machine {
         let fed = self.rewind.feed(input, last, |detector, chunk, origin| {
             let Some(input_type) = detector.input_type() else { return Ok(0..0) };
             let options = detector.options();
-            if stages.get_or_insert_with(|| Stages::new(options, input_type)).is_idle()
-                && origin == Origin::Input
-            {
-                if self.is_valid_utf8
-                    && detector.decoder() == Encoding::UTF_8
-                    && !options.edits.repair
-                {
-                    return Ok(leading_boms(chunk.bytes)..chunk.bytes.len());
-                }
-                return decoding.decode(detector, chunk, text);
-            }
+            let stages = stages.get_or_insert_with(|| Stages::new(options, input_type));
             // Declarations count up to an offset in the input, so note where that is in the text.
-            let limit = options.window as u64;
-            let within = chunk.take(distance(chunk.offset, limit, chunk.bytes.len()));
-            decoding.decode_into(detector, within, text)?;
-            if within.offset_of(within.bytes.len()) >= limit {
-                scan_end.get_or_insert(text.len());
+            let within =
+                chunk.take(distance(chunk.offset, options.window as u64, chunk.bytes.len()));
+            let ends_scan = stages.is_scanning()
+                && !within.bytes.is_empty()
+                && within.offset_of(within.bytes.len()) == options.window as u64;
+            if self.is_valid_utf8 && detector.decoder() == Encoding::UTF_8 && !options.edits.repair
+            {
+                let start = leading_boms(chunk.bytes);
+                scan_end = ends_scan
+                    .then(|| char_start(chunk.bytes, within.bytes.len()).saturating_sub(start));
+                return Ok(start..chunk.bytes.len());
             }
-            if within.bytes.len() < chunk.bytes.len() {
-                decoding.decode_into(detector, chunk.skip(within.bytes.len()), text)?;
+            if ends_scan {
+                decoding.decode_into(detector, within, text)?;
+                scan_end = Some(text.len());
+                if within.bytes.len() < chunk.bytes.len() {
+                    decoding.decode_into(detector, chunk.skip(within.bytes.len()), text)?;
+                }
+            } else if origin == Origin::Held {
+                decoding.decode_into(detector, chunk, text)?;
+            } else {
+                return decoding.decode(detector, chunk, text);
             }
             Ok(0..0)
         });
-        if let Some(stages) = stages {
-            stages.run(text, scan_end, last || fed.is_err());
+        let mut verbatim = fed.clone().unwrap_or(0..0);
+        let mut outcome = fed.map(drop);
+        match stages {
+            Some(stages) => {
+                stages.note_input(&std::mem::take(&mut self.early_input));
+                let texts = (text, &input[verbatim.clone()]);
+                if !stages.run(input, texts, scan_end, last || outcome.is_err()) {
+                    verbatim = 0..0;
+                }
+                outcome = stages.refusal().cloned().map_or(outcome, Err);
+            }
+            None => self.early_input.extend_from_slice(input),
         }
-        if last || fed.is_err() {
-            self.end = Some(fed.clone().map(drop));
+        if last || outcome.is_err() {
+            self.end = Some(outcome);
         }
-        fed.unwrap_or(0..0)
+        verbatim
     }
 
     /// The text that the latest [`feed`](Self::feed) wrote.
@@ -146,6 +163,7 @@ impl Machine {
     pub(crate) fn report(&self) -> Report {
         let mut report = self.decoding.report(self.rewind.detector().detection());
         report.repairs += self.stages.as_ref().map_or(0, Stages::repairs);
+        report.breakage = self.stages.as_ref().and_then(Stages::breakage).cloned();
         report
     }
 }

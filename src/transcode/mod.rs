@@ -2,6 +2,7 @@
 
 mod decoded;
 mod decoding;
+mod guard;
 mod insert;
 mod machine;
 mod relabel;

@@ -1,82 +1,103 @@
 //! Rewrites or removes the declarations in decoded text.
 
-use std::ops::Range;
-
-use crate::chunk::{Buffer, distance};
-use crate::markup::{Directives, Finder, Sighting};
-use crate::{DeclarationMode, InputType};
+use crate::chunk::{Buffer, char_start, distance};
+use crate::markup::{Edit, Finder, Next, Sighting};
+use crate::{DeclarationMode, InputType, Options};
 
 pub(super) struct Relabel {
-    /// Dropped when the page itself begins.
-    directives: Option<Directives>,
     finder: Finder,
     remove: bool,
+    line_buffered: bool,
     /// Text that may be part of a declaration.
     held: Buffer,
     /// Where `held` starts in the text.
     offset: u64,
+    /// Edits that wait, since one before them may still be found.
+    edits: Vec<Edit>,
 }
 
 impl Relabel {
-    pub(super) fn new(mode: DeclarationMode, input_type: InputType) -> Option<Self> {
-        let remove = mode == DeclarationMode::Remove;
-        (mode != DeclarationMode::Keep).then(|| Self {
-            directives: input_type.is_markup().then(Directives::default),
-            finder: if remove {
-                Finder::thorough(input_type)
-            } else {
-                Finder::skimming(input_type)
-            },
+    pub(super) fn new(options: &Options, input_type: InputType) -> Option<Self> {
+        let remove = options.edits.declaration == DeclarationMode::Remove;
+        let new = if remove { Finder::thorough } else { Finder::skimming };
+        (options.edits.declaration != DeclarationMode::Keep).then(|| Self {
+            finder: new(input_type, options),
             remove,
+            line_buffered: options.line_buffered,
             held: Buffer::default(),
             offset: 0,
+            edits: Vec::new(),
         })
     }
 
-    pub(super) fn is_done(&self) -> bool {
-        self.finder.is_done()
+    pub(super) fn finder(&self) -> &Finder {
+        &self.finder
     }
 
-    /// Writes what can be passed on, unless that is just `text`, and says whether it did. `last` says
-    /// that the scan limit is reached.
-    pub(super) fn feed(&mut self, text: &[u8], last: bool, out: &mut Buffer) -> bool {
-        let known = self.held.len();
-        let is_direct = known == 0 && self.directives.is_none();
-        match &mut self.directives {
-            Some(directives) => directives.rewrite(text, last, &mut self.held),
-            None if is_direct => {}
-            None => self.held.push(text),
+    /// Writes what can be passed on, unless that is just `text`, and says whether it did. The scan
+    /// limit falls at `scan_end`.
+    pub(super) fn feed(
+        &mut self,
+        text: &[u8],
+        scan_end: Option<usize>,
+        last: bool,
+        out: &mut Buffer,
+    ) -> bool {
+        let (within, beyond) = text.split_at(scan_end.unwrap_or(0));
+        if scan_end.is_some() {
+            self.search(within, Next::Limit);
         }
-        self.directives.take_if(|directives| directives.is_done());
-
-        let source = if is_direct { text } else { &self.held };
+        self.search(beyond, if last { Next::End } else { Next::More });
+        let flushes = self.line_buffered && text.ends_with(b"\n");
+        let undecided = if flushes { u64::MAX } else { self.finder.undecided_from() };
+        let was_holding = !self.held.is_empty();
+        if was_holding {
+            self.held.push(text);
+        }
+        let source = if was_holding { &self.held } else { text };
         let index = |offset| distance(self.offset, offset, source.len());
-        let mut written = 0;
-        let mut edit = |range: Range<u64>, with: &[u8]| {
-            out.push(&source[written..index(range.start)]);
-            out.push(with);
-            written = index(range.end);
-        };
-        self.finder.search(&source[known..], last, |sighting| match sighting {
-            Sighting::Declaration(found) => match found.removable.filter(|_| self.remove) {
-                Some(declaration) => edit(declaration, b""),
-                // What cannot be cut out of a program must still not lie.
-                None => found.stale.into_iter().for_each(|label| edit(label, b"utf-8")),
-            },
-            Sighting::Closing(tag) if self.remove => edit(tag, b""),
-            Sighting::Closing(_) => {}
-        });
-        let decided = index(self.finder.undecided_from());
-        self.offset += decided as u64;
-        if is_direct && written == 0 && decided == text.len() {
+        let mut decided = char_start(source, index(undecided));
+        if !was_holding && self.edits.is_empty() && decided == text.len() {
+            self.offset += decided as u64;
             return false;
         }
+
+        self.edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+        let ready = self.edits.iter().take_while(|edit| edit.range.end <= undecided).count();
+        let mut written = 0;
+        for Edit { range, with } in self.edits.drain(..ready) {
+            // Of two that overlap, the first stands.
+            if range.start >= self.offset + written as u64 {
+                out.push(&source[written..index(range.start)]);
+                out.push(with.as_bytes());
+                written = index(range.end);
+            }
+        }
+        decided = self.edits.first().map_or(decided, |edit| decided.min(index(edit.range.start)));
+        decided = decided.max(written);
         out.push(&source[written..decided]);
-        if is_direct {
+        self.offset += decided as u64;
+        if !was_holding {
             self.held.push(&text[decided..]);
-        } else {
+        } else if decided > 0 {
             self.held.remove(0, decided);
         }
         true
+    }
+
+    fn search(&mut self, text: &[u8], next: Next) {
+        let Self { finder, edits, remove, offset, .. } = self;
+        let cut = |range| Edit { range, with: "" };
+        finder.search(text, next, &mut |sighting| match sighting {
+            Sighting::Declaration(found) => {
+                match found.removable.filter(|range| *remove && range.start >= *offset) {
+                    Some(declaration) => edits.push(cut(declaration)),
+                    // What cannot be cut out must still not lie.
+                    None => edits.extend(found.stale),
+                }
+            }
+            Sighting::Edit(edit) => edits.push(edit),
+            Sighting::Closing(tag) => edits.extend(remove.then(|| cut(tag))),
+        });
     }
 }

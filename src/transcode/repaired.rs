@@ -4,7 +4,7 @@ use super::{Decoded, Machine, Transcoder};
 use crate::lazy::Lazy;
 use crate::mojibake::Repair;
 use crate::report::Certainty;
-use crate::{Detection, Encoding, InputType, Options, Report, Source};
+use crate::{DeclarationMode, Detection, Encoding, InputType, Options, Report, Source};
 
 /// Undoes the mojibake in a string, and leaves sound text as it is.
 ///
@@ -33,6 +33,7 @@ impl Options {
             replaced: 0,
             first_replaced: None,
             repairs: repair.repairs(),
+            breakage: None,
             mixed: Vec::new(),
         };
         Decoded { text, report }
@@ -46,6 +47,7 @@ impl Options {
         let options = Options { tld, lang, window, ..Options::new() }
             .input_type(self.stated_type().unwrap_or(InputType::Text))
             .force(Encoding::UTF_8)
+            .declaration(DeclarationMode::Keep)
             .repair(true);
         Transcoder::new(Machine::for_string(&options))
     }

@@ -123,7 +123,8 @@ impl Transcoder {
     /// # Errors
     ///
     /// Under [`ErrorMode::Strict`](crate::ErrorMode::Strict), once the text before undecodable
-    /// bytes has been pulled; and at the end of the output, if bytes were pushed after `finish`.
+    /// bytes has been pulled; likewise where [recoding would break](Options::recode_anyway) the file;
+    /// and at the end of the output, if bytes were pushed after `finish`.
     /// Later calls give the same error.
     pub fn pull(&mut self) -> Result<Option<Bytes>, Error> {
         loop {

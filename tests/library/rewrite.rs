@@ -27,9 +27,91 @@ fn assert_inserts(marked: &str, meta: &str) {
 }
 
 #[test]
-fn the_library_leaves_declarations_alone_unless_asked() {
-    for page in ["<html><meta charset=gbk>", "<!doctype html><p>"] {
-        assert_eq!(convert(&Options::new(), page), page);
+fn the_default_is_to_rewrite() {
+    let keeping = Options::new().declaration(DeclarationMode::Keep);
+    for (old, new) in [
+        ("<html><meta charset=gbk>", "<html><meta charset=utf-8>"),
+        ("<!doctype html><p>", "<!doctype html><meta charset=\"utf-8\"><p>"),
+    ] {
+        assert_eq!(convert(&Options::new(), old), new);
+        assert_eq!(convert(&keeping, old), old);
+    }
+}
+
+#[test]
+fn no_character_is_split_within_leading_code() {
+    for (opening, closing) in [("<?php $a->b();", "?>"), ("<%-- >", "--%>"), ("<!--", "-->")] {
+        let page = format!("{opening} {}{closing}<p>", JAPANESE.repeat(30));
+        assert_rewrites(&rewriting(), &page, &page);
+    }
+}
+
+#[test]
+fn a_meta_comes_before_the_first_character_that_needs_it() {
+    for page in [
+        "<html><head>^<title>Ярмарка</title><meta charset=utf-8>",
+        "<html><head><title>Fair</title><meta charset=utf-8><p>Ярмарка",
+        "<html>^<!-- Ярмарка --><head><meta charset=utf-8>",
+        "<title>Ярмарка</title><meta charset=utf-8>",
+    ] {
+        assert_inserts(page, META);
+    }
+}
+
+#[test]
+fn a_meta_that_parts_text_from_text_is_rewritten_and_not_removed() {
+    for page in [
+        "<p>a <<meta charset=@>script>",
+        "<p>&l<meta charset=@>t;",
+        "<p>&#6<meta charset=@></meta>0;",
+        "<svg><meta charset=@><style><script></style>",
+    ] {
+        assert_rewrites(&removing(), page.replace('@', "latin1"), &page.replace('@', "utf-8"));
+    }
+}
+
+/// Without its metas, the page has the same tokens by html5ever.
+#[test]
+fn removing_a_meta_never_joins_its_neighbours_into_markup() {
+    const PIECES: [&str; 16] = [
+        "<", "<", "/", "!--", "?", "script", "b", ">", "&", "#", "lt", "60", ";", " ", "<svg>",
+        "<style>",
+    ];
+    let keeping = forcing("UTF-8").input_type(InputType::Html).declaration(DeclarationMode::Keep);
+    let others = |page: &str| {
+        let tokens = tokens_of(&keeping, page.as_bytes()).unwrap();
+        tokens.replace("<meta charset=utf-8>", "").replace("</meta>", "").replace("»«", "")
+    };
+    for_each_seed(2000, |rng| {
+        let mut piece = || match rng.u8(..8) {
+            0 | 1 => "<meta charset=utf-8>",
+            2 => "</meta>",
+            _ => pick(rng, &PIECES),
+        };
+        let page = String::from_iter((0..10).map(|_| piece()));
+        let removed = convert(&keeping.clone().declaration(DeclarationMode::Remove), &page);
+        assert_eq!(others(&removed), others(&page), "{page}");
+    });
+}
+
+#[test]
+fn by_lines_no_edit_holds_text_past_a_line_end() {
+    for (lines, expected) in [
+        (
+            "<!doctype html>\n<html>\n<meta charset=gbk>\n",
+            "<!doctype html>^\n<html>\n<meta charset=utf-8>\n",
+        ),
+        ("<!-- a\nb -->\n<html><head>\n", "<!-- a\nb -->\n<html><head>^\n"),
+        ("<p><meta\ncharset=gbk>\n", "<p><meta\ncharset=utf-8>\n"),
+        ("#!/bin/sh\n# coding: gbk\n", "#!/bin/sh\n# coding: utf-8\n"),
+    ] {
+        let mut transcoder = forcing("UTF-8").line_buffered(true).transcoder();
+        let expected = expected.replace('^', META);
+        for (line, expected) in lines.split_inclusive('\n').zip(expected.split_inclusive('\n')) {
+            let mut text = String::new();
+            transcoder.feed(line.as_bytes(), false, &mut text).unwrap();
+            assert_eq!(text, expected);
+        }
     }
 }
 
@@ -171,6 +253,19 @@ fn early_is_counted_in_the_output() {
     let bytes = encode(&page("", "koi8-r"), "KOI8-R");
     assert!(bytes.len() < 1024);
     assert_rewrites(&rewriting(), bytes, &page(META, "utf-8"));
+}
+
+#[test]
+fn a_page_after_lines_of_junk_gets_a_meta_unless_a_program_quotes_it() {
+    for page in [
+        "Warning: no such table\n<html>\n<head>^<title>t</title>",
+        "<text id=\"a\">\n<!doctype html>\n  <html>^<p>",
+        "print \"\n<html><head>\";",
+        "page = '''\n<html><head>'''",
+        "<?xml version='1.0'?><xsl:template>\n<html><head>",
+    ] {
+        assert_inserts(page, META);
+    }
 }
 
 #[test]

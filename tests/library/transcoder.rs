@@ -24,6 +24,19 @@ fn decode_borrows_valid_utf8() {
 }
 
 #[test]
+fn a_page_whose_label_is_right_is_not_copied() {
+    for count in [1, 100, 20_000] {
+        let body = format!("<p>{RUSSIAN}").repeat(count);
+        let page = format!("<!doctype html><html><head><meta charset=UTF-8></head>{body}");
+        assert_eq!(unbake::decode(page.as_bytes()).text().as_ptr(), page.as_ptr());
+    }
+    let page = Bytes::from(format!("<html><head><meta charset=utf-8>{}", RUSSIAN.repeat(200)));
+    let mut transcoder = Options::new().transcoder();
+    transcoder.push(page.clone());
+    assert!(lies_within(&transcoder.pull().unwrap().unwrap(), &page));
+}
+
+#[test]
 fn valid_utf8_is_passed_on_without_a_copy() {
     let chunk = Bytes::from(format!("<p>{RUSSIAN}").repeat(50));
     for mode in [DeclarationMode::Keep, DeclarationMode::Rewrite] {

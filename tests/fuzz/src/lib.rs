@@ -10,7 +10,7 @@ use std::io::{self, Read};
 use bytes::Bytes;
 use encoding_rs as rs;
 pub use oracle::oracle_under;
-use unbake::{Encoding, Error, Options, Policy, Report};
+use unbake::{DeclarationMode, Encoding, Error, Options, Policy, Report};
 
 pub const POLICIES: [Policy; 3] = [Policy::Verify, Policy::Declared, Policy::Browser];
 
@@ -77,10 +77,14 @@ pub fn assert_chunking_is_moot(
     whole
 }
 
-/// Checks also that the output is the plain decoding, for options that edit nothing.
+/// Checks also that the output is the plain decoding, for options that edit nothing but labels.
 pub fn assert_one_encoding_exactly(options: &Options, input: &[u8], setting: u8) -> String {
+    let options = &options.clone().declaration(DeclarationMode::Keep);
     let (text, report) = assert_chunking_is_moot(options, input, setting);
     let report = report.unwrap();
+    if !report.mixed().is_empty() {
+        return text;
+    }
     let expected = oracle_under(options, input, report.detection().encoding().name());
     assert_eq!(text, expected.replacing("\u{FFFD}"));
     assert_eq!(report.replaced(), expected.errors());

@@ -154,8 +154,10 @@ impl Search {
             None => (before.len() < CONTEXT).then_some(before),
         };
         let is_comment = line_start.is_some_and(labels::is_comment);
-        // Python and Ruby take their encoding from a comment in the first two lines.
-        let is_magic = name.ends_with(b"coding") && self.line_at(keyword_start) <= 2;
+        // Python and Ruby take their encoding from a comment in the first two lines, and Vim from
+        // one in the last lines too.
+        let is_magic = name == b"fileencoding"
+            || (name.ends_with(b"coding") && self.line_at(keyword_start) <= 2);
         if !is_comment || is_magic {
             self.searched = keyword_end + length;
             let hazard = self.hazard(HazardKind::Label, start, self.searched);

@@ -1,0 +1,75 @@
+//! Patterns for a line of text, in which the [table of formats](super::formats) is written.
+//!
+//! A pattern matches the start of a line, after any indentation, in any letter case.
+//!
+//! | in a pattern | matches |
+//! |---|---|
+//! | a space | any blanks, or none |
+//! | `~` | any text that does not end within a word |
+//! | `'` | a quote of either kind |
+//! | `^` | such a quote, or nothing |
+//! | `&` | a name |
+//! | `@` | a name, which is the label |
+//! | `$` | the end of the line |
+
+use std::ops::Range;
+
+pub(super) fn matches_any(patterns: &[&str], line: &[u8]) -> bool {
+    let mut is_found = false;
+    patterns.iter().for_each(|pattern| for_each_label(pattern, line, &mut |_| is_found = true));
+    is_found
+}
+
+/// Calls `found` with the place of the label, for each way in which `pattern` matches.
+pub(super) fn for_each_label(pattern: &str, line: &[u8], found: &mut dyn FnMut(Range<usize>)) {
+    match_from(pattern.as_bytes(), line, after_blanks(line, 0), 0..0, found);
+}
+
+fn match_from(
+    mut pattern: &[u8],
+    line: &[u8],
+    mut at: usize,
+    mut label: Range<usize>,
+    found: &mut dyn FnMut(Range<usize>),
+) {
+    while let [wanted, rest @ ..] = pattern {
+        let is_quote = || matches!(line.get(at), Some(b'"' | b'\''));
+        at = match wanted {
+            b' ' => after_blanks(line, at),
+            b'~' => {
+                // A letter or a sign always follows.
+                let in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+                let splits_word = |at: usize| at > 0 && in_word(line[at - 1]) && in_word(line[at]);
+                let opens =
+                    |&at: &usize| line[at].eq_ignore_ascii_case(&rest[0]) && !splits_word(at);
+                return (at..line.len())
+                    .filter(opens)
+                    .for_each(|at| match_from(rest, line, at, label.clone(), found));
+            }
+            b'\'' if is_quote() => at + 1,
+            b'^' => at + usize::from(is_quote()),
+            b'&' | b'@' if line.get(at).is_some_and(u8::is_ascii_alphanumeric) => {
+                let length = line[at..].iter().take_while(|&&byte| in_name(byte)).count();
+                let dots = line[at..at + length].iter().rev().take_while(|&&it| it == b'.').count();
+                if *wanted == b'@' {
+                    label = at..at + length - dots;
+                }
+                at + length
+            }
+            b'$' if at == line.len() => at,
+            b'\'' | b'&' | b'@' | b'$' => return,
+            _ if line.get(at).is_some_and(|byte| byte.eq_ignore_ascii_case(wanted)) => at + 1,
+            _ => return,
+        };
+        pattern = rest;
+    }
+    found(label);
+}
+
+fn after_blanks(line: &[u8], at: usize) -> usize {
+    line.len() - line[at..].trim_ascii_start().len()
+}
+
+fn in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"._-".contains(&byte)
+}
