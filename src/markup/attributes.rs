@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::token::Tag;
+use crate::chunk::distance_to;
 use crate::kernels::{Span, span_to};
 
 /// A place within a tag.
@@ -117,30 +119,47 @@ pub(super) fn rest_of_tag(bytes: &[u8]) -> Option<&[u8]> {
 
 /// Where the value of the first attribute called `name` is in a whole tag, less its quotes.
 pub(crate) fn attribute(tag: &[u8], name: &str) -> Option<Range<usize>> {
-    let mut place = InTag::TagName;
-    let (mut name_start, mut value_start, mut wanted) = (0, 0, false);
-    for (index, &byte) in tag.iter().enumerate() {
-        let next = place.after(byte);
-        if next == Some(place) {
-            continue;
-        }
-        match place {
-            InTag::Name => wanted = tag[name_start..index].eq_ignore_ascii_case(name.as_bytes()),
-            InTag::Unquoted | InTag::DoubleQuoted | InTag::SingleQuoted if wanted => {
-                return Some(value_start..index);
-            }
-            _ => {}
-        }
-        place = next?;
-        match place {
-            InTag::Name if wanted => return None,
-            InTag::Name => name_start = index,
-            InTag::Unquoted => value_start = index,
-            InTag::DoubleQuoted | InTag::SingleQuoted => value_start = index + 1,
-            _ => {}
-        }
+    find_attribute(tag, name)?
+}
+
+impl<'a> Tag<'a> {
+    /// The value of an attribute within the source that is kept. It is empty if there is only a name.
+    pub(crate) fn attribute(&self, name: &str) -> Option<&'a [u8]> {
+        let source = self.markup.source;
+        Some(&source[find_attribute(source, name)?.unwrap_or_default()])
     }
-    None
+}
+
+/// `Some(None)` if the attribute has no value.
+fn find_attribute(tag: &[u8], name: &str) -> Option<Option<Range<usize>>> {
+    let mut place = InTag::TagName;
+    let (mut index, mut name_start, mut value_start, mut wanted) = (0, 0, 0, false);
+    loop {
+        if let Some(quote) = place.quote() {
+            index += distance_to(quote, &tag[index..]);
+        }
+        let next = place.after(*tag.get(index)?);
+        if next != Some(place) {
+            match place {
+                InTag::Name => {
+                    wanted = tag[name_start..index].eq_ignore_ascii_case(name.as_bytes())
+                }
+                InTag::Unquoted | InTag::DoubleQuoted | InTag::SingleQuoted if wanted => {
+                    return Some(Some(value_start..index));
+                }
+                _ => {}
+            }
+            match next {
+                None | Some(InTag::Name) if wanted => return Some(None),
+                Some(InTag::Name) => name_start = index,
+                Some(InTag::Unquoted) => value_start = index,
+                Some(InTag::DoubleQuoted | InTag::SingleQuoted) => value_start = index + 1,
+                _ => {}
+            }
+            place = next?;
+        }
+        index += 1;
+    }
 }
 
 #[cfg(test)]

@@ -53,6 +53,11 @@ impl TreeContext {
         (self.foreign > 0 && !self.island) || self.is_other_xml()
     }
 
+    /// Whether an `svg` or a `math` is open, even if HTML stands within it.
+    pub(crate) fn is_within_foreign(&self) -> bool {
+        self.foreign > 0
+    }
+
     /// Whether `<name/>` closes itself here, and CDATA is text. In HTML neither is so.
     pub(crate) fn follows_xml_syntax(&self) -> bool {
         self.xml || self.is_foreign()

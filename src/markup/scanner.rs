@@ -22,7 +22,7 @@ pub(crate) enum Purpose {
     /// Doctypes, instructions, and `html`, `head` and `meta` tags are kept whole. The caller bounds
     /// the memory by how much it feeds.
     Declarations,
-    /// Atom's text elements are kept as far as their `type`. After an XML declaration, `<script/>`
+    /// Of each tag, the first bytes after its name are kept. After an XML declaration, `<script/>`
     /// closes itself whatever the input's type, so that it does not swallow the page.
     Text,
     /// Nothing is kept.
@@ -38,7 +38,7 @@ impl Purpose {
     fn most_kept(self) -> usize {
         match self {
             Self::Declarations => usize::MAX,
-            Self::Text => 512,
+            Self::Text => 2048,
             #[cfg(feature = "html")]
             Self::Attributes => 0,
         }
@@ -237,9 +237,7 @@ impl Tokenizer {
     #[inline(always)]
     fn kept_of_tag(&self) -> usize {
         match (self.purpose, &self.name[..self.name_len], self.is_end) {
-            (Purpose::Text, ..) if !self.context.is_feed() => 0,
-            (Purpose::Text, b"content" | b"summary" | b"title" | b"subtitle", false)
-            | (Purpose::Declarations, b"html" | b"head", false)
+            (Purpose::Declarations, b"html" | b"head", false)
             | (Purpose::Declarations, b"meta", _) => self.purpose.most_kept(),
             _ => 0,
         }
@@ -298,6 +296,9 @@ impl Tokenizer {
             }
             let Some(&byte) = bytes.get(read) else {
                 self.state = State::Tag(place);
+                if self.purpose == Purpose::Text {
+                    self.keeping = Purpose::Text.most_kept();
+                }
                 self.keep(bytes);
                 return read;
             };
@@ -316,8 +317,12 @@ impl Tokenizer {
                 .start(name, self_closing)
                 .map_or(State::Text, |kind| State::Raw(kind, Escape::None))
         };
-        self.keeping = 0;
-        let markup = Markup { span: self.start..chunk.offset_of(read), source: &self.source };
+        // A tag that lies within one chunk needs no copy.
+        let source = match (self.purpose, std::mem::take(&mut self.keeping)) {
+            (Purpose::Text, 0) => &bytes[..read.min(Purpose::Text.most_kept())],
+            _ => &self.source,
+        };
+        let markup = Markup { span: self.start..chunk.offset_of(read), source };
         emit(Token::Tag(Tag { name, is_end: self.is_end, self_closing, markup }), &self.context);
         read
     }

@@ -4,9 +4,11 @@
 //! and tag whole: a 30 MB `data:` URL would break the bound on memory.
 
 mod element;
+mod formula;
 mod gate;
 mod layout;
 mod place;
+mod style;
 mod visible;
 
 pub use gate::Gate;

@@ -1,12 +1,17 @@
 //! The open elements that decide whether text shows, and how.
 
-use super::element::Element;
+use super::element::{Awaited, Element};
+use super::formula::Formula;
 use super::layout::{Gap, Layout, Marks};
+use super::style::{self, Apart};
 use crate::chunk::find_ignoring_case;
 use crate::markup::{Tag, TreeContext, attribute};
 
 /// What can stand before the digits of a power: `+`, `-`, a minus, an en dash used as one, and `±`.
 const SIGNS: [&str; 5] = ["+", "-", "\u{2212}", "\u{2013}", "±"];
+
+/// How many elements that stand apart are followed at once. Some are never closed.
+const MOST_APART: usize = 8;
 
 /// What the text within an element is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +22,14 @@ pub(super) enum Content {
 
 #[derive(Debug, Default)]
 pub(super) struct Place {
-    templates: u32,
+    /// The element whose content is left out, such as a template.
+    left_out: Option<Awaited>,
+    /// The open elements that stand apart by their attributes, the innermost last.
+    apart: Vec<(Awaited, Apart)>,
+    formula: Formula,
+    is_formula_a_block: bool,
+    /// How many tags may yet pass between a formula and a drawing of it.
+    near_formula: u8,
     in_hidden_text: bool,
     preformatted: u32,
     /// A bit for each open table, the innermost lowest: whether a cell of it is open.
@@ -29,13 +41,13 @@ pub(super) struct Place {
     struck_around_table: u32,
     in_ruby: bool,
     in_reading: bool,
-    /// The first bytes of a superscript, until they show whether it is a power.
-    superscript: Option<Vec<u8>>,
+    /// A superscript's or subscript's mark, and its first bytes until they show if it is a number.
+    script: Option<(u8, Vec<u8>)>,
 }
 
 impl Place {
     pub(super) fn is_hidden(&self) -> bool {
-        self.templates > 0 || self.in_hidden_text
+        self.left_out.is_some() || self.in_hidden_text
     }
 
     pub(super) fn hide_until_next_tag(&mut self) {
@@ -44,12 +56,14 @@ impl Place {
 
     #[inline(always)]
     pub(super) fn write(&mut self, text: &[u8], layout: &mut Layout) {
-        if let Some(start) = &mut self.superscript {
+        if self.formula.is_open() {
+            self.formula.write(text, layout);
+        } else if let Some((_, start)) = &mut self.script {
             start.extend_from_slice(text);
             let begins =
                 |sign: &&str| sign.len() > start.len() && sign.as_bytes().starts_with(start);
             if !SIGNS.iter().any(begins) {
-                self.settle_superscript(layout);
+                self.settle_script(layout);
             }
         } else if self.preformatted > 0 {
             layout.preformatted(text);
@@ -58,21 +72,22 @@ impl Place {
         }
     }
 
-    /// Writes what is held of a superscript, so that `10<sup>2</sup>` does not read as 102.
+    /// Writes what is held of a script, so that `10<sup>2</sup>` does not read as 102.
     #[cold]
-    fn settle_superscript(&mut self, layout: &mut Layout) {
-        let Some(start) = self.superscript.take() else { return };
+    fn settle_script(&mut self, layout: &mut Layout) {
+        let Some((mark, start)) = self.script.take() else { return };
         let is_number = start.first().is_some_and(u8::is_ascii_digit)
             || SIGNS.iter().any(|sign| start.starts_with(sign.as_bytes()));
         if is_number && layout.follows_digit() {
-            layout.flowing(b"^");
+            layout.flowing(&[mark]);
         }
         self.write(&start, layout);
     }
 
     /// Ends the document, and whatever it left open.
     pub(super) fn leave(&mut self, layout: &mut Layout) {
-        self.settle_superscript(layout);
+        self.settle_script(layout);
+        self.formula.finish(layout);
         layout.mark(Marks::default());
     }
 
@@ -84,8 +99,8 @@ impl Place {
         context: &TreeContext,
         layout: &mut Layout,
     ) -> Content {
-        if self.superscript.as_ref().is_some_and(|start| !start.is_empty()) {
-            self.settle_superscript(layout);
+        if self.script.as_ref().is_some_and(|(_, start)| !start.is_empty()) {
+            self.settle_script(layout);
         }
         let opens = !(tag.is_end || (tag.self_closing && context.follows_xml_syntax()));
         let nest = |depth: &mut u32| {
@@ -98,29 +113,57 @@ impl Place {
         // What sets this holds only text, so any tag ends it.
         self.in_hidden_text = false;
         let element = Element::named(tag.name);
-        if element == Element::Template {
-            nest(&mut self.templates);
-        }
-        if self.templates > 0 {
+        let is_html = !context.is_other_xml();
+        let is_rare = self.left_out.is_some()
+            | self.formula.is_open()
+            | (self.near_formula > 0)
+            | !self.apart.is_empty();
+        if is_rare && self.takes(tag, element, opens, context, layout) {
             return Content::Text;
         }
 
         layout.after_tag(opens && element == Element::Preformatted);
-        let is_html = !context.is_other_xml();
+        let may_be_inline = matches!(
+            element,
+            Element::Inline | Element::Unknown | Element::Struck | Element::Script(_)
+        );
+        if may_be_inline
+            && opens
+            && let Some(apart) = style::apart(tag)
+        {
+            self.set_apart(tag, apart, layout);
+        }
+        let is_in_picture = is_html && context.is_within_foreign();
         match element {
             Element::Inline => return Content::Text,
+            Element::Template if opens && !is_shadow_root(tag) => {
+                self.left_out = Some(Awaited::new(tag))
+            }
+            Element::Template if tag.is_end => layout.gap(Gap::Space),
+            Element::Block | Element::Description
+                if is_in_picture && (element == Element::Description || tag.name == b"title") =>
+            {
+                self.left_out = opens.then(|| Awaited::new(tag));
+            }
+            Element::Math if opens => self.open_formula(tag, layout),
+            Element::Label if is_in_picture => layout.gap(Gap::Space),
+            Element::LabelPiece => {
+                if tag.attribute("x").and(tag.attribute("y").or(tag.attribute("dy"))).is_some() {
+                    layout.gap(Gap::Space);
+                }
+            }
             Element::Block => {
                 self.end_block(layout);
                 self.close_deletion_with_its_block(tag, opens);
             }
-            Element::Control => layout.gap(Gap::Space),
+            Element::Control if is_html => layout.gap(Gap::Space),
             Element::LineBreak => layout.line_break(),
             Element::Hidden => self.in_hidden_text = opens,
             Element::Preformatted => {
                 nest(&mut self.preformatted);
                 self.end_block(layout);
             }
-            Element::Superscript => self.superscript = opens.then(Vec::new),
+            Element::Script(mark) => self.script = opens.then(|| (mark, Vec::new())),
             // In other vocabularies an `s` is a sentence.
             Element::Struck if is_html => {
                 let was_struck = self.struck > 0;
@@ -144,6 +187,98 @@ impl Place {
         layout.mark(Marks { struck: self.struck > 0, reading: self.in_reading });
         let may_hold_html = opens && matches!(element, Element::Block | Element::Unknown);
         if may_hold_html && holds_html(tag, context) { Content::Html } else { Content::Text }
+    }
+
+    /// Shows a tag to the elements that await their end, and says whether it is within one that
+    /// keeps its content to itself.
+    #[cold]
+    fn takes(
+        &mut self,
+        tag: &Tag<'_>,
+        element: Element,
+        opens: bool,
+        context: &TreeContext,
+        layout: &mut Layout,
+    ) -> bool {
+        // These end a picture or a formula that was left open, so that it does not take the page.
+        let is_structure =
+            matches!(element, Element::Block | Element::Table | Element::Row | Element::Cell)
+                && tag.name != b"title";
+        if let Some(left_out) = &mut self.left_out {
+            let is_abandoned = left_out.name.bytes() != b"template"
+                && (is_structure
+                    || tag.is_end && tag.name == b"svg" && left_out.name.bytes() != b"span");
+            if left_out.ends_at(tag, opens) || is_abandoned {
+                self.left_out = None;
+            }
+            if !is_abandoned {
+                return true;
+            }
+        }
+        if self.formula.is_open() {
+            let is_html = is_structure && !context.is_within_foreign();
+            if !is_html && !matches!(element, Element::Hidden | Element::Template) {
+                self.formula.pass(tag, layout);
+                self.near_formula = 2;
+                if !self.formula.is_open() && self.is_formula_a_block {
+                    self.end_block(layout);
+                }
+                return true;
+            }
+            self.formula.finish(layout);
+        }
+        // KaTeX follows its MathML with the same formula, as spans that a style sheet arranges.
+        let is_drawing =
+            self.near_formula > 0 && opens && tag.attribute("class") == Some(b"katex-html");
+        self.near_formula = self.near_formula.saturating_sub(1);
+        if is_drawing {
+            self.left_out = Some(Awaited::new(tag));
+            return true;
+        }
+        if let Some((awaited, apart)) = self.apart.last_mut() {
+            let apart = *apart;
+            if awaited.ends_at(tag, opens) {
+                self.apart.pop();
+                self.part(apart, layout);
+            }
+        }
+        false
+    }
+
+    #[cold]
+    fn set_apart(&mut self, tag: &Tag<'_>, apart: Apart, layout: &mut Layout) {
+        // These have no content and no end tag, and a picture is seldom what parts two words.
+        if matches!(tag.name, b"img" | b"area" | b"embed" | b"link" | b"meta" | b"source" | b"wbr")
+        {
+            return;
+        }
+        self.part(apart, layout);
+        // The element around it has counted this tag, and will not be shown its end.
+        if let Some((outer, _)) = self.apart.last_mut() {
+            outer.forget(tag);
+        }
+        if self.apart.len() == MOST_APART {
+            self.apart.remove(0);
+        }
+        self.apart.push((Awaited::new(tag), apart));
+    }
+
+    fn part(&mut self, apart: Apart, layout: &mut Layout) {
+        match apart {
+            Apart::Word => layout.gap(Gap::Space),
+            Apart::Block => self.end_block(layout),
+        }
+    }
+
+    #[cold]
+    fn open_formula(&mut self, tag: &Tag<'_>, layout: &mut Layout) {
+        self.is_formula_a_block = tag.attribute("display") == Some(b"block");
+        if self.is_formula_a_block {
+            self.end_block(layout);
+        } else if layout.follows_digit() {
+            layout.gap(Gap::Space);
+        }
+        self.formula.pass(tag, layout);
     }
 
     fn end_block(&mut self, layout: &mut Layout) {
@@ -184,6 +319,13 @@ impl Place {
         // As in a browser, an `s` that is left open ends with its cell.
         self.struck = self.struck.min(self.struck_around_table);
     }
+}
+
+/// Whether a template is shown where it stands. Chromium writes the last name in a saved page.
+fn is_shadow_root(tag: &Tag<'_>) -> bool {
+    let mut modes =
+        ["shadowrootmode", "shadowmode"].into_iter().filter_map(|name| tag.attribute(name));
+    modes.any(|mode| mode.eq_ignore_ascii_case(b"open") || mode.eq_ignore_ascii_case(b"closed"))
 }
 
 fn holds_html(tag: &Tag<'_>, context: &TreeContext) -> bool {

@@ -1,4 +1,4 @@
-//! Replies and web archives through the library's public API, on input that the tests write.
+//! Replies, mail and web archives through the library's public API, on input that the tests write.
 
 mod writing;
 
@@ -6,6 +6,7 @@ mod content_type;
 mod damage;
 mod formats;
 mod limits;
+mod mime;
 mod reading;
 mod replies;
 mod threads;

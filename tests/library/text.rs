@@ -40,7 +40,7 @@ fn only_what_a_reader_sees_is_kept() {
         ("a<script>if (b<c) '</p>'</script><style>p{}</style>d", "ad\n"),
         ("a<template>b<template>c</template><p>d</template>e", "ae\n"),
         ("a<iframe><p>b</iframe>c", "ac\n"),
-        ("<svg><title/><style>a{}</style><text>b</text></svg>c", "bc\n"),
+        ("<svg><title/><style>a{}</style><text>b</text></svg>c", "b c\n"),
         ("<title>a <b></title>c", "a <b>\nc\n"),
         ("a < b <3 c<", "a < b <3 c<\n"),
         ("a<p title='cut", "a\n"),
@@ -256,4 +256,126 @@ fn blocks_within_a_cell_do_not_end_the_row() {
         ("<table><td>a<br>b<td>c</table>", "a\nb\tc\n"),
         ("<table><td><table><tr><td>a<tr><td>b</table><p>c<td>d</table>", "a\nb\nc\td\n"),
     ]);
+}
+
+#[track_caller]
+fn assert_formulas(cases: &[(&str, &str)]) {
+    for (inside, expected) in cases {
+        // Short for a token with one character.
+        let tokens = inside.split(' ').map(|word| match word.chars().next().unwrap() {
+            '<' => word.replace('|', " "),
+            first if first.is_ascii_digit() => format!("<mn>{word}</mn>"),
+            first if first.is_alphabetic() => format!("<mi>{word}</mi>"),
+            _ => format!("<mo>{word}</mo>"),
+        });
+        let page = format!("<math>\n{}\n</math>", Vec::from_iter(tokens).join("\n"));
+        assert_eq!(text(&page), format!("{expected}\n"), "{page}");
+    }
+}
+
+#[test]
+fn a_formula_reads_as_it_is_typed() {
+    assert_formulas(&[
+        ("<mfrac> 1 2 </mfrac>", "1/2"),
+        ("3 <mfrac> 1 2 </mfrac> x", "3 1/2 x"),
+        ("<mfrac> <mrow> a + b </mrow> <mrow> 2 c </mrow> </mfrac>", "(a+b)/(2c)"),
+        ("<mfrac> <mfrac> 1 2 </mfrac> 3 </mfrac>", "(1/2)/3"),
+        ("<msup> 10 3 </msup> 5", "10^3 5"),
+        ("<msup> <mrow> ( a + b ) </mrow> <mrow> − 1 </mrow> </msup>", "(a+b)^(−1)"),
+        ("<msup> <mrow> ( a ) + ( b ) </mrow> 2 </msup>", "((a)+(b))^2"),
+        ("<msup> f ′ </msup> = <msubsup> x 1 2 </msubsup>", "f′=x_1^2"),
+        ("<munderover> ∑ <mrow> i = 1 </mrow> n </munderover> i", "∑_(i=1)^n i"),
+        ("<msqrt> 2 </msqrt> + <msqrt> a + 1 </msqrt> + <mroot> 8 3 </mroot>", "√2+√(a+1)+8^(1/3)"),
+        ("sin &#x2061; 2 &#x2062; x", "sin 2x"),
+        ("f <mfenced> 1 2 </mfenced> <mfenced|open='['|close=']'> 3 </mfenced>", "f(1,2)[3]"),
+        ("( <mfrac|linethickness=0> 5 2 </mfrac> )", "(5 2)"),
+        (
+            "<mtable> <mtr> <mtd> 1 </mtd> <mtd> 2 </mtd> </mtr> <mtr> 3 4 </mtr> </mtable>",
+            "1 2; 3 4",
+        ),
+        ("<mmultiscripts> C <mprescripts/> 6 14 </mmultiscripts>", "_6^14 C"),
+        ("1 <mphantom> 0 </mphantom>", "1"),
+    ]);
+}
+
+#[test]
+fn a_formula_comes_once() {
+    let math = "<math><semantics><mi>x</mi><annotation>{\\displaystyle x}</annotation>\
+        <annotation-xml><ci>x</ci></annotation-xml></semantics></math>";
+    let katex = format!(
+        "Let <span class='katex'><span class='katex-mathml'>{math}</span>\
+         <span class='katex-html' aria-hidden='true'><span>x</span><svg></svg>.</span></span> be"
+    );
+    assert_texts(&[
+        (math, "x\n"),
+        (&katex, "Let x be\n"),
+        ("<span class='katex-html'>x</span>", "x\n"),
+        ("a<math display='block'><mi>x</mi></math>b", "a\nx\nb\n"),
+    ]);
+}
+
+#[test]
+fn a_formula_that_is_left_open_or_is_too_large_loses_nothing() {
+    assert_texts(&[
+        ("<math>x^2 + 1</math> a", "x^2 + 1 a\n"),
+        ("<math><mfrac><mn>1</mn><mn>2</mn><p>a<script>b</script>", "1/2\na\n"),
+        ("<math><mi>x", "x\n"),
+    ]);
+    let deep = format!("<math>{}</math>.", "<mrow><mn>10</mn>".repeat(100));
+    assert_eq!(text(&deep), "10 ".repeat(100) + ".\n");
+    let long = "7".repeat(70_000);
+    assert_eq!(text(&format!("<math><mn>1</mn><mn>{long}</mn></math>")), format!("1 {long}\n"));
+}
+
+#[test]
+fn a_picture_gives_the_text_that_is_drawn() {
+    assert_texts(&[
+        ("<svg><text>10</text><text>20</text></svg>", "10 20\n"),
+        ("<p>Call <svg><title>phone</title><desc>An icon</desc></svg> today", "Call today\n"),
+        ("<svg><metadata><dc:title>a</dc:title></metadata></svg>b", "b\n"),
+        ("<svg><text>1<tspan dy=1>0</tspan><tspan x=0 dy=9>20</tspan></text></svg>", "10 20\n"),
+        ("<svg><desc>a</svg>b<svg><metadata>c<p>d", "b\nd\n"),
+        ("<?xml version='1.0'?><svg><title>Sales</title><text>10</text></svg>", "Sales\n10\n"),
+    ]);
+}
+
+#[test]
+fn hidden_text_stays_but_joins_nothing() {
+    assert_texts(&[
+        ("<p>Price <span hidden>9</span>5", "Price 9 5\n"),
+        ("1<SPAN class=a STYLE='color: red; DISPLAY: none !important'>2</SPAN>3", "1 2 3\n"),
+        ("1<i style=visibility:hidden>2<i>3</i><i hidden>4</i>5</i>6<i>7</i>8", "1 23 4 5 678\n"),
+        ("1<a style='display:block'>2</a>3<b style='float:right'>4</b>", "1\n2\n3 4\n"),
+        ("1<video>2</video>3<input>4", "1 2 3 4\n"),
+    ]);
+}
+
+#[test]
+fn what_only_mentions_hiding_splits_no_word() {
+    for attributes in [
+        "class='hidden'",
+        "aria-hidden=true",
+        "title='a hidden style=display:none'",
+        "style='overflow:hidden; display:inline; float:none'",
+    ] {
+        assert_eq!(text(&format!("a<span {attributes}>b</span>c")), "abc\n", "{attributes}");
+    }
+    assert_texts(&[("a<img hidden>b<span>c</span>d", "abcd\n")]);
+}
+
+#[test]
+fn a_declared_shadow_root_is_shown() {
+    assert_texts(&[
+        ("<div><template shadowrootmode='open'><p>Hours</p></template></div>", "Hours\n"),
+        ("<a-b><template shadowmode=closed>1<template>2</template></template>3</a-b>", "1 3\n"),
+        ("<template><template shadowrootmode=open>a</template>b</template>c", "c\n"),
+    ]);
+}
+
+#[test]
+fn a_base_is_not_another_digit() {
+    assert_texts(&[(
+        "101<sub>2</sub> H<sub>2</sub>O SO<sub>4</sub><sup>2-</sup>",
+        "101_2 H2O SO4^2-\n",
+    )]);
 }
