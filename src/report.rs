@@ -33,37 +33,26 @@ named_enum! {
 
 /// Which encoding an input is in, and why.
 ///
-/// Guesses and confidences may improve from release to release. The language, and the confidence
-/// with the alternatives, are worked out when they are first asked for. Until then it keeps a few
-/// kilobytes of the input.
+/// Guesses and confidences may improve from release to release. The language is worked out when it
+/// is first asked for. Until then it keeps a kilobyte or so of the input.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Detection {
     pub(crate) encoding: Encoding,
     pub(crate) source: Source,
-    pub(crate) certainty: Lazy<Certainty>,
+    pub(crate) confidence: f64,
+    pub(crate) alternatives: Vec<Alternative>,
+    pub(crate) is_mixed: bool,
+    pub(crate) mixed: Vec<MixedEncoding>,
     pub(crate) language: Lazy<Option<&'static str>>,
     pub(crate) declarations: Vec<Declaration>,
     pub(crate) input_type: InputType,
     pub(crate) is_final: bool,
     pub(crate) window_filled: bool,
-}
-
-/// How far a [`Detection`] can be trusted.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Certainty {
-    pub(crate) confidence: f64,
-    pub(crate) alternatives: Vec<Alternative>,
-    pub(crate) is_mixed: bool,
     pub(crate) is_binary: bool,
 }
 
-impl Certainty {
-    pub(crate) const FULL: Self =
-        Self { confidence: 1.0, alternatives: Vec::new(), is_mixed: false, is_binary: false };
-}
-
 impl Detection {
-    /// The encoding that the input is read in.
+    /// The main encoding, which the input is read in but for any [mixed](Report::mixed) parts.
     #[must_use]
     pub fn encoding(&self) -> Encoding {
         self.encoding
@@ -81,7 +70,7 @@ impl Detection {
     /// encoding, a BOM, or a label that the policy believes) it is 1.
     #[must_use]
     pub fn confidence(&self) -> f64 {
-        self.certainty.confidence
+        self.confidence
     }
 
     /// The language of the first words that hold non-ASCII letters, as a BCP 47 tag. It is `None`
@@ -100,7 +89,7 @@ impl Detection {
     /// The other likely readings, best first. Each gives a different text.
     #[must_use]
     pub fn alternatives(&self) -> &[Alternative] {
-        &self.certainty.alternatives
+        &self.alternatives
     }
 
     /// The kind of document that the input was taken for.
@@ -122,12 +111,11 @@ impl Detection {
         self.window_filled
     }
 
-    /// Whether a tenth or more of the non-ASCII text seems to be in another encoding, going by
-    /// samples from all over the input. The confidence is then low, and
-    /// [repair](crate::Options::repair) can read each part in its own encoding.
+    /// Whether parts of the input are in other encodings. Where the options do not let them be read
+    /// so, the confidence is low.
     #[must_use]
     pub fn is_mixed(&self) -> bool {
-        self.certainty.is_mixed
+        self.is_mixed
     }
 }
 
@@ -203,7 +191,7 @@ impl Alternative {
     }
 }
 
-/// A second encoding that [repair](crate::Options::repair) met within an input.
+/// An encoding besides the main one that parts of an input were read in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MixedEncoding {
     pub(crate) encoding: Encoding,
@@ -218,7 +206,7 @@ impl MixedEncoding {
         self.encoding
     }
 
-    /// How many bytes of the input were read in it. Plain ASCII between words does not count.
+    /// How many bytes of the input were read in it. Plain ASCII does not count.
     #[must_use]
     pub fn bytes(&self) -> u64 {
         self.bytes
@@ -240,7 +228,6 @@ pub struct Report {
     pub(crate) repairs: u64,
     /// What recoding has broken, or would have.
     pub(crate) breakage: Option<Error>,
-    pub(crate) mixed: Vec<MixedEncoding>,
 }
 
 impl Report {
@@ -269,11 +256,10 @@ impl Report {
         self.repairs
     }
 
-    /// Each encoding besides [the input's own](Detection::encoding) that
-    /// [repair](crate::Options::repair) read a part of it in, in the order that they were met.
-    /// Without repair it is empty.
+    /// Each encoding besides [the main one](Detection::encoding) that a part of the input was read in,
+    /// in the order that they were met.
     #[must_use]
     pub fn mixed(&self) -> &[MixedEncoding] {
-        &self.mixed
+        &self.detection.mixed
     }
 }

@@ -77,7 +77,7 @@ impl Detection {
         let window = || "the window filled before the encoding was certain".to_owned();
         let binary = || "it holds NUL bytes and may not be text".to_owned();
         let messages = [
-            (WarningKind::Binary, self.certainty.is_binary.then(binary)),
+            (WarningKind::Binary, self.is_binary.then(binary)),
             (WarningKind::UnknownLabel, unknown.map(|it| format!("unknown label ignored: {it}"))),
             (
                 WarningKind::Overruled,
@@ -92,7 +92,16 @@ impl Detection {
     }
 
     fn mixture(&self) -> Option<String> {
-        self.is_mixed().then(|| format!("it mixes {} with another encoding", self.encoding))
+        let others = Vec::from_iter(self.mixed.iter().map(|other| other.encoding.name()));
+        self.is_mixed.then(|| match others.join(" and ") {
+            others if others.is_empty() => {
+                format!("it mixes encodings, and all of it was read as {}", self.encoding)
+            }
+            others => format!(
+                "it mixes encodings: parts were read as {others}, the rest as {}",
+                self.encoding
+            ),
+        })
     }
 
     fn weak_guess(&self) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::loops::{decode_by_runs, decode_in_bulk};
+use super::loops::{Previous, decode_by_runs, decode_in_bulk};
 use super::row::MultiByte;
 use super::step::{OnMalformed, Refused};
 use super::{Encoding, SingleByte, Stepper, standard, utf8};
@@ -14,7 +14,6 @@ pub(crate) struct Decoder {
     encoding: Encoding,
     method: Method,
     carry: Carry,
-    as_browser: bool,
 }
 
 enum Method {
@@ -22,42 +21,34 @@ enum Method {
     SingleByte(&'static SingleByte),
     MultiByte(MultiByte),
     /// The encoding has escapes, or alters ASCII otherwise. The search finds where that may happen.
-    Runs(Stepper, ByteSearch),
+    Runs(Stepper, ByteSearch, Previous),
     Standard(encoding_rs::Decoder),
 }
 
 impl Decoder {
     /// A decoder for a stream of which `offset` bytes have gone by.
     pub(crate) fn new(encoding: Encoding, offset: u64) -> Self {
-        Self {
-            encoding,
-            method: Method::of(encoding, false),
-            carry: Carry::at(offset),
-            as_browser: false,
-        }
+        Self { encoding, method: Method::of(encoding, false), carry: Carry::at(offset) }
     }
 
     /// Like [`new`](Self::new), but it reads ISO-2022-JP exactly as the Encoding Standard says: two
     /// escapes in a row are an error, and so is JIS X 0212.
     pub(crate) fn as_browser(encoding: Encoding, offset: u64) -> Self {
-        Self {
-            encoding,
-            method: Method::of(encoding, true),
-            carry: Carry::at(offset),
-            as_browser: true,
-        }
+        Self { encoding, method: Method::of(encoding, true), carry: Carry::at(offset) }
     }
 
-    /// Goes on in `encoding`, which must decode everything so far as the present one did.
-    pub(crate) fn switch_to(&mut self, encoding: Encoding) {
-        if !encoding.decodes_like(self.encoding) {
-            self.method = Method::of(encoding, self.as_browser);
-            // A vowel that waits for its mark is still to be written.
-            if self.encoding.ascii_that_takes_marks() == 0 {
-                self.carry = Carry::at(self.carry.fed());
-            }
+    /// Whether bytes in `encoding` that start at `offset` go on from those that it has had.
+    pub(crate) fn can_take(&self, encoding: Encoding, offset: u64) -> bool {
+        encoding.decodes_like(self.encoding) && offset == self.carry.fed()
+    }
+
+    /// Passes over `count` bytes that need no decoding, unless it is within a character.
+    pub(crate) fn pass_over(&mut self, count: usize) -> bool {
+        let is_between = self.carry.consumed() == self.carry.fed();
+        if is_between {
+            self.carry = Carry::at(self.carry.fed() + count as u64);
         }
-        self.encoding = encoding;
+        is_between
     }
 
     /// Decodes `input`. The text is what was added to `out`, then the returned range of `input`,
@@ -83,19 +74,6 @@ impl Decoder {
         })?;
         Ok(verbatim)
     }
-
-    /// Decodes `input`, and adds all of its text to `out`.
-    pub(crate) fn decode_into(
-        &mut self,
-        input: &[u8],
-        last: bool,
-        out: &mut Buffer,
-        on_malformed: &mut OnMalformed<'_>,
-    ) -> Result<(), Refused> {
-        let verbatim = self.decode(input, last, out, on_malformed)?;
-        out.push(&input[verbatim]);
-        Ok(())
-    }
 }
 
 impl Method {
@@ -113,7 +91,9 @@ impl Method {
             (Stepper::Utf8, _) => Self::Utf8,
             (Stepper::SingleByte(table), 0) => Self::SingleByte(table),
             (Stepper::MultiByte(kind), 0) => Self::MultiByte(kind),
-            (stepper, altered) => Self::Runs(stepper, ByteSearch::new(altered, u128::MAX)),
+            (stepper, altered) => {
+                Self::Runs(stepper, ByteSearch::new(altered, u128::MAX), Previous::Ascii)
+            }
         }
     }
 
@@ -140,8 +120,8 @@ impl Method {
                     |input: &[u8], room: &mut [u8]| decode_pairs(kind.pairs(), input, room);
                 decode_in_bulk(kernel, |bytes| kind.step(bytes), chunk, out, on_malformed)
             }
-            Self::Runs(stepper, altered) => {
-                decode_by_runs(stepper, altered, chunk, out, on_malformed)
+            Self::Runs(stepper, altered, previous) => {
+                decode_by_runs(stepper, altered, previous, chunk, out, on_malformed)
             }
             Self::Standard(decoder) => standard::decode(decoder, chunk, out, on_malformed),
         }?;

@@ -1,7 +1,7 @@
 //! The encodings that switch between character sets by escapes, as ISO 2022 lays down.
 //!
 //! ISO-2022-JP follows the Encoding Standard but for two things that real mail has: an escape may
-//! follow an escape, and JIS X 0212 is read.
+//! follow an escape beside a character that is not ASCII, and JIS X 0212 is read.
 
 use super::plane::{self, Plane};
 use super::row::Dialect;

@@ -1,7 +1,7 @@
 //! The loops that decode a chunk: in bulk where the text allows it, and by steps elsewhere.
 
 use super::Stepper;
-use super::step::{Meaning, OnMalformed, Refused, Step};
+use super::step::{Fault, Meaning, OnMalformed, Refused, Step};
 use crate::chunk::{Buffer, Chunk};
 use crate::kernels::ByteSearch;
 
@@ -44,10 +44,40 @@ pub(super) fn decode_in_bulk(
     }
 }
 
+/// What came last in an encoding with escapes.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Previous {
+    Ascii,
+    Other,
+    /// ASCII, and then this many escapes from this offset on.
+    Shifts(u8, u64),
+}
+
+impl Previous {
+    /// Moves on by a step at `offset`. Returns the fault of the escapes before it, if they turn out to
+    /// have no text between them.
+    fn follow(&mut self, meaning: Meaning, offset: u64) -> Option<Fault> {
+        let earlier = *self;
+        *self = match (earlier, meaning) {
+            (Self::Ascii, Meaning::Shift) => Self::Shifts(1, offset),
+            (Self::Shifts(_, first), Meaning::Shift) => Self::Shifts(2, first),
+            (_, Meaning::Char(char)) if char.is_ascii() => Self::Ascii,
+            _ => Self::Other,
+        };
+        match (earlier, *self) {
+            (Self::Shifts(1, first), Self::Ascii) => Some(Fault::IdleShift(first)),
+            // The Encoding Standard makes an error of two in a row.
+            (Self::Shifts(_, first), Self::Ascii) => Some(Fault::Malformed(first)),
+            _ => None,
+        }
+    }
+}
+
 /// Takes runs of ordinary text at once, and steps between them. Returns the bytes read.
 pub(super) fn decode_by_runs(
     stepper: &mut Stepper,
     altered: &ByteSearch,
+    previous: &mut Previous,
     chunk: Chunk<'_>,
     out: &mut Buffer,
     on_malformed: &mut OnMalformed<'_>,
@@ -55,9 +85,15 @@ pub(super) fn decode_by_runs(
     out.reserve(chunk.bytes.len());
     let mut rest = chunk;
     while let Some(step) = stepper.next(rest.bytes, rest.last) {
+        // UTF-7 writes ASCII within its shifts too.
+        let fault = previous.follow(step.meaning, rest.offset);
+        if let Some(fault) = fault.filter(|_| !matches!(stepper, Stepper::Utf7(_))) {
+            on_malformed(fault, out)?;
+        }
         rest = write(step, rest, out, on_malformed)?;
-        rest = rest.skip(match stepper {
-            Stepper::Iso2022(state) if state.is_shifted() => state.decode_pairs(rest.bytes, out),
+        rest = rest.skip(match (&stepper, *previous) {
+            (Stepper::Iso2022(state), Previous::Other) => state.decode_pairs(rest.bytes, out),
+            (_, Previous::Other | Previous::Shifts(..)) => 0,
             _ if stepper.is_shifted() => 0,
             _ if rest.bytes.first().is_none_or(|&byte| altered.contains(byte)) => 0,
             _ => {
@@ -102,7 +138,7 @@ fn write<'a>(
             out.push_char(second);
         }
         Meaning::Shift => {}
-        Meaning::Malformed => on_malformed(chunk.offset, out)?,
+        Meaning::Malformed => on_malformed(Fault::Malformed(chunk.offset), out)?,
     }
     Ok(chunk.skip(step.length))
 }

@@ -43,5 +43,6 @@ pub(crate) use decoder::Decoder;
 pub use encoding::Encoding;
 pub(crate) use row::Tier;
 pub(crate) use single_byte::SingleByte;
-pub(crate) use step::{OnMalformed, Refused};
+pub(crate) use step::{Fault, Refused};
 use stepper::Stepper;
+pub(crate) use utf8::variant as utf8_variant;

@@ -2,7 +2,7 @@
 
 use encoding_rs::{DecoderResult, GB18030};
 
-use super::step::{Meaning, OnMalformed, Refused, Step};
+use super::step::{Fault, Meaning, OnMalformed, Refused, Step};
 use crate::chunk::{Buffer, Chunk};
 
 /// Input is decoded in blocks of this size, so that the room asked for stays near what is used.
@@ -46,7 +46,7 @@ pub(super) fn decode(
 ) -> Result<usize, Refused> {
     let mut read = 0;
     while let Some(back) = decode_until_error(decoder, chunk, &mut read, out) {
-        on_malformed(chunk.offset_of(read).saturating_sub(back.into()), out)?;
+        on_malformed(Fault::Malformed(chunk.offset_of(read).saturating_sub(back.into())), out)?;
     }
     Ok(read)
 }

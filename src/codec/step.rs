@@ -47,8 +47,16 @@ impl From<Option<char>> for Meaning {
     }
 }
 
-/// Deals with malformed bytes at an offset in the input: writes what stands for them, or refuses them.
-pub(crate) type OnMalformed<'a> = dyn FnMut(u64, &mut Buffer) -> Result<(), Refused> + 'a;
+/// Bytes that make no text, with their offset in the input.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fault {
+    Malformed(u64),
+    /// An escape between two ASCII characters. It is harmless to drop, unless they then join into markup.
+    IdleShift(u64),
+}
+
+/// Deals with a fault: writes what stands for it, or refuses it.
+pub(crate) type OnMalformed<'a> = dyn FnMut(Fault, &mut Buffer) -> Result<(), Refused> + 'a;
 
 /// Decoding stopped at malformed bytes.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::step::{Meaning, OnMalformed, Refused, Step};
+use super::step::{Fault, Meaning, OnMalformed, Refused, Step};
 use crate::chunk::{Buffer, Chunk};
 use crate::kernels::utf8_len;
 
@@ -33,6 +33,19 @@ pub(super) fn step(bytes: &[u8]) -> Option<Step> {
     Some(Step { length, meaning: char::from_u32(value).into() })
 }
 
+/// The character and the length of what Java and some databases write in place of UTF-8, if `bytes`
+/// start with that: a pair of surrogates in six bytes (CESU-8), or NUL in two.
+pub(crate) fn variant(bytes: &[u8]) -> Option<(char, usize)> {
+    let half = |first: u8, second: u8| u32::from(first & 0xF) << 6 | u32::from(second & 0x3F);
+    match *bytes {
+        [0xC0, 0x80, ..] => Some(('\0', 2)),
+        [0xED, a @ 0xA0..=0xAF, b @ 0x80..=0xBF, 0xED, c @ 0xB0..=0xBF, d @ 0x80..=0xBF, ..] => {
+            Some((char::from_u32(0x1_0000 + (half(a, b) << 10 | half(c, d)))?, 6))
+        }
+        _ => None,
+    }
+}
+
 /// Writes the text up to the last error, and returns the valid range after it.
 pub(super) fn decode(
     chunk: Chunk<'_>,
@@ -47,7 +60,7 @@ pub(super) fn decode(
         if valid > 0 {
             out.push(&chunk.bytes[start..end]);
         }
-        on_malformed(chunk.offset_of(end), out)?;
+        on_malformed(Fault::Malformed(chunk.offset_of(end)), out)?;
         start = end + length;
     }
 }

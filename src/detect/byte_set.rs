@@ -42,6 +42,11 @@ impl ByteSet {
         Self::of_halves(encoding.altered_ascii(), 0)
     }
 
+    /// The non-ASCII bytes. Bit 0 stands for 0x80.
+    pub(super) fn high(self) -> u128 {
+        u128::from(self.0[3]) << 64 | u128::from(self.0[2])
+    }
+
     pub(super) fn contains(self, byte: u8) -> bool {
         self.0[usize::from(byte / 64)] >> (byte % 64) & 1 != 0
     }

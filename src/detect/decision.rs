@@ -4,22 +4,18 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::ascii_view::{AsciiView, is_unlike_ascii};
-use super::audit::Audit;
 use super::byte_set::ByteSet;
 use super::contest::Contest;
 use super::evidence::{Claim, Evidence};
 use super::head;
 use super::label::Label;
 use super::language::Witness;
-use super::round::Round;
-use super::samples::Samples;
+use super::mixture::{Main, Mixture, Mode, Rules};
 use super::scan::Scan;
 use super::standing::Standing;
-use crate::lazy::Lazy;
 use crate::markup::sniff_type;
 use crate::options::HEAD;
-use crate::report::Certainty;
-use crate::{Declaration, Detection, Encoding, InputType, Options, Policy, Source};
+use crate::{Declaration, Detection, Encoding, ErrorMode, InputType, Options, Policy, Source};
 
 /// The most confidence in a guess at data that does not look like text.
 const IN_BINARY: f64 = 0.1;
@@ -32,16 +28,17 @@ pub(super) struct Decision {
     /// The outcome, if something other than the contest has decided.
     settled: Option<(Standing, Source)>,
     evidence: Evidence,
-    /// There are none where the answer is not to be tested.
-    samples: Option<Arc<Samples>>,
+    head_len: u64,
+    /// A line end has forced a choice, so no later label is believed.
+    is_past_labels: bool,
     /// The head, if it is wide or EBCDIC, and so has no words to gather.
     head_unlike_ascii: Option<Arc<[u8]>>,
-    is_binary: bool,
+    is_misread_wide: bool,
     ended: bool,
 }
 
 impl Decision {
-    /// `head` is the input's first 1024 bytes, or all of a shorter one. It is still to be fed, and
+    /// `head` is the input's first 1024 bytes, its first line under `line_buffered`, or all of it. It is still to be fed, and
     /// all of it at once.
     pub(super) fn new(head: &[u8], options: &Options) -> Self {
         let header = Label::of_header(options);
@@ -58,19 +55,18 @@ impl Decision {
                 contest.admit(encoding, ByteSet::NONE);
             }
         }
-        let is_tested = match settled {
-            None | Some((_, Source::Guess)) => true,
-            Some((_, source)) => source == Source::Bom && options.policy == Policy::Verify,
-        };
-        let is_ebcdic = unlike_ascii.is_some_and(head::is_ebcdic);
+        let may_flow = reads_by_default(options) && head::may_be_utf8(head);
+        let mut evidence = Evidence::new(contest, options.window, may_flow);
+        encoding.into_iter().for_each(|encoding| evidence.settle(encoding));
         Self {
             input_type,
             scan: Scan::new(input_type, unlike_ascii, options),
             labels: header.into_iter().collect(),
-            evidence: Evidence::new(contest, options.window),
-            samples: (is_tested && !is_ebcdic).then(|| Samples::new(unlike_ascii.is_some()).into()),
+            evidence,
+            head_len: head.len() as u64,
+            is_past_labels: false,
             head_unlike_ascii: unlike_ascii.map(|_| head.into()),
-            is_binary: settled.is_none() && head::is_binary(head),
+            is_misread_wide: head::is_misread_wide(head),
             settled,
             ended: false,
         }
@@ -85,28 +81,39 @@ impl Decision {
             (None, Policy::Verify) => {
                 for label in &self.labels[known..] {
                     // The head is held, so its labels count from the start.
-                    let offset = if label.end() <= HEAD as u64 { 0 } else { label.end() };
+                    let offset = if label.end() <= self.head_len { 0 } else { label.end() };
                     if let Some(encoding) = label.claims() {
                         self.evidence.claim(Claim { offset, encoding, rank: label.rank() });
                     }
                 }
             }
-            (None, policy) => {
-                if let Some((encoding, source)) = self.believed(known, input, policy) {
-                    self.settled = Some((Standing::certain(encoding), source));
-                    self.evidence.end_contest();
-                    self.samples = None;
-                }
-            }
+            (None, _) if self.is_past_labels => {}
+            (None, policy) => self.believe(known, input, policy),
         }
         if self.head_unlike_ascii.is_none() {
             self.evidence.feed(input, last);
         }
-        if let Some(samples) = &mut self.samples {
-            let opening = self.evidence.opening().map(|opening| opening.end);
-            Arc::make_mut(samples).feed(input, last, opening);
-        }
         self.ended = last;
+    }
+
+    /// Chooses on the evidence so far, if bytes are held.
+    pub(super) fn end_line(&mut self, options: &Options) {
+        if self.settled.is_none() && self.is_awaiting(options.policy) && !self.evidence.is_empty() {
+            self.is_past_labels = true;
+            self.believe(self.labels.len(), &[], options.policy);
+        }
+        self.evidence.release();
+    }
+
+    fn is_awaiting(&self, policy: Policy) -> bool {
+        !self.is_past_labels && self.scan.is_awaited(policy)
+    }
+
+    fn believe(&mut self, known: usize, input: &[u8], policy: Policy) {
+        if let Some((encoding, source)) = self.believed(known, input, policy) {
+            self.settled = Some((Standing::certain(encoding), source));
+            self.evidence.settle(encoding);
+        }
     }
 
     /// The label that decides under a policy that does not test labels. The first `known` labels
@@ -125,7 +132,7 @@ impl Decision {
         let newly_found =
             self.labels[known..].iter().filter_map(usable).find(|label| !waits(label));
         newly_found.or_else(|| {
-            self.labels.iter().take(2).filter_map(usable).find(|_| !self.scan.is_awaited(policy))
+            self.labels.iter().take(2).filter_map(usable).find(|_| !self.is_awaiting(policy))
         })
     }
 
@@ -140,21 +147,41 @@ impl Decision {
     pub(super) fn held_from(&self, policy: Policy) -> Option<u64> {
         if self.settled.is_some() || self.ended {
             None
-        } else if self.scan.is_awaited(policy) {
+        } else if self.is_awaiting(policy) {
             Some(if self.awaits_replacement() { 0 } else { self.evidence.plain_ascii() })
         } else {
             Some(self.evidence.releasable())
         }
     }
 
-    /// An encoding that reads the released bytes as the final one will.
-    pub(super) fn decoder(&self, options: &Options) -> Encoding {
-        match &self.settled {
-            Some((standing, _)) => standing.encoding,
-            None if self.ended => self.standing(&self.evidence).encoding,
-            None if self.scan.is_awaited(options.policy) => Encoding::UTF_8,
-            None => self.evidence.contest().running().next().unwrap_or(Encoding::UTF_8),
+    /// Takes the changes of the main encoding that come before `offset`.
+    pub(super) fn take_mains(&mut self, offset: u64) -> Vec<(u64, Main)> {
+        self.evidence.take_mains(offset)
+    }
+
+    /// What becomes of a part in another encoding. None is sought where the caller's word has decided.
+    fn mode(&self, options: &Options) -> Mode {
+        let is_weighed = match self.settled {
+            _ if options.forces_either_order => false,
+            None | Some((_, Source::Guess)) => true,
+            Some((_, source)) => source == Source::Bom && options.policy == Policy::Verify,
+        };
+        if options.edits.repair || (is_weighed && reads_by_default(options)) {
+            Mode::Read
+        } else if is_weighed {
+            Mode::Report
+        } else {
+            Mode::Ignore
         }
+    }
+
+    pub(super) fn reads_spans(&self, options: &Options) -> bool {
+        self.mode(options) == Mode::Read
+    }
+
+    pub(super) fn rules<'a>(&self, options: &'a Options, is_valid_utf8: bool) -> Rules<'a> {
+        let keeps_width = self.input_type.is_markup() || self.is_misread_wide;
+        Rules { options, mode: self.mode(options), keeps_width, is_valid_utf8 }
     }
 
     pub(super) fn input_type(&self) -> InputType {
@@ -167,7 +194,7 @@ impl Decision {
 
     pub(super) fn is_final(&self, policy: Policy) -> bool {
         let alone = self.evidence.contest().running().nth(1).is_none() && !self.evidence.is_empty();
-        self.settled.is_some() || self.ended || (alone && !self.scan.is_awaited(policy))
+        self.settled.is_some() || self.ended || (alone && !self.is_awaiting(policy))
     }
 
     fn standing(&self, evidence: &Evidence) -> Standing {
@@ -179,37 +206,23 @@ impl Decision {
         }
     }
 
-    /// The certainty of `standing`, less what the input as a whole says against it.
-    fn certainty(
-        &self,
-        standing: Standing,
-        evidence: &Evidence,
-        opening: &Arc<Round>,
-        options: &Options,
-    ) -> Lazy<Certainty> {
-        let Some(samples) = self.samples.clone() else { return Lazy::new(|| standing.into()) };
-        let winner = standing.encoding;
-        let familiar = evidence.contest().find(winner).map_or(ByteSet::NONE, |it| it.familiar);
-        let (opening, options) = (Arc::clone(opening), options.clone());
-        let audit = Audit { winner, familiar, opening, samples, options };
-        let ceiling = if self.is_binary && !evidence.is_empty() { IN_BINARY } else { 1.0 };
-        let is_binary = self.is_binary;
-        Lazy::new(move || match audit.flaw() {
-            Some(flaw) => Certainty { is_binary, ..flaw.weaken(standing, &audit.options) },
-            None => Certainty { is_binary, ..standing.at_most(ceiling).into() },
-        })
-    }
-
-    pub(super) fn detection(&self, options: &Options) -> Detection {
+    pub(super) fn detection(&self, mixture: &Mixture, options: &Options) -> Detection {
         let evidence = if self.ended {
             Cow::Borrowed(&self.evidence)
         } else {
             Cow::Owned(self.evidence.so_far())
         };
-        let opening = evidence.opening().map(|opening| opening.round.clone()).unwrap_or_default();
+        let opening = evidence.opening().cloned().unwrap_or_default();
         let standing = self.standing(&evidence);
         let Standing { encoding, claimed, .. } = standing;
-        let certainty = self.certainty(standing, &evidence, &opening, options);
+        let is_ignored = self.mode(options) == Mode::Ignore;
+        let spans = if is_ignored { Default::default() } else { mixture.tally().clone() };
+        let spans = spans.with(evidence.flowed());
+        let is_guess_at_binary =
+            mixture.is_binary() && self.settled.is_none() && !evidence.is_empty();
+        let ceiling = if is_guess_at_binary { IN_BINARY } else { 1.0 };
+        let Standing { confidence, alternatives, .. } =
+            spans.weigh(standing, &opening, options).at_most(ceiling);
         let claimant = || {
             let backers = self
                 .labels
@@ -232,14 +245,23 @@ impl Decision {
         Detection {
             encoding,
             source,
-            certainty,
+            confidence,
+            alternatives,
+            is_mixed: spans.is_mixed(encoding),
+            mixed: spans.mixed(encoding),
             language: witness.language(encoding, options),
             declarations: declarations.collect(),
             input_type: self.input_type,
             is_final: self.is_final(options.policy),
             window_filled: self.evidence.window_filled(),
+            is_binary: mixture.is_binary(),
         }
     }
+}
+
+/// Whether the options leave an input to be read part by part.
+fn reads_by_default(options: &Options) -> bool {
+    options.policy == Policy::Verify && options.edits.errors != ErrorMode::Strict
 }
 
 /// What is decided before any declaration is read.

@@ -1,8 +1,8 @@
 //! The entries: a whole input at once, or one that arrives in chunks.
 
-use super::decision::Decision;
-use crate::options::HEAD;
-use crate::{Detection, Encoding, InputType, Options};
+use super::rewind::Rewind;
+use crate::chunk::Chunk;
+use crate::{Detection, Options};
 
 /// Finds the encoding of a whole input, with the default [`Options`].
 ///
@@ -25,15 +25,15 @@ impl Options {
     /// ```
     #[must_use]
     pub fn detect(&self, bytes: &[u8]) -> Detection {
-        let mut decision = Decision::new(&bytes[..bytes.len().min(HEAD)], self);
-        decision.feed(bytes, true, self);
-        decision.detection(self)
+        let mut detector = self.detector();
+        detector.feed(bytes, true);
+        detector.detection()
     }
 
     /// A [`Detector`] for one input.
     #[must_use]
     pub fn detector(&self) -> Detector {
-        Detector::new(self)
+        Detector { ended: false, rewind: Rewind::new(self) }
     }
 }
 
@@ -47,82 +47,35 @@ impl Options {
 /// ```
 pub struct Detector {
     ended: bool,
-    options: Options,
-    head: Vec<u8>,
-    decision: Option<Box<Decision>>,
+    rewind: Rewind,
 }
 
 impl Detector {
-    pub(crate) fn new(options: &Options) -> Self {
-        Self { ended: false, options: options.clone(), head: Vec::new(), decision: None }
-    }
-
     /// Takes the next bytes. `last` says that the input ends with them; later calls do nothing.
     pub fn feed(&mut self, input: &[u8], last: bool) {
-        if self.ended {
-            return;
-        }
-        self.ended = last;
-        if let Some(decision) = &mut self.decision {
-            return decision.feed(input, last, &self.options);
-        }
-        let whole_head = |bytes: &[u8]| last || bytes.len() >= HEAD;
-        if self.head.is_empty() && whole_head(input) {
-            return self.start(input, last);
-        }
-        let (more, rest) = input.split_at(input.len().min(HEAD - self.head.len()));
-        self.head.extend_from_slice(more);
-        if whole_head(&self.head) {
-            let head = std::mem::take(&mut self.head);
-            self.start(&head, false);
-            self.decision.iter_mut().for_each(|decision| decision.feed(rest, last, &self.options));
+        if !self.ended {
+            self.ended = last;
+            self.rewind
+                .cut(Chunk { bytes: input, offset: self.rewind.fed(), last }, &mut |_, _| {});
         }
     }
 
-    /// Makes the decision from `input`, which opens with all of the head.
-    fn start(&mut self, input: &[u8], last: bool) {
-        let decision = Box::new(Decision::new(&input[..input.len().min(HEAD)], &self.options));
-        self.decision.insert(decision).feed(input, last, &self.options);
-    }
-
-    /// The offset up to which the input may be decoded now, if that is not all of it.
-    pub(crate) fn held_from(&self) -> Option<u64> {
-        self.decision.as_ref().map_or(Some(0), |decision| decision.held_from(self.options.policy))
-    }
-
-    /// An encoding that reads the released bytes as the final one will.
-    pub(crate) fn decoder(&self) -> Encoding {
-        self.decision.as_ref().map_or(Encoding::UTF_8, |decision| decision.decoder(&self.options))
-    }
-
-    /// The input's type, once its head is known.
-    pub(crate) fn input_type(&self) -> Option<InputType> {
-        self.decision.as_ref().map(|decision| decision.input_type())
-    }
-
-    pub(crate) fn options(&self) -> &Options {
-        &self.options
-    }
-
-    /// Whether something other than the bytes has decided.
-    pub(crate) fn is_settled(&self) -> bool {
-        self.decision.as_ref().is_some_and(|decision| decision.is_settled())
-    }
-
-    /// Whether later bytes can no longer change the encoding. They can still change the confidence
-    /// in it, so a caller who stops here will not learn of a second encoding further on.
+    /// Whether later bytes can no longer change the encoding. A part of the input further on can still
+    /// be in another, which a caller who stops here will not learn of.
     #[must_use]
     pub fn is_final(&self) -> bool {
-        self.decision.as_ref().is_some_and(|decision| decision.is_final(self.options.policy))
+        self.rewind.is_final()
+    }
+
+    /// Whether parts of the input may be read in other encodings than the main one.
+    pub(crate) fn reads_spans(&self) -> bool {
+        self.rewind.reads_spans()
     }
 
     /// The answer from what has been seen.
     #[must_use]
     pub fn detection(&self) -> Detection {
-        if let Some(decision) = &self.decision {
-            return decision.detection(&self.options);
-        }
-        Detection { is_final: false, ..self.options.detect(&self.head) }
+        self.rewind.detection()
     }
 }
 

@@ -5,10 +5,14 @@ use std::sync::Arc;
 
 use super::byte_set::ByteSet;
 use super::contest::Contest;
+use super::mixture::Main;
+use super::plain_utf8::is_plain_utf8;
 use super::round::Round;
-use super::words::{Piece, Words};
-use crate::Encoding;
-use crate::chunk::{Carry, distance};
+use super::standing::Standing;
+use super::word::Word;
+use super::words::{Piece, WordKind, Words};
+use crate::chunk::{Carry, ascii_len, distance};
+use crate::{Encoding, MixedEncoding, Options};
 
 /// A few rare encodings have letters in place of ASCII controls or signs. They can be guessed only
 /// if none of those has flowed, which is known for this much ASCII at the start.
@@ -29,12 +33,8 @@ struct Hold {
     bytes: ByteSet,
 }
 
-/// The first round, which shows the language.
-#[derive(Clone, Debug)]
-pub(super) struct Opening {
-    pub(super) round: Arc<Round>,
-    pub(super) end: u64,
-}
+/// After this many words that are plainly UTF-8, any that is valid counts as such.
+const PLAIN_WORDS: u8 = 2;
 
 #[derive(Clone)]
 pub(super) struct Evidence {
@@ -51,7 +51,8 @@ struct Hearing {
     claims: VecDeque<Claim>,
     words: Words,
     round: Round,
-    opening: Option<Opening>,
+    /// The first round, which shows the language.
+    opening: Option<Arc<Round>>,
     prefix: Vec<u8>,
     disputed: ByteSet,
     hold: Option<Hold>,
@@ -59,10 +60,21 @@ struct Hearing {
     unfinished: Option<u64>,
     /// Where the first byte stands that is not plain ASCII.
     first: Option<u64>,
+    /// The encoding that released bytes are read in. All in the running read them alike, but only
+    /// this one does not depend on how far the input has arrived.
+    main: Encoding,
+    /// The offsets from which it has changed, until they are taken.
+    mains: Vec<(u64, Main)>,
+    /// Plain UTF-8 and a terminal's codes need no hold: if another encoding wins, they were a span.
+    may_flow: bool,
+    plain_words: u8,
+    /// The UTF-8 that has flowed so.
+    flowed: Option<MixedEncoding>,
 }
 
 impl Evidence {
-    pub(super) fn new(contest: Contest, window: usize) -> Self {
+    /// `may_flow` lets plain UTF-8 pass while the contest goes on.
+    pub(super) fn new(contest: Contest, window: usize, may_flow: bool) -> Self {
         let mut hearing = Hearing {
             contest,
             claims: VecDeque::new(),
@@ -74,8 +86,17 @@ impl Evidence {
             hold: None,
             unfinished: None,
             first: None,
+            main: Encoding::UTF_8,
+            mains: Vec::new(),
+            may_flow,
+            plain_words: 0,
+            flowed: None,
         };
         hearing.review();
+        let first = hearing.contest.running().next();
+        if let Some(first) = first.filter(|_| !hearing.has_utf8()) {
+            hearing.read_as(first, 0);
+        }
         Self { carry: Carry::default(), hearing, window: window as u64, window_filled: false }
     }
 
@@ -83,10 +104,30 @@ impl Evidence {
         &self.hearing.contest
     }
 
-    /// Ends the contest, because something else has decided. The opening is still gathered.
-    pub(super) fn end_contest(&mut self) {
+    /// Ends the contest, because something else has chosen `encoding`. The opening is still gathered.
+    pub(super) fn settle(&mut self, encoding: Encoding) {
         self.hearing.contest = Contest::default();
         self.hearing.review();
+        self.hearing.mains.clear();
+        self.hearing.read_as(encoding, 0);
+    }
+
+    /// Takes the changes of the main encoding that come before `offset`.
+    pub(super) fn take_mains(&mut self, offset: u64) -> Vec<(u64, Main)> {
+        let mains = &mut self.hearing.mains;
+        let later = mains.split_off(mains.partition_point(|&(from, _)| from < offset));
+        std::mem::replace(mains, later)
+    }
+
+    /// Lets go of all that is held, on the evidence so far.
+    pub(super) fn release(&mut self) {
+        if self.hearing.hold.is_some() {
+            self.hearing.release(self.carry.fed());
+        }
+    }
+
+    pub(super) fn flowed(&self) -> Option<&MixedEncoding> {
+        self.hearing.flowed.as_ref()
     }
 
     /// Queues a claim. It must come before the bytes at its offset are fed.
@@ -171,7 +212,7 @@ impl Evidence {
     }
 
     /// The first round, once it is over.
-    pub(super) fn opening(&self) -> Option<&Opening> {
+    pub(super) fn opening(&self) -> Option<&Arc<Round>> {
         self.hearing.opening.as_ref()
     }
 
@@ -187,16 +228,67 @@ impl Hearing {
     fn take(&mut self, piece: Piece<'_>) {
         let watched = self.words.watched();
         self.first = self.first.or_else(|| first_of(watched, piece.bytes, piece.offset));
+        self.apply_claims(piece.end());
         let bytes = self.round.add(piece);
         if let Some(hold) = &mut self.hold {
             hold.bytes |= bytes;
-        } else if let Some(from) = first_of(self.disputed, piece.bytes, piece.offset) {
+        } else if let Some(from) = first_of(self.disputed, piece.bytes, piece.offset)
+            && !self.lets_flow(piece)
+        {
             // What lies between the words is held too.
             self.hold = Some(Hold { from, bytes: bytes | ByteSet::PLAIN_ASCII });
         }
-        self.apply_claims(piece.end());
         if self.round.is_over() {
             self.judge(piece.end(), true);
+        }
+    }
+
+    fn lets_flow(&mut self, piece: Piece<'_>) -> bool {
+        if !self.may_flow || self.main != Encoding::UTF_8 {
+            return false;
+        }
+        if piece.kind != WordKind::Text {
+            return piece.is_terminal_code();
+        }
+        let word = Word::new(piece);
+        let is_plain = match self.plain_words {
+            PLAIN_WORDS.. => word.utf8_sequences.is_some(),
+            _ => is_plain_utf8(&word),
+        };
+        if is_plain {
+            self.plain_words = self.plain_words.saturating_add(1);
+            let offset = piece.offset + ascii_len(piece.bytes) as u64;
+            let first = MixedEncoding { encoding: Encoding::UTF_8, bytes: 0, offset };
+            self.flowed.get_or_insert(first).bytes += u64::from(word.non_ascii);
+        }
+        is_plain
+    }
+
+    fn has_utf8(&self) -> bool {
+        self.contest.find(Encoding::UTF_8).is_some()
+    }
+
+    /// Has the bytes from `offset` on read as `encoding`.
+    fn read_as(&mut self, encoding: Encoding, offset: u64) {
+        let familiar = self.contest.find(encoding).map_or(ByteSet::NONE, |it| it.familiar);
+        let opening = self.opening.clone().unwrap_or_default();
+        self.mains.pop_if(|&mut (from, _)| from == offset);
+        self.mains.push((offset, Main { encoding, opening, familiar }));
+        self.main = encoding;
+    }
+
+    /// Has the bytes that are held at `offset`, and those after them, read as the leader does.
+    fn follow_leader(&mut self, offset: u64, is_first: bool) {
+        let leader = match self.hold {
+            Some(_) if self.contest.running().nth(1).is_some() => {
+                self.contest.standing().map(|standing| standing.encoding)
+            }
+            _ if self.contest.find(self.main).is_some() => None,
+            _ => self.contest.running().next(),
+        };
+        let leader = leader.unwrap_or(self.main);
+        if is_first || leader != self.main {
+            self.read_as(leader, self.hold.map_or(offset, |hold| hold.from));
         }
     }
 
@@ -209,7 +301,9 @@ impl Hearing {
         let prefix = self.first.filter(|_| self.opening.is_none());
         let prefix = prefix.and_then(|first| self.prefix.get(..usize::try_from(first).ok()?));
         self.contest.judge(&round, || prefix.map_or(ByteSet::PLAIN_ASCII, ByteSet::of), goes_on);
-        self.opening.get_or_insert_with(|| Opening { round: Arc::new(round), end: offset });
+        let is_first = self.opening.is_none();
+        self.opening.get_or_insert_with(|| Arc::new(round));
+        self.follow_leader(offset, is_first);
         self.review();
     }
 
@@ -221,6 +315,7 @@ impl Hearing {
                 self.review();
             }
             self.contest.claim(claim.encoding, claim.rank);
+            self.may_flow &= claim.encoding == Encoding::UTF_8;
         }
     }
 
@@ -240,6 +335,13 @@ impl Hearing {
         let for_opening = if self.opening.is_none() { ByteSet::NOT_PLAIN } else { ByteSet::NONE };
         self.words.watch(self.disputed | for_opening);
     }
+}
+
+/// The standing of all that can be guessed on `words`, which have spaces between them.
+pub(super) fn standing_on(words: &[u8], options: &Options) -> Option<Standing> {
+    let mut evidence = Evidence::new(Contest::new(options), usize::MAX, false);
+    evidence.feed(words, true);
+    evidence.contest().standing()
 }
 
 fn first_of(set: ByteSet, bytes: &[u8], offset: u64) -> Option<u64> {

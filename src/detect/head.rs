@@ -13,7 +13,7 @@ use super::scan::Scan;
 use super::standing::{Bid, Standing, chance};
 use super::word::Word;
 use super::words::Words;
-use crate::chunk::Chunk;
+use crate::chunk::{BOM, Chunk};
 use crate::codec::{CharDecoder, Tier};
 use crate::model::{Cost, UNDECODABLE, cost_of, nats};
 use crate::prices::PRICES;
@@ -44,15 +44,13 @@ const EBCDIC_SPACE: u8 = 0x40;
 const EBCDIC_LESS_THAN: u8 = 0x4C;
 /// Text has a space at least once in this many bytes.
 const BYTES_FOR_A_SPACE: usize = 32;
-/// Data is no text if one byte in this many is NUL, padding aside, and there are this many.
-const BYTES_FOR_A_NUL: usize = 16;
-const FEWEST_NULS: usize = 4;
 
 /// The standing of the wide or EBCDIC encoding that reads `head` better than all else does.
 /// `header` is the encoding that the header claims.
 pub(super) fn guess(head: &[u8], options: &Options, header: Option<Encoding>) -> Option<Standing> {
     let named = || header.into_iter().chain(options.only.iter().copied());
-    let may_be_wide = has_controls(head) || named().any(|encoding| encoding.unit_width() > 1);
+    let may_be_wide = (has_controls(head) && !is_misread_wide(head))
+        || named().any(|encoding| encoding.unit_width() > 1);
     let may_be_ebcdic =
         options.policy != Policy::Browser && (looks_like_ebcdic(head) || named().any(is_ebcdic));
     if head.is_empty() || !(may_be_wide || may_be_ebcdic) {
@@ -90,15 +88,19 @@ pub(super) fn seven_bit_signs(head: &[u8]) -> impl Iterator<Item = Encoding> {
     [has(b"\x1B$)C").then_some(ISO_2022_KR), has(b"~{").then_some(HZ)].into_iter().flatten()
 }
 
-/// Whether `head`, which is not wide text, has too many NULs to be any text.
-pub(super) fn is_binary(head: &[u8]) -> bool {
-    memchr(0, head).is_some() && {
-        let text = without_padding(head);
-        let nuls = memchr::memchr_iter(0, &text).count();
-        // The first bytes of any padding are still there.
-        let scattered = text.split(|&byte| byte != 0).filter(|run| !run.is_empty()).count();
-        scattered >= FEWEST_NULS && nuls * BYTES_FOR_A_NUL >= text.len()
-    }
+/// Whether `head` starts with a BOM of UTF-16 that was read as windows-1252 and saved as UTF-8. Its
+/// NULs are still there, but it is UTF-8 now, and only repair can undo that.
+pub(super) fn is_misread_wide(head: &[u8]) -> bool {
+    let text = head.strip_prefix(BOM).unwrap_or(head);
+    ["ÿþ", "þÿ"].iter().any(|bom| text.starts_with(bom.as_bytes()))
+}
+
+/// Whether `head` is valid UTF-8 as far as it goes, and has no shift to a two-byte set.
+pub(super) fn may_be_utf8(head: &[u8]) -> bool {
+    let is_cut = |error: simdutf8::compat::Utf8Error| error.error_len().is_none();
+    let is_shift = |at: usize| head.get(at + 1) == Some(&b'$');
+    simdutf8::compat::from_utf8(head).err().is_none_or(is_cut)
+        && !memchr::memchr_iter(ESC, head).any(is_shift)
 }
 
 /// Wide text has control bytes in every space and line break, and in most scripts' letters.
@@ -148,7 +150,7 @@ pub(super) fn is_printable(byte: &u8) -> bool {
     byte.is_ascii_graphic() || byte.is_ascii_whitespace()
 }
 
-fn flat_cost(bytes: &[u8]) -> Cost {
+pub(super) fn flat_cost(bytes: &[u8]) -> Cost {
     bytes.iter().map(|byte| if is_printable(byte) { OTHER_PRINTABLE } else { OTHER_BYTE }).sum()
 }
 

@@ -1,10 +1,11 @@
 //! Finds an input's encoding as it streams, and says how much of it may be released.
 
 mod ascii_view;
-mod audit;
+mod binary;
 mod byte_set;
 mod candidate;
 mod contest;
+mod decider;
 mod decision;
 mod detector;
 mod evidence;
@@ -13,11 +14,11 @@ mod hints;
 mod label;
 mod language;
 mod letter_list;
-mod other_width;
+mod mixture;
+mod plain_utf8;
 mod reading;
 mod rewind;
 mod round;
-mod samples;
 mod scan;
 mod scoring;
 mod screen;
@@ -25,6 +26,8 @@ mod standing;
 mod word;
 mod words;
 
+pub(crate) use decider::Decider;
 pub use detector::{Detector, detect};
 pub(crate) use letter_list::are_in_order;
+pub(crate) use mixture::{Form, Span};
 pub(crate) use rewind::{Origin, Rewind};

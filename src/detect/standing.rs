@@ -2,7 +2,6 @@
 
 use super::candidate::Candidate;
 use crate::prices::{Cost, PRICES, nats};
-use crate::report::Certainty;
 use crate::{Alternative, Encoding};
 
 /// Less likely readings are not reported.
@@ -88,12 +87,6 @@ impl Standing {
     pub(super) fn at_most(self, confidence: f64) -> Self {
         let factor = if self.confidence > confidence { confidence / self.confidence } else { 1.0 };
         self.times(factor)
-    }
-}
-
-impl From<Standing> for Certainty {
-    fn from(Standing { confidence, alternatives, .. }: Standing) -> Self {
-        Self { confidence, alternatives, is_mixed: false, is_binary: false }
     }
 }
 

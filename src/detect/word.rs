@@ -15,7 +15,7 @@ pub(super) struct Word {
     pub(super) kind: WordKind,
     /// How many of its bytes are not ASCII, or are shifted out of it.
     pub(super) non_ascii: u8,
-    /// It is a list of letters, or part of one.
+    /// It is no word: a list of letters or part of one, or what may be half of a character.
     pub(super) is_listed: bool,
     /// How often it came again.
     pub(super) repeats: u8,
@@ -50,7 +50,7 @@ impl Word {
             closes,
             kind,
             non_ascii,
-            is_listed: is_list_of_letters(bytes),
+            is_listed: is_list_of_letters(bytes) || (kind == WordKind::Text && len == 1 && !closes),
             repeats: 0,
             seen_before: 0,
             utf8_sequences: None,
@@ -62,6 +62,11 @@ impl Word {
 
     pub(super) fn bytes(&self) -> &[u8] {
         &self.text[..self.len.into()]
+    }
+
+    /// The word, with nothing said of whether it is valid UTF-8.
+    pub(super) fn without_utf8(self) -> Self {
+        Self { utf8_sequences: None, ..self }
     }
 
     pub(super) fn is(&self, bytes: &[u8]) -> bool {

@@ -31,7 +31,7 @@ pub(super) enum WordKind {
     Text,
     /// The shift by which a seven-bit encoding leaves ASCII, and the text after it.
     Shifted,
-    /// A lone ASCII byte that some encoding reads in its own way.
+    /// ASCII that some encoding reads in its own way: a lone byte, or shifts with no text between.
     Sign,
 }
 
@@ -40,6 +40,11 @@ impl Piece<'_> {
 
     pub(super) fn end(&self) -> u64 {
         self.offset + self.bytes.len() as u64
+    }
+
+    /// Whether it is what terminals send to set colours and to reset them.
+    pub(super) fn is_terminal_code(&self) -> bool {
+        matches!(self.bytes, [ESC | SI] | [ESC, b'(', b'B' | b'0'])
     }
 }
 
@@ -130,7 +135,8 @@ impl Words {
         };
         for (length, &byte) in chunk.bytes.iter().enumerate() {
             if !in_word(byte) {
-                return Some(piece(length, true));
+                // A colour code may part the two bytes of a character.
+                return Some(piece(length, length != 1 || byte != ESC));
             }
             if !is_trail && (non_ascii >= MOST_NON_ASCII || length + 1 >= Piece::LONGEST) {
                 return Some(piece(length, false));
@@ -153,15 +159,28 @@ fn seven_bit(chunk: Chunk<'_>) -> Option<Piece<'_>> {
         closes,
     };
     let shift = match ahead.bytes {
-        [ESC | b'~'] if !ahead.last => return None,
-        [ESC, b'$' | b'(', ..] | [b'~', b'{', ..] => 2,
+        [ESC | b'~'] | [ESC, b'('] if !ahead.last => return None,
+        [ESC, b'(', b'B' | b'J' | b'0', ..] => return Some(piece(WordKind::Sign, 3, true)),
+        [ESC, b'$' | b'(', _, ..] => 3,
+        [ESC, b'$', ..] | [b'~', b'{', ..] => 2,
         [SO, ..] => 1,
         // What follows a `~` in HZ cannot be judged without what came before it.
         bytes => return Some(piece(WordKind::Sign, 1, bytes.first() != Some(&b'~'))),
     };
     // The way back to ASCII is part of the piece, so that it does not count by itself.
+    let way_back = |at: usize| match (ahead.bytes[0], &ahead.bytes[at..]) {
+        (ESC, [ESC, b'(', b'B' | b'J', ..]) => Some(3),
+        (b'~', [b'~', b'}', ..]) => Some(2),
+        (SO, [SI, ..]) => Some(1),
+        _ => None,
+    };
     let in_piece = |byte: &&u8| byte.is_ascii_graphic() || matches!(**byte, ESC | SO | SI);
     let length = shift + ahead.bytes[shift..].iter().take_while(in_piece).count();
+    if let Some((at, back)) = (shift..length).find_map(|at| Some((at, way_back(at)?))) {
+        // Only real text between the shifts speaks for an encoding that has them.
+        let kind = if at == shift { WordKind::Sign } else { WordKind::Shifted };
+        return Some(piece(kind, at + back, true));
+    }
     let is_cut = length == Piece::LONGEST;
     (is_cut || length < ahead.bytes.len() || ahead.last)
         .then(|| piece(WordKind::Shifted, length, !is_cut))

@@ -8,7 +8,6 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::read_buffer::{ReadBuffer, read_buffered};
 use super::reader::EncodingReader;
 use crate::chunk::leading_boms;
-use crate::detect::Detector;
 use crate::options::Edits;
 use crate::{Detection, Encoding, Options};
 
@@ -53,7 +52,8 @@ impl Options {
     /// ```
     pub fn sniff<R: Read>(&self, source: R) -> io::Result<(Detection, Rewound<R>)> {
         let mut source = Fused { source, ended: false };
-        let mut detector = Detector::new(self);
+        let options = Options { edits: Edits::default(), ..self.clone() };
+        let mut detector = options.detector();
         let (mut held, mut chunk) = (Vec::new(), ReadBuffer::default());
         while !detector.is_final() && held.len() < self.window {
             let bytes =
@@ -63,9 +63,8 @@ impl Options {
         }
         let detection = detector.detection();
         let bytes = Cursor::new(held).chain(source);
-        let options = Options { edits: Edits::default(), ..self.clone() };
-        let rewound =
-            Rewound { bytes, settled: detection.is_final.then_some(detection.encoding), options };
+        let is_settled = detection.is_final && !detector.reads_spans();
+        let rewound = Rewound { bytes, settled: is_settled.then_some(detection.encoding), options };
         Ok((detection, rewound))
     }
 }
@@ -101,8 +100,8 @@ pub struct Rewound<R> {
 impl<R: Read> Rewound<R> {
     /// Decodes the bytes instead. Call it before reading any.
     ///
-    /// `encoding_rs_io` does the work where the encoding was final. Where it was not, detection
-    /// goes on as the bytes are read, so the text is always what an [`EncodingReader`] gives.
+    /// `encoding_rs_io` does the work where one encoding is certain for all of the input, as a forced one
+    /// is. Elsewhere detection goes on as the bytes are read, so the text is always what an [`EncodingReader`] gives.
     pub fn into_utf8(self) -> Utf8Reader<R> {
         // It knows only the Encoding Standard's stricter reading of ISO-2022-JP.
         let settled = self.settled.filter(|&encoding| encoding != Encoding::ISO_2022_JP);

@@ -14,6 +14,7 @@ mod pairs;
 mod search;
 mod single_byte;
 mod span;
+mod suspects;
 mod utf8;
 
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub(crate) use pairs::{PairTable, decode_pairs};
 pub(crate) use search::{ByteSearch, ascii_len, find_ignoring_case};
 pub(crate) use single_byte::ByteTable;
 pub(crate) use span::{Span, span_to};
+pub(crate) use suspects::{NibblePattern, Suspects, distance_to_wide_control, is_wide_control};
 pub(crate) use utf8::utf8_len;
 
 /// Runs plain loops that the compiler turns into vector operations, with the widest vectors that

@@ -14,9 +14,9 @@ pub(super) trait Needle: Copy {
     /// Whether a match opens `bytes`, which has room for one.
     fn opens(self, bytes: &[u8]) -> bool;
 
-    /// Whether no match starts with ASCII.
+    /// Whether a quick test shows that no match starts in a stretch.
     #[inline(always)]
-    fn shuns_ascii(self) -> bool {
+    fn passes_over(self, _: impl Simd, _stretch: &[u8]) -> bool {
         false
     }
 
@@ -40,7 +40,7 @@ impl<N: Needle> Kernel for Find<'_, N> {
     fn vector(self, simd: impl Simd) -> Option<usize> {
         let Self(needle, bytes) = self;
         let Some(last) = bytes.len().checked_sub(BLOCK + N::REACH) else { return self.plain() };
-        let (mut start, shuns_ascii) = (0, needle.shuns_ascii());
+        let mut start = 0;
         loop {
             // The last block overlaps the one before it.
             for _ in 0..STRETCH / BLOCK {
@@ -59,8 +59,7 @@ impl<N: Needle> Kernel for Find<'_, N> {
                 start += BLOCK;
             }
             while let Some(stretch) = bytes.get(start..start + STRETCH + N::REACH) {
-                let is_clear = shuns_ascii && !has_suspect(simd, NonAscii, stretch);
-                if !is_clear && has_suspect(simd, needle, stretch) {
+                if !needle.passes_over(simd, stretch) && has_suspect(simd, needle, stretch) {
                     break;
                 }
                 start += STRETCH;
@@ -167,8 +166,8 @@ impl Needle for &ByteSearch {
     }
 
     #[inline(always)]
-    fn shuns_ascii(self) -> bool {
-        self.columns[0] == [0; LANE]
+    fn passes_over(self, simd: impl Simd, stretch: &[u8]) -> bool {
+        self.columns[0] == [0; LANE] && !has_suspect(simd, NonAscii, stretch)
     }
 
     #[inline(always)]

@@ -22,11 +22,6 @@ mod misreading;
 mod screen;
 mod search;
 
-mod patches;
-mod widths;
-
-mod mixture;
-
 mod survey;
 
 mod escaped;
@@ -42,5 +37,4 @@ use crate::spans;
 pub use assessment::{Assessment, Finding, FindingKind, Verdict};
 pub(crate) use gate::TextGate;
 pub use gate::check;
-pub(crate) use mixture::Mixture;
 pub(crate) use repair::Repair;

@@ -1,91 +1,110 @@
-//! Decodes released bytes: drops leading BOMs, and deals with errors as the options ask.
+//! Decodes released spans: drops leading BOMs, and deals with errors as the options ask.
 
 use std::ops::Range;
 
-use crate::chunk::{Buffer, Chunk, leading_boms};
-use crate::codec::{Decoder, Refused, SingleByte};
-use crate::detect::Detector;
-use crate::lazy::Lazy;
-use crate::mojibake::Mixture;
-use crate::report::Certainty;
+use super::joins::Joins;
+use crate::chunk::{Buffer, leading_boms};
+use crate::codec::{Decoder, Fault, Refused, SingleByte};
+use crate::detect::{Decider, Form, Span};
 use crate::{Detection, Error, ErrorMode, Options, Policy, Report};
 
+const REPLACEMENT: &str = "\u{FFFD}";
+
 pub(super) struct Decoding {
+    /// That of the latest span, which the next may go on from.
     decoder: Option<Decoder>,
-    /// Under repair, this takes the decoder's place.
-    mixture: Option<Box<Mixture>>,
     errors: Errors,
+    repairs: u64,
     /// No text has been written yet, and BOMs are dropped until some is.
     pub(super) at_start: bool,
 }
 
 struct Errors {
-    mode: ErrorMode,
+    is_strict: bool,
+    /// What is written for undecodable bytes.
     replacement: String,
     replacement_in_markup: String,
     count: u64,
     first: Option<u64>,
+    /// How many non-ASCII characters stand for them.
+    chars_written: u64,
+    joins: Joins,
 }
 
 impl Decoding {
     pub(super) fn new(options: &Options) -> Self {
-        let edits = &options.edits;
-        let replacement =
-            edits.replacement.clone().unwrap_or_else(|| char::REPLACEMENT_CHARACTER.into());
+        let replacement = match options.edits.errors {
+            ErrorMode::Skip => "",
+            _ => options.edits.replacement.as_deref().unwrap_or(REPLACEMENT),
+        };
         let errors = Errors {
-            mode: edits.errors,
-            replacement_in_markup: escape(&replacement),
-            replacement,
+            is_strict: options.edits.errors == ErrorMode::Strict,
+            replacement_in_markup: escape(replacement),
+            replacement: replacement.to_owned(),
             count: 0,
             first: None,
+            chars_written: 0,
+            joins: Joins::new(replacement.is_empty()),
         };
-        let mixture = edits.repair.then(|| Box::new(Mixture::new(options)));
-        Self { decoder: None, mixture, errors, at_start: true }
+        Self { decoder: None, errors, repairs: 0, at_start: true }
     }
 
     /// What was found and changed so far, for an input that the detector describes so.
-    pub(super) fn report(&self, mut detection: Detection) -> Report {
+    pub(super) fn report(&self, detection: Detection) -> Report {
         let (replaced, first_replaced) = (self.errors.count, self.errors.first);
-        let (mut repairs, mut mixed) = (0, Vec::new());
-        if let Some(mixture) = &self.mixture {
-            if let Some(confidence) = mixture.confidence(&detection) {
-                let certainty = Certainty { confidence, ..Certainty::clone(&detection.certainty) };
-                detection.certainty = Lazy::new(|| certainty);
-            }
-            (repairs, mixed) = (mixture.repairs(), mixture.mixed().to_vec());
-        }
-        Report { detection, replaced, first_replaced, repairs, breakage: None, mixed }
+        Report { detection, replaced, first_replaced, repairs: self.repairs, breakage: None }
     }
 
-    /// The text is what is added to `out`, and then the returned range of the chunk.
+    /// The text is what is added to `out`, and then the returned range of the span.
     pub(super) fn decode(
         &mut self,
-        detector: &Detector,
-        chunk: Chunk<'_>,
+        decider: &Decider,
+        span: Span<'_>,
         out: &mut Buffer,
     ) -> Result<Range<usize>, Error> {
+        let Span { chunk, encoding, form, is_main } = span;
         if chunk.bytes.is_empty() && !chunk.last {
             return Ok(0..0);
         }
-        let encoding = detector.decoder();
-        let in_markup = detector.input_type().is_some_and(|input_type| input_type.is_markup());
-        // Which single-byte encoding leads at this point depends on how far the input has arrived.
-        let named =
-            (detector.is_settled() || SingleByte::of(encoding).is_none()).then_some(encoding);
-        let mut on_malformed = |offset, out: &mut Buffer| self.errors.meet(offset, in_markup, out);
-        let start = out.len();
-        let mut decoded = match &mut self.mixture {
-            Some(mixture) => mixture
-                .decode(encoding, chunk.bytes, chunk.last, out, &mut on_malformed)
-                .map(|()| 0..0),
-            None => {
-                let as_browser = detector.options().policy == Policy::Browser;
-                let new = if as_browser { Decoder::as_browser } else { Decoder::new };
-                let decoder = self.decoder.get_or_insert_with(|| new(encoding, chunk.offset));
-                decoder.switch_to(encoding);
-                decoder.decode(chunk.bytes, chunk.last, out, &mut on_malformed)
-            }
+        let in_markup = decider.input_type().is_some_and(|input_type| input_type.is_markup());
+        let (start, errors) = (out.len(), &mut self.errors);
+        let (mut followed, stand_ins) = (start, errors.chars_written);
+        let mut on_fault =
+            |fault, out: &mut Buffer| errors.meet(fault, in_markup, &mut followed, out);
+
+        let goes_on = |decoder: &mut Decoder| {
+            !matches!(form, Form::Variant(_))
+                && (chunk.bytes.is_empty() || decoder.can_take(encoding, chunk.offset))
         };
+        let ended = self.decoder.take_if(|decoder| !goes_on(decoder));
+        let closed = ended.map(|mut decoder| decoder.decode(&[], true, out, &mut on_fault));
+        let as_browser = decider.options().policy == Policy::Browser;
+        let new = if as_browser { Decoder::as_browser } else { Decoder::new };
+        let mut decoded = closed.transpose().and_then(|_| {
+            if let Form::Variant(char) = form {
+                out.push_char(char);
+                self.repairs += 1;
+                return Ok(0..0);
+            }
+            let decoder = self.decoder.get_or_insert_with(|| new(encoding, chunk.offset));
+            match form == Form::ValidUtf8
+                && !chunk.bytes.is_empty()
+                && decoder.pass_over(chunk.bytes.len())
+            {
+                true => Ok(0..chunk.bytes.len()),
+                false => decoder.decode(chunk.bytes, chunk.last, out, &mut on_fault),
+            }
+        });
+
+        let verbatim = &chunk.bytes[decoded.clone().unwrap_or(0..0)];
+        if !chunk.last {
+            self.errors.joins.follow(&out[followed..]);
+            self.errors.joins.follow(verbatim);
+        }
+        if !is_main && decider.options().edits.repair {
+            let chars = non_ascii_chars(&out[start..]) + non_ascii_chars(verbatim);
+            self.repairs += chars - (self.errors.chars_written - stand_ins);
+        }
         if self.at_start {
             out.remove(start, leading_boms(&out[start..]));
             self.at_start = out.len() == start;
@@ -94,34 +113,58 @@ impl Decoding {
                 self.at_start = verbatim.start == verbatim.end;
             }
         }
+        // Near relatives may still be in the running, and one of them may win.
+        let named =
+            (decider.is_settled() || SingleByte::of(encoding).is_none()).then_some(encoding);
         decoded.map_err(|refused| Error::malformed(refused.offset, named))
     }
 
     /// Like [`decode`](Self::decode), with all of the text in `out`.
     pub(super) fn decode_into(
         &mut self,
-        detector: &Detector,
-        chunk: Chunk<'_>,
+        decider: &Decider,
+        span: Span<'_>,
         out: &mut Buffer,
     ) -> Result<(), Error> {
-        let verbatim = self.decode(detector, chunk, out)?;
-        out.push(&chunk.bytes[verbatim]);
+        let verbatim = self.decode(decider, span, out)?;
+        out.push(&span.chunk.bytes[verbatim]);
         Ok(())
     }
 }
 
 impl Errors {
-    fn meet(&mut self, offset: u64, in_markup: bool, out: &mut Buffer) -> Result<(), Refused> {
+    /// Writes what stands for `fault`. `followed` says how much of `out` the joins know of.
+    fn meet(
+        &mut self,
+        fault: Fault,
+        in_markup: bool,
+        followed: &mut usize,
+        out: &mut Buffer,
+    ) -> Result<(), Refused> {
+        let replacement = if in_markup { &self.replacement_in_markup } else { &self.replacement };
+        let (Fault::Malformed(offset) | Fault::IdleShift(offset)) = fault;
+        let is_idle = matches!(fault, Fault::IdleShift(_));
+        let would_join = (is_idle || replacement.is_empty()) && {
+            self.joins.follow(&out[std::mem::replace(followed, out.len())..]);
+            self.joins.is_open(in_markup)
+        };
+        if is_idle && !would_join {
+            return Ok(());
+        }
         self.count += 1;
         self.first.get_or_insert(offset);
-        match self.mode {
-            ErrorMode::Replace if in_markup => out.push(self.replacement_in_markup.as_bytes()),
-            ErrorMode::Replace => out.push(self.replacement.as_bytes()),
-            ErrorMode::Skip => {}
-            ErrorMode::Strict => return Err(Refused { offset }),
+        if self.is_strict {
+            return Err(Refused { offset });
         }
+        let stand_in = if would_join && replacement.is_empty() { REPLACEMENT } else { replacement };
+        out.push(stand_in.as_bytes());
+        self.chars_written += non_ascii_chars(stand_in.as_bytes());
         Ok(())
     }
+}
+
+fn non_ascii_chars(text: &[u8]) -> u64 {
+    text.iter().filter(|&&byte| byte >= 0xC0).count() as u64
 }
 
 /// Makes `text` stay text, in an element or in a quoted attribute.

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::decoding::Decoding;
 use super::stages::Stages;
-use crate::chunk::{Buffer, char_start, distance, leading_boms};
-use crate::detect::{Detector, Origin, Rewind};
+use crate::chunk::{Buffer, char_start, distance};
+use crate::detect::{Form, Origin, Rewind, Span};
 use crate::text::VisibleText;
-use crate::{DeclarationMode, Encoding, Error, Options, Report};
+use crate::{DeclarationMode, Error, Options, Report};
 
 pub(crate) struct Machine {
     rewind: Rewind,
@@ -18,8 +18,6 @@ pub(crate) struct Machine {
     early_input: Vec<u8>,
     output: OutputKind,
     text: Buffer,
-    /// The whole input comes at once, and is known to be valid UTF-8.
-    is_valid_utf8: bool,
     /// How the input ended, once it has.
     end: Option<Result<(), Error>>,
 }
@@ -45,7 +43,7 @@ impl Machine {
     }
 
     pub(crate) fn new(options: &Options) -> Self {
-        let rewind = Rewind::new(Detector::new(options));
+        let rewind = Rewind::new(options);
         Self {
             rewind,
             decoding: Decoding::new(options),
@@ -53,7 +51,6 @@ impl Machine {
             early_input: Vec::new(),
             output: OutputKind::Document,
             text: Buffer::default(),
-            is_valid_utf8: false,
             end: None,
         }
     }
@@ -78,7 +75,7 @@ impl Machine {
 
     /// Like [`feed`](Self::feed) for a whole input, which it need not check again.
     pub(super) fn feed_valid(&mut self, input: &str) -> Range<usize> {
-        self.is_valid_utf8 = true;
+        self.rewind.is_valid_utf8 = true;
         self.feed(input.as_bytes(), true)
     }
 
@@ -86,33 +83,35 @@ impl Machine {
         let Self { decoding, stages, text, .. } = self;
         text.clear();
         let mut scan_end = None;
-        let fed = self.rewind.feed(input, last, |detector, chunk, origin| {
+        let fed = self.rewind.feed(input, last, |detector, span, origin| {
             let Some(input_type) = detector.input_type() else { return Ok(0..0) };
             let options = detector.options();
             let stages = stages.get_or_insert_with(|| Stages::new(options, input_type));
             // Declarations count up to an offset in the input, so note where that is in the text.
-            let within =
-                chunk.take(distance(chunk.offset, options.window as u64, chunk.bytes.len()));
+            let (chunk, limit) = (span.chunk, options.window as u64);
+            let within = distance(chunk.offset, limit, chunk.bytes.len());
             let ends_scan = stages.is_scanning()
-                && !within.bytes.is_empty()
-                && within.offset_of(within.bytes.len()) == options.window as u64;
-            if self.is_valid_utf8 && detector.decoder() == Encoding::UTF_8 && !options.edits.repair
-            {
-                let start = leading_boms(chunk.bytes);
-                scan_end = ends_scan
-                    .then(|| char_start(chunk.bytes, within.bytes.len()).saturating_sub(start));
-                return Ok(start..chunk.bytes.len());
-            }
-            if ends_scan {
-                decoding.decode_into(detector, within, text)?;
-                scan_end = Some(text.len());
-                if within.bytes.len() < chunk.bytes.len() {
-                    decoding.decode_into(detector, chunk.skip(within.bytes.len()), text)?;
+                && scan_end.is_none()
+                && !chunk.bytes.is_empty()
+                && chunk.offset_of(chunk.bytes.len()) >= limit;
+            match origin {
+                Origin::Input(start) if !ends_scan || span.form == Form::ValidUtf8 => {
+                    let verbatim = decoding.decode(detector, span, text)?;
+                    if ends_scan {
+                        let end = char_start(chunk.bytes, within).saturating_sub(verbatim.start);
+                        scan_end = Some(text.len() + end);
+                    }
+                    return Ok(start + verbatim.start..start + verbatim.end);
                 }
-            } else if origin == Origin::Held {
-                decoding.decode_into(detector, chunk, text)?;
-            } else {
-                return decoding.decode(detector, chunk, text);
+                _ if ends_scan && !matches!(span.form, Form::Variant(_)) => {
+                    let part = |chunk| Span { chunk, form: Form::Unchecked, ..span };
+                    decoding.decode_into(detector, part(chunk.take(within)), text)?;
+                    scan_end = Some(text.len());
+                    if within < chunk.bytes.len() {
+                        decoding.decode_into(detector, part(chunk.skip(within)), text)?;
+                    }
+                }
+                _ => decoding.decode_into(detector, span, text)?,
             }
             Ok(0..0)
         });
@@ -152,16 +151,16 @@ impl Machine {
 
     #[cfg(feature = "html")]
     pub(crate) fn options(&self) -> &Options {
-        self.rewind.detector().options()
+        self.rewind.decider().options()
     }
 
     /// The input's type, which is known before there is any output.
     pub(crate) fn input_type(&self) -> Option<crate::InputType> {
-        self.rewind.detector().input_type()
+        self.rewind.decider().input_type()
     }
 
     pub(crate) fn report(&self) -> Report {
-        let mut report = self.decoding.report(self.rewind.detector().detection());
+        let mut report = self.decoding.report(self.rewind.detection());
         report.repairs += self.stages.as_ref().map_or(0, Stages::repairs);
         report.breakage = self.stages.as_ref().and_then(Stages::breakage).cloned();
         report

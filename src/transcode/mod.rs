@@ -4,6 +4,7 @@ mod decoded;
 mod decoding;
 mod guard;
 mod insert;
+mod joins;
 mod machine;
 mod relabel;
 mod repaired;

@@ -3,7 +3,6 @@
 use super::{Decoded, Machine, Transcoder};
 use crate::lazy::Lazy;
 use crate::mojibake::Repair;
-use crate::report::Certainty;
 use crate::{DeclarationMode, Detection, Encoding, InputType, Options, Report, Source};
 
 /// Undoes the mojibake in a string, and leaves sound text as it is.
@@ -34,7 +33,6 @@ impl Options {
             first_replaced: None,
             repairs: repair.repairs(),
             breakage: None,
-            mixed: Vec::new(),
         };
         Decoded { text, report }
     }
@@ -59,12 +57,16 @@ impl Detection {
         Self {
             encoding: Encoding::UTF_8,
             source: Source::Forced,
-            certainty: Lazy::new(|| Certainty::FULL),
+            confidence: 1.0,
+            alternatives: Vec::new(),
+            is_mixed: false,
+            mixed: Vec::new(),
             language: Lazy::new(|| None),
             declarations: Vec::new(),
             input_type,
             is_final: true,
             window_filled: false,
+            is_binary: false,
         }
     }
 }

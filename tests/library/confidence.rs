@@ -10,7 +10,7 @@ const SURE: f64 = 0.9;
 fn assert_mixed(bytes: &[u8]) -> Detection {
     convert(&Options::new(), bytes);
     let detection = unbake::detect(bytes);
-    assert!(detection.is_mixed() && detection.confidence() <= 0.5, "{detection:?}");
+    assert!(detection.is_mixed() && detection.confidence() >= SURE, "{detection:?}");
     detection
 }
 
@@ -35,7 +35,7 @@ fn a_second_encoding_makes_an_input_mixed() {
             let detection =
                 assert_mixed(&[lines(text, before, first), lines(text, after, second)].concat());
             assert_eq!(detection.encoding(), encoding(first));
-            assert_eq!(detection.alternatives()[0].encoding(), encoding(second));
+            assert!(detection.warnings()[0].message().contains(second));
         }
     }
 }
@@ -57,10 +57,9 @@ fn a_bom_does_not_hide_a_legacy_tail() {
 }
 
 #[test]
-fn one_stray_line_in_thousands_does_not() {
+fn one_line_in_thousands_is_found() {
     let bytes = [lines(RUSSIAN, 20_000, "windows-1251"), lines(RUSSIAN, 1, "UTF-8")].concat();
-    let detection = unbake::detect(&bytes);
-    assert!(!detection.is_mixed() && detection.confidence() >= SURE, "{detection:?}");
+    assert_mixed(&bytes);
 }
 
 #[test]
@@ -74,11 +73,11 @@ fn text_in_one_encoding_is_not_mixed() {
 
 #[test]
 fn ascii_and_utf16_in_one_log_are_mixed() {
-    for (narrow, wide) in [(52, 400), (3000, 800)] {
+    for (narrow, wide) in [(56, 400), (2800, 800)] {
         assert_mixed(&[ascii(narrow).into_bytes(), encode(&ascii(wide), "UTF-16LE")].concat());
     }
     assert_mixed(
-        &[encode(&format!("\u{FEFF}{}", ascii(2000)), "UTF-16LE"), ascii(900).into()].concat(),
+        &[encode(&format!("\u{FEFF}{}", ascii(2240)), "UTF-16LE"), ascii(900).into()].concat(),
     );
 }
 

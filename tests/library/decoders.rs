@@ -103,7 +103,9 @@ fn iso_2022_jp_is_the_standards_but_for_two_corrections() {
         }
         input.truncate(rng.usize(..=input.len()));
         let expected = standard(&input, encoding_rs::ISO_2022_JP);
-        for options in [&forcing("ISO-2022-JP"), &browser] {
+        // Only a browser lets a backslash reach past an escape.
+        let is_guarded = input.windows(2).any(|pair| pair == b"\\\x1B");
+        for options in [&forcing("ISO-2022-JP"), &browser].into_iter().skip(is_guarded.into()) {
             let outcome = by_transcoder(options, random_chunks(rng, &input));
             assert_same(&outcome.text, &expected.replacing("\u{FFFD}"));
             assert_eq!(outcome.report.first_replaced(), expected.first_error);

@@ -107,6 +107,10 @@ fn a_decoded_text_is_the_commands_json_and_the_text() {
             "declarations":
                 [{"source": "meta", "label": "l1", "offset": 3, "length": 17, "overruled": true}],
             "alternatives": [], "replaced": 1, "repairs": 0, "mixed": [],
+            "warnings": [
+                {"kind": "overruled", "message": "read as UTF-8; label overruled: meta \"l1\""},
+                {"kind": "replaced", "message": "1 byte sequence not valid in UTF-8, the first at offset 20"},
+            ],
             "text": "<meta charset=l1>\u{FFFD}",
         })
     );

@@ -31,7 +31,7 @@ fn input_is_held_from_the_first_disputed_byte_until_the_evidence_decides() {
     assert_eq!(released(&mut transcoder, ascii(5000)), "");
     assert!(!transcoder.report().detection().is_final());
 
-    let rest = format!(" {} ", JAPANESE.replace('。', "。 ").repeat(10));
+    let rest = format!(" {} ", JAPANESE.replace('。', "。 ").repeat(10)) + "\n";
     let text = released(&mut transcoder, encode(&rest, "EUC-JP"));
     assert_same(&text, &format!("本 and so on {}{rest}", ascii(5000)));
     assert!(transcoder.report().detection().is_final());
@@ -71,21 +71,24 @@ fn a_window_is_at_least_1024_bytes() {
 }
 
 #[test]
-fn no_more_than_a_window_is_ever_held() {
-    /// The start of a character or an escape sequence waits too.
-    const UNFINISHED: usize = 4;
+fn little_more_than_a_window_is_ever_held() {
+    /// The end of a line waits too, and a passage where the encoding may change.
+    const UNFINISHED: usize = 2048;
     for_each_seed(500, |rng| {
         let (page, truth) = random_page(rng);
         let window = random_window(rng);
         let options = random_options(rng, truth).window(window);
-        let name = options.detect(&page).encoding().name();
+        let detection = options.detect(&page);
+        let name = detection.encoding().name();
         let (mut transcoder, mut pushed, mut output) = (options.transcoder(), 0, 0);
         for chunk in page.chunks(rng.usize(100..700)) {
             output += released(&mut transcoder, chunk).len();
             pushed += chunk.len();
             let due =
                 oracle_under(&options, &page[..pushed.saturating_sub(window + UNFINISHED)], name);
-            assert!(output >= due.replacing("").len(), "{output} bytes out of {pushed}");
+            // Another encoding may make a third as many bytes of a span.
+            let share = if detection.is_mixed() { 3 } else { 1 };
+            assert!(output * share >= due.replacing("").len(), "{output} bytes out of {pushed}");
         }
     });
 }

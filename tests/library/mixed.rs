@@ -1,11 +1,15 @@
 //! Inputs that are in more than one encoding.
 
-use unbake::{DeclarationMode, ErrorMode, Options};
+use unbake::{DeclarationMode, ErrorMode, Options, Policy, Report};
 
 use crate::support::*;
 
 fn repairing() -> Options {
     Options::new().repair(true)
+}
+
+fn kinds(report: &Report) -> Vec<&'static str> {
+    report.warnings().iter().map(|warning| warning.kind().as_str()).collect()
 }
 
 /// The parts, each in its encoding; and their text.
@@ -16,7 +20,8 @@ fn joined(parts: &[(&str, &str)]) -> (Vec<u8>, String) {
 
 fn unless_read(parts: &[(&str, &str)]) -> Option<String> {
     let (input, text) = joined(parts);
-    let output = convert(&repairing(), input);
+    let output = convert(&Options::new(), &input);
+    assert_same(&convert(&repairing(), input), &output);
     (output != text).then(|| format!("{parts:?}\n  came out as {output}"))
 }
 
@@ -94,15 +99,15 @@ fn utf16_after_narrow_text_and_the_other_way_round() {
 #[test]
 fn the_bom_of_an_appended_part_is_dropped() {
     let (input, _) = joined(&[(&ascii(1120), "UTF-8"), ("\u{FEFF}more\r\n", "UTF-16LE")]);
-    assert_eq!(convert(&repairing(), input), ascii(1120) + "more\r\n");
+    assert_eq!(convert(&Options::new(), input), ascii(1120) + "more\r\n");
 }
 
 #[test]
-fn the_report_lists_each_other_encoding_and_is_no_longer_in_doubt() {
+fn the_report_lists_each_other_encoding_and_is_not_in_doubt() {
     let own = format!("{RUSSIAN}\n").repeat(8);
     let (input, _) =
         joined(&[(&own, "windows-1251"), (RUSSIAN, "UTF-8"), ("\n", "UTF-8"), (RUSSIAN, "KOI8-R")]);
-    let report = repairing().decode(&input).unwrap().report().clone();
+    let report = unbake::decode(&input).report().clone();
     let letters = RUSSIAN.chars().filter(|char| char.is_alphabetic()).count() as u64;
     let start = own.chars().count() as u64;
     let mixed = report.mixed().iter().map(|it| (it.encoding().name(), it.bytes(), it.offset()));
@@ -111,7 +116,8 @@ fn the_report_lists_each_other_encoding_and_is_no_longer_in_doubt() {
         [("UTF-8", 2 * letters, start), ("KOI8-R", letters, start + RUSSIAN.len() as u64 + 1)]
     );
     assert!(report.detection().confidence() > 0.9, "{report:?}");
-    assert!(unbake::decode(&input).report().mixed().is_empty());
+    assert_eq!(kinds(&report), ["mixed"]);
+    assert_eq!(report.detection(), &unbake::detect(&input));
 }
 
 #[test]
@@ -166,4 +172,183 @@ fn a_few_stray_bytes_need_not_make_a_word() {
 fn a_legacy_line_before_utf16() {
     let line = format!("{RUSSIAN}\n");
     assert_none(unless_read(&[(&line, "windows-1251"), (&line, "UTF-16LE")]));
+}
+
+#[test]
+fn a_few_rows_after_many_in_the_other_encoding() {
+    let rows = String::from_iter((0..5000).map(|row| format!("{row};Müller;Köln\r\n")));
+    let added = "5001;Schäfer;Nürnberg\r\n".repeat(50);
+    assert_none(unless_read(&[(&rows, "windows-1252"), (&added, "UTF-8")]));
+    assert_none(unless_read(&[(&rows, "UTF-8"), (&added, "windows-1252")]));
+    let table = "name,city\nRenée,Genève\nAndré,Orléans\n";
+    assert_none(unless_read(&[(table, "UTF-8"), ("Zoé,Besançon\n", "windows-1252")]));
+}
+
+#[test]
+fn one_copyright_line_in_the_other_encoding() {
+    assert_none(LEGACY.into_iter().flat_map(|(text, label)| {
+        let (line, text) = ("# © 2006 the authors\n", format!("{text}\n").repeat(4));
+        let in_legacy = unless_read(&[(&text, label), (line, "UTF-8"), (&text, label)]);
+        unless_read(&[(line, "windows-1252"), (&text, "UTF-8")]).into_iter().chain(in_legacy)
+    }));
+}
+
+#[test]
+fn a_log_of_three_encodings() {
+    let lines = format!("{RUSSIAN}\n").repeat(4);
+    assert_none(unless_read(&[(&lines, "UTF-8"), (&lines, "windows-1251"), (&lines, "IBM866")]));
+}
+
+#[test]
+fn a_line_for_each_locale_is_right_or_in_doubt() {
+    for_each_seed(60, |rng| {
+        let mut samples = Vec::from_iter(SAMPLES);
+        rng.shuffle(&mut samples);
+        samples.truncate(rng.usize(2..12));
+        let lines =
+            Vec::from_iter(samples.iter().map(|it| format!("{}={}\n", it.language, it.text)));
+        let labels = samples.iter().map(|sample| sample.encodings().next().unwrap());
+        let (input, text) = joined(&Vec::from_iter(lines.iter().map(String::as_str).zip(labels)));
+        let decoded = unbake::decode(&input);
+        let is_flagged =
+            kinds(decoded.report()).iter().any(|it| ["weak-guess", "replaced"].contains(it));
+        assert!(decoded.text() == text || is_flagged, "{}{:?}", decoded.text(), decoded.report());
+    });
+}
+
+#[test]
+fn damage_is_no_mixture() {
+    let vietnamese = "Thư viện xã sẽ đóng cửa vào ngày thứ hai để sửa chữa mái nhà.";
+    let cut = |text: &str, label| {
+        let bytes = encode(text, label);
+        bytes[..bytes.len() - 1].to_vec()
+    };
+    let cases = [
+        (CHINESE, "UTF-8", cut("新的项目", "UTF-8")),
+        (RUSSIAN, "UTF-8", [&cut("читать дальше и", "UTF-8")[..], b"..."].concat()),
+        (JAPANESE, "UTF-8", encode("お知らせです", "UTF-8")[1..].to_vec()),
+        // A no-break space that became a space, and a letter that is left from a font's encoding.
+        (vietnamese, "UTF-8", b"th\xC3 nh".to_vec()),
+        (vietnamese, "UTF-8", b"ch\xEE".to_vec()),
+        (SAMPLES[2].text, "Big5", b"\x1B[33m\xA2\x1B[43m\xA9\x1B[m \x1B[1m\xA2\x1B[m\xA8".to_vec()),
+        (KOREAN, "EUC-KR", cut("도서관", "EUC-KR")),
+    ];
+    for (text, label, damaged) in cases {
+        let sound = encode(&format!("{text}\n").repeat(4), label);
+        let input = [&sound[..], &damaged, b"\n", &sound].concat();
+        assert_same(
+            &convert(&Options::new(), &input),
+            &oracle(&input, label).replacing("\u{FFFD}"),
+        );
+        assert_eq!(kinds(unbake::decode(&input).report()), ["replaced"], "{label} {damaged:x?}");
+    }
+}
+
+#[test]
+fn only_confines_the_spans() {
+    let lines = format!("{RUSSIAN}\n").repeat(4);
+    let (input, text) = joined(&[(&lines, "UTF-8"), (&lines, "windows-1251")]);
+    let only = |labels: &str| Options::new().set("only", labels).unwrap();
+    assert_same(&convert(&only("utf-8,windows-1251"), &input), &text);
+    let decoded = only("utf-8,windows-1252").decode(&input).unwrap();
+    assert!(decoded.report().mixed().iter().all(|it| it.encoding().name() == "windows-1252"));
+    assert!(kinds(decoded.report()).contains(&"weak-guess"), "{:?}", decoded.report());
+
+    let (input, _) = joined(&[(&lines, "windows-1251"), (&lines, "UTF-8")]);
+    let decoded = only("windows-1251").decode(&input).unwrap();
+    assert_eq!(decoded.text(), oracle(&input, "windows-1251").replacing("\u{FFFD}"));
+    assert_eq!(kinds(decoded.report()), ["mixed", "weak-guess"]);
+}
+
+#[test]
+fn the_callers_word_or_another_policy_gives_one_encoding() {
+    let lines = format!("{FRENCH}\n").repeat(8);
+    let (input, text) = joined(&[(&lines, "windows-1252"), (GERMAN, "UTF-8")]);
+    let cases = [
+        (forcing("windows-1252"), &[][..]),
+        (Options::new().policy(Policy::Browser).content_type("text/plain; charset=latin1"), &[]),
+        (Options::new().errors(ErrorMode::Strict), &["mixed", "weak-guess"]),
+        (Options::new().policy(Policy::Declared), &["mixed", "weak-guess"]),
+        (Options::new().policy(Policy::Browser), &["mixed", "weak-guess"]),
+    ];
+    for (options, warnings) in cases {
+        assert_same(&convert(&options, &input), &oracle(&input, "windows-1252").replacing(""));
+        let report = options.decode(&input).unwrap().report().clone();
+        assert_eq!((&kinds(&report)[..], report.mixed()), (warnings, &[][..]));
+        assert_same(&convert(&options.repair(true), &input), &text);
+    }
+
+    let (input, _) = joined(&[(&lines, "UTF-8"), (GERMAN, "windows-1252")]);
+    let error = Options::new().errors(ErrorMode::Strict).decode(&input).unwrap_err();
+    assert_eq!(error.offset(), lines.len() as u64 + 5);
+}
+
+/// Stretches of any length in any encoding, with damage.
+fn random_mixture(rng: &mut Rng) -> Vec<u8> {
+    let (mut input, few) = (Vec::new(), [(); 2].map(|()| &SAMPLES[rng.usize(..SAMPLES.len())]));
+    for _ in 0..rng.usize(1..8) {
+        let sample = pick(rng, &few);
+        let legacy = pick(rng, &Vec::from_iter(sample.encodings()));
+        let label = pick(rng, &[legacy, legacy, legacy, "UTF-8", "UTF-8", "UTF-16LE", "UTF-16BE"]);
+        let line = format!("{}{}", sample.text, pick(rng, &["\n", "\r\n", " ", "", "<br>"]));
+        let part = match rng.u8(..6) {
+            0 => ascii(rng.usize(..3000)),
+            1 => line.chars().take(rng.usize(..12)).collect(),
+            2 => line.repeat(rng.usize(..150)),
+            _ => line.repeat(rng.usize(..4)),
+        };
+        input.extend(encode(&part, label));
+        if one_in(rng, 5) {
+            input.truncate(input.len().saturating_sub(rng.usize(..3)));
+            input.extend((0..rng.usize(..3)).map(|_| rng.u8(..)));
+        }
+    }
+    input
+}
+
+#[test]
+fn chunking_never_matters_and_detection_agrees() {
+    for_each_seed(400, |rng| {
+        let input = random_mixture(rng);
+        let options = if one_in(rng, 4) { random_options(rng, "UTF-8") } else { Options::new() };
+        let options = options.line_buffered(one_in(rng, 4)).repair(one_in(rng, 8));
+        let whole = options.decode(&input).unwrap();
+        let streamed = by_transcoder(&options, random_chunks(rng, &input));
+        assert_same(&streamed.text, whole.text());
+        assert_eq!(&streamed.report, whole.report());
+
+        let mut detector = options.detector();
+        random_chunks(rng, &input).into_iter().for_each(|chunk| detector.feed(chunk, false));
+        detector.feed(&[], true);
+        assert_eq!(&detector.detection(), whole.report().detection());
+    });
+}
+
+#[test]
+fn sound_text_in_one_encoding_has_no_span() {
+    for_each_seed(300, |rng| {
+        let sample = &SAMPLES[rng.usize(..SAMPLES.len())];
+        let label = pick(rng, &Vec::from_iter(sample.encodings().chain(WIDE)));
+        let mut words = Vec::from_iter(sample.text.split_inclusive([' ', '、', '。', '，']));
+        let mut text = format!("{}\n", sample.text).repeat(2);
+        for _ in 0..rng.usize(..40) {
+            rng.shuffle(&mut words);
+            text +=
+                &(words[..rng.usize(..=words.len())].concat() + "\n" + &ascii(rng.usize(..300)));
+        }
+        let input = encode(&text, label);
+        assert!(!unbake::detect(&input).is_mixed(), "{label}");
+    });
+}
+
+#[test]
+fn data_with_nuls_all_over_is_binary() {
+    let mut rng = Rng::with_seed(1);
+    let noise = Vec::from_iter((0..20_000).map(|_| rng.u8(..)));
+    for options in [Options::new(), forcing("windows-1252")] {
+        let late = [ascii(5000).as_bytes(), &noise].concat();
+        assert!(kinds(options.decode(&late).unwrap().report()).contains(&"binary"));
+        let padded = format!("{}\0{}{}", ascii(100), ascii(100), "\0".repeat(500));
+        assert_eq!(kinds(options.decode(padded.as_bytes()).unwrap().report()), [""; 0]);
+    }
 }

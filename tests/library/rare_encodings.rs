@@ -223,7 +223,9 @@ fn any_chunks_give_the_decoding_in_the_reported_encoding() {
         assert_eq!(&streamed.report, whole.report());
         let told =
             Options::new().force(whole.report().detection().encoding()).decode(&page).unwrap();
-        assert_same(&streamed.text, told.text());
-        assert_same(whole.text(), told.text());
+        assert_same(&streamed.text, whole.text());
+        if whole.report().mixed().is_empty() {
+            assert_same(whole.text(), told.text());
+        }
     });
 }

@@ -23,7 +23,9 @@ fn fault(row: &str) -> Option<String> {
     let options = options.url(url.unwrap_or_default()).repair(flags.is_some());
     let bytes = read(file);
     let text = convert(&options.clone().declaration(DeclarationMode::Rewrite), &bytes);
-    let unrepaired = convert(&options.clone().repair(false), &bytes);
+    let found = options.detect(&bytes).encoding();
+    let unrepaired =
+        convert(&Options::new().force(found).declaration(DeclarationMode::Keep), &bytes);
 
     let is_right = text.contains(must_contain)
         && label.is_none_or(|label| unrepaired == oracle(&bytes, label).replacing("\u{FFFD}"))

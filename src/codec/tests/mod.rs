@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{CharDecoder, Decoder, Encoding};
+use super::{CharDecoder, Decoder, Encoding, Fault};
 use crate::chunk::Buffer;
 
 /// What a `CharDecoder` makes of the bytes.
@@ -16,12 +16,13 @@ fn chars(encoding: Encoding, bytes: &[u8]) -> Vec<Option<char>> {
 fn stream<'a>(encoding: Encoding, chunks: impl Iterator<Item = &'a [u8]>) -> (String, Vec<u64>) {
     let (mut decoder, mut out, mut errors) = (Decoder::new(encoding, 0), Buffer::default(), vec![]);
     for (chunk, last) in chunks.map(|chunk| (chunk, false)).chain([(&[][..], true)]) {
-        let decoded = decoder.decode_into(chunk, last, &mut out, &mut |offset, out| {
+        let decoded = decoder.decode(chunk, last, &mut out, &mut |fault, out| {
+            let Fault::Malformed(offset) = fault else { return Ok(()) };
             errors.push(offset);
             out.push_char(char::REPLACEMENT_CHARACTER);
             Ok(())
         });
-        decoded.unwrap();
+        out.push(&chunk[decoded.unwrap()]);
     }
     (String::from_utf8(out.to_vec()).unwrap(), errors)
 }

@@ -1,0 +1,32 @@
+//! Bounds the work that finds nothing, so that noise and odd but sound text stay quick to read.
+
+/// Work is counted in words that are priced. A passage takes about this many, and a contest too.
+pub(super) const PASSAGE: i32 = 64;
+/// No page of ordinary size uses this up.
+const MOST: i32 = 48 * PASSAGE;
+/// A passage's worth is added after this many bytes, and one more for this many that have gone by.
+const STRIDE: u64 = 32 << 10;
+const BYTES_FOR_A_STEP: u64 = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Effort {
+    left: i32,
+    next_refill: u64,
+}
+
+impl Effort {
+    pub(super) const FRESH: Self = Self { left: MOST, next_refill: STRIDE };
+
+    pub(super) fn spend(&mut self, offset: u64, work: i32) {
+        while offset >= self.next_refill {
+            self.left = MOST.min(self.left.max(0) + PASSAGE);
+            self.next_refill += STRIDE + self.next_refill / BYTES_FOR_A_STEP;
+        }
+        self.left = self.left.saturating_sub(work);
+    }
+
+    /// The offset before which nothing is sought.
+    pub(super) fn rests_until(&self) -> u64 {
+        if self.left > 0 { 0 } else { self.next_refill }
+    }
+}

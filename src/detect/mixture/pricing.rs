@@ -1,0 +1,161 @@
+//! What a word costs in one encoding, if that has it whole and if it is damaged.
+//!
+//! The costs are the contest's, less the allowances that suit only a choice for a whole input.
+
+use super::prices::{CUT_CHARACTER, SENSELESS_UTF8, STRAY_BYTE};
+use crate::Encoding;
+use crate::chunk::{Chunk, ascii_len};
+use crate::codec::{CharDecoder, SingleByte};
+use crate::detect::byte_set::ByteSet;
+use crate::detect::head::chars_of;
+use crate::detect::plain_utf8::{accents_oddity, cost_as_plain_utf8, is_latin_word};
+use crate::detect::reading::{FAIR_PERCENT, Reading};
+use crate::detect::word::Word;
+use crate::detect::words::{WordKind, Words};
+use crate::model::{Cost, LanguagePrior, Spellings, cost_of};
+use crate::spans::Weight;
+
+/// A long word is judged by this many pieces. Text without spaces has whole paragraphs in one.
+const MOST_PIECES: usize = 4;
+/// A word with more errors than this is not a sound one that was damaged.
+const MOST_CUTS: Cost = 2;
+/// How many characters of a piece count against it if it makes no sense as UTF-8.
+const MOST_SENSELESS: Cost = 3;
+
+/// The first pieces of a word. A pair of bytes that is repeated in a row, as in a rule or a cry, counts
+/// twice at most, since each time would add the same error of the model.
+pub(super) fn pieces_of(word: &[u8]) -> Vec<Word> {
+    let mut kept = Vec::with_capacity(word.len());
+    for &byte in word {
+        kept.push(byte);
+        if matches!(kept[..], [.., a, b, c, d, e, f] if [a, b] == [c, d] && [c, d] == [e, f]) {
+            kept.truncate(kept.len() - 2);
+        }
+    }
+    let pieces = Words::of(Chunk { bytes: &kept, offset: 0, last: true });
+    pieces.filter(|piece| piece.kind == WordKind::Text).take(MOST_PIECES).map(Word::new).collect()
+}
+
+/// What the text around a word says of its errors as UTF-8.
+#[derive(Clone, Copy)]
+pub(super) struct Company {
+    /// The bytes that the text's characters start with.
+    pub(super) leads: ByteSet,
+    /// There is valid UTF-8 right next to it.
+    pub(super) touches_utf8: bool,
+    /// It starts with the rest of a character that the word before it ends within.
+    pub(super) follows_cut: bool,
+}
+
+/// Prices the words of one text in one encoding.
+pub(super) struct WordPricer {
+    encoding: Encoding,
+    reading: Reading,
+    spellings: Spellings,
+}
+
+impl WordPricer {
+    pub(super) fn new(encoding: Encoding, languages: LanguagePrior) -> Self {
+        let reading = Reading::new(encoding, languages);
+        Self { encoding, reading, spellings: Spellings::default() }
+    }
+
+    fn read(&mut self, piece: &Word) -> Weight {
+        let outcome = self.reading.read_alone(piece, &mut self.spellings);
+        Weight { cost: outcome.cost, oddity: outcome.beyond(FAIR_PERCENT) }
+    }
+
+    pub(super) fn weigh(&mut self, piece: &Word) -> Weight {
+        if self.encoding != Encoding::UTF_8 {
+            // That it may be UTF-8 is for the reading in UTF-8 to show.
+            let Weight { cost, oddity } = self.read(&piece.without_utf8());
+            let text =
+                (oddity > 0).then(|| String::from_iter(chars_of(piece.bytes(), self.encoding)));
+            let of_accents =
+                text.filter(|it| is_latin_word(it)).map(|it| accents_oddity(&it, cost));
+            return Weight { cost, oddity: of_accents.map_or(oddity, |it| it.min(oddity)) };
+        }
+        let weight = self.read(piece);
+        match (piece.utf8_sequences, cost_as_plain_utf8(piece)) {
+            // It is in some other encoding or in none, however many errors that makes.
+            (None, _) => {
+                Weight { cost: weight.cost.min(piece.unknown_cost + STRAY_BYTE), ..weight }
+            }
+            (Some(0), _) => weight,
+            // One character alone is valid by chance too often for that to count.
+            (Some(1), Some(cost)) if piece.bytes().len() == 2 => Weight { cost, oddity: 0 },
+            (_, Some(_)) => Weight { oddity: weight.oddity.min(0), ..weight },
+            (Some(sequences), None) => {
+                let price = SENSELESS_UTF8 * Cost::from(sequences).min(MOST_SENSELESS);
+                // Only longer sequences are rare enough by chance to make a span of odd text.
+                let is_long = piece.non_ascii >= 3 * sequences;
+                Weight { cost: weight.cost + price, oddity: if is_long { 0 } else { price } }
+            }
+        }
+    }
+
+    pub(super) fn weigh_all(&mut self, pieces: &[Word]) -> Weight {
+        pieces.iter().map(|piece| self.weigh(piece)).sum()
+    }
+
+    /// The weight of `word` if it is in this encoding and lost a byte or two.
+    pub(super) fn weigh_damaged(&mut self, word: &[u8], company: Company) -> Option<Weight> {
+        if self.encoding == Encoding::UTF_8 {
+            let (rest, price) = without_errors(word, company)?;
+            let cost = self.cost_of_rest(&rest) + price;
+            // A stray byte may yet be a letter in another encoding.
+            return Some(Weight { cost, oddity: if price == STRAY_BYTE { price } else { 0 } });
+        }
+        if SingleByte::of(self.encoding).is_some() || is_whole(word, self.encoding) {
+            return None;
+        }
+        // Half a character at the end, or the other half at the start.
+        let first = ascii_len(word);
+        let rests =
+            [word[..word.len() - 1].to_vec(), [&word[..first], word.get(first + 1..)?].concat()];
+        let whole = Vec::from_iter(rests.iter().filter(|rest| is_whole(rest, self.encoding)));
+        let cost = whole.into_iter().map(|rest| self.cost_of_rest(rest)).min()?;
+        Some(Weight { cost: cost + CUT_CHARACTER, oddity: 0 })
+    }
+
+    fn cost_of_rest(&mut self, rest: &[u8]) -> Cost {
+        match rest.is_ascii() {
+            true => cost_of(rest.iter().map(|&byte| char::from(byte))),
+            false => self.weigh_all(&pieces_of(rest)).cost,
+        }
+    }
+}
+
+pub(super) fn is_whole(word: &[u8], encoding: Encoding) -> bool {
+    let mut is_whole = true;
+    CharDecoder::new(encoding).decode(word, true, |char| is_whole &= char.is_some());
+    is_whole
+}
+
+/// `word` less its errors as UTF-8, and their price, if they are cut characters or one stray byte.
+fn without_errors(word: &[u8], company: Company) -> Option<(Vec<u8>, Cost)> {
+    let (mut rest, mut cuts, mut strays, mut is_in_cut) = (Vec::new(), 0, 0, false);
+    for chunk in word.utf8_chunks() {
+        rest.extend(chunk.valid().bytes());
+        is_in_cut &= chunk.valid().is_empty();
+        let is_near_utf8 = company.touches_utf8 || company.follows_cut || !chunk.valid().is_ascii();
+        match *chunk.invalid() {
+            [] => {}
+            // The end of a character can be two bytes, which are two errors.
+            [..0xC0] if std::mem::take(&mut is_in_cut) => {}
+            [..0xC0] if is_near_utf8 => (cuts, is_in_cut) = (cuts + 1, true),
+            [lead @ 0xC0..=0xFF, ..] if company.leads.contains(lead) => cuts += 1,
+            _ => strays += chunk.invalid().len(),
+        }
+    }
+    // Two bytes of a legacy character are often two lead bytes.
+    let is_cut = cuts == 1 || (cuts <= MOST_CUTS && !rest.is_ascii());
+    match (cuts, strays) {
+        // That cut has been paid for.
+        (1.., 0) if is_cut => {
+            Some((rest, CUT_CHARACTER * (cuts - Cost::from(company.follows_cut))))
+        }
+        (0, 1) => Some((rest, STRAY_BYTE)),
+        _ => None,
+    }
+}

@@ -1,0 +1,277 @@
+//! Goes over the text at the speed of vectors, up to the next place where it may change its encoding.
+
+use super::Rules;
+use super::cutter::Cutter;
+use super::prices::ODD_STRETCH;
+use super::pricing::WordPricer;
+use super::reach::{self, WORD_REACH};
+use super::triggers::{Sign, Triggers};
+use super::widths::{ends_narrow, width_of};
+use crate::Encoding;
+use crate::chunk::{Chunk, ascii_len, cut_char_len, distance};
+use crate::codec::SingleByte;
+use crate::detect::hints::Hints;
+use crate::detect::words::in_word;
+use crate::kernels::{distance_to_wide_control, is_wide_control, utf8_len};
+use crate::model::Cost;
+use crate::options::HEAD;
+
+/// UTF-8 is searched for controls and then checked, in blocks that stay in the nearest cache.
+const BLOCK: usize = 16 << 10;
+/// An odd word is forgotten unless more follow within this many bytes.
+const PATIENCE: u64 = 1024;
+/// The multi-byte encodings can have each other's text with no sign in its form. So now and then a
+/// word is priced: after this many bytes, and one more for this many that have gone by.
+const PROBE_STRIDE: u64 = 64;
+const BYTES_FOR_A_STEP: u64 = 2;
+
+/// A reason to read a passage.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Suspicion {
+    /// Where the byte is that raised it, and how far back a span may start from there.
+    pub(super) at: u64,
+    pub(super) from: u64,
+    /// How odd the words since then have been. The passage is read from [`ODD_STRETCH`] on.
+    oddity: Cost,
+    /// The text may have gone on in UTF-16.
+    pub(super) is_of_width: bool,
+    /// A probe raised it, so the words before it have not been looked at.
+    pub(super) is_by_chance: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Scan {
+    /// The offset up to which no trigger is left.
+    scanned: u64,
+    /// UTF-8 before this offset has not all been checked.
+    unchecked_until: u64,
+    suspicion: Option<Suspicion>,
+    /// Those of the current encoding, once it is a legacy one and has been scanned.
+    triggers: Option<Box<Triggers>>,
+    next_probe: u64,
+    /// `scanned` is within a word whose encoding is settled.
+    pub(super) is_in_word: bool,
+    /// There may be NULs to count.
+    pub(super) has_met_control: bool,
+}
+
+impl Scan {
+    pub(super) fn forget_encoding(&mut self) {
+        self.triggers = None;
+        self.unchecked_until = self.scanned;
+    }
+
+    pub(super) fn resume_at(&mut self, offset: u64) {
+        (self.scanned, self.unchecked_until, self.suspicion) = (offset, offset, None);
+    }
+
+    /// Whether the UTF-8 that has been scanned from `offset` on is valid.
+    pub(super) fn has_checked(&self, offset: u64) -> bool {
+        offset >= self.unchecked_until
+    }
+}
+
+impl Cutter {
+    /// Scans on until a passage is due, or to the end of `chunk`.
+    pub(super) fn next_suspicion(
+        &mut self,
+        chunk: Chunk<'_>,
+        rules: Rules<'_>,
+    ) -> Option<Suspicion> {
+        let due = |scan: &Scan| scan.suspicion.filter(|it| it.oddity >= ODD_STRETCH);
+        if due(&self.scan).is_none() {
+            let from =
+                distance(chunk.offset, self.scan.scanned.max(self.passed), chunk.bytes.len());
+            let end = match (self.current, width_of(self.current)) {
+                (Encoding::UTF_8, _) => self.scan_utf8(chunk, from, rules),
+                (_, Some(wide)) => self.scan_wide(chunk, from, wide, rules),
+                (_, None) => self.scan_legacy(chunk, from, rules),
+            };
+            self.scan.scanned = chunk.offset_of(end);
+        }
+        due(&self.scan)
+    }
+
+    /// How many bytes of `chunk` no span can start in any more.
+    pub(super) fn scanned_for_good(&self, chunk: Chunk<'_>, rules: Rules<'_>) -> usize {
+        let index = |offset| distance(chunk.offset, offset, chunk.bytes.len());
+        let reach = || self.reach(chunk, index(self.scan.scanned), rules);
+        self.scan.suspicion.map_or_else(reach, |it| index(it.from))
+    }
+
+    /// How far back a span may start that the byte at `at` gives away.
+    fn reach(&self, chunk: Chunk<'_>, at: usize, rules: Rules<'_>) -> usize {
+        let (before, is_first) = (&chunk.bytes[..at], chunk.offset == 0);
+        let narrow = match (self.current, width_of(self.current)) {
+            (Encoding::UTF_8, _) => reach::in_utf8(before),
+            (_, Some(wide)) => {
+                return reach::in_wide(before, distance(chunk.offset, self.passed, at), wide);
+            }
+            (_, None) => reach::in_legacy(before, is_first),
+        };
+        if rules.keeps_width {
+            return narrow;
+        }
+        // The head is held anyway, and repair holds whole lines.
+        let is_held = chunk.offset_of(at) < HEAD as u64 || rules.options.edits.repair;
+        let line = reach::line_start(before, is_first);
+        let line = line.filter(|&line| is_held || reach::may_be_wide(&before[line..]));
+        narrow.min(reach::of_control(before)).min(line.unwrap_or(at))
+    }
+
+    /// Adds `oddity` to the suspicion, which starts at `at` if there is none.
+    fn suspect(
+        &mut self,
+        chunk: Chunk<'_>,
+        at: usize,
+        oddity: Cost,
+        rules: Rules<'_>,
+    ) -> &mut Suspicion {
+        let from = self.passed.max(chunk.offset_of(self.reach(chunk, at, rules)));
+        let at = chunk.offset_of(at);
+        let new = Suspicion { at, from, oddity: 0, is_of_width: false, is_by_chance: false };
+        let suspicion = self.scan.suspicion.get_or_insert(new);
+        suspicion.oddity += oddity;
+        suspicion
+    }
+
+    /// Whether the control at `at` opens a passage, as the second of those in every other byte does.
+    fn meets_control(&mut self, chunk: Chunk<'_>, at: usize, rules: Rules<'_>) -> bool {
+        self.scan.has_met_control = true;
+        let is_second = at >= 2 && is_wide_control(chunk.bytes[at - 2]) && chunk.bytes[at - 1] != 0;
+        let opens =
+            is_second && !rules.keeps_width && self.effort.rests_until() <= chunk.offset_of(at);
+        if opens {
+            self.suspect(chunk, at, ODD_STRETCH, rules).is_of_width = true;
+        }
+        opens
+    }
+
+    /// Each scan returns how far it got.
+    fn scan_utf8(&mut self, chunk: Chunk<'_>, mut at: usize, rules: Rules<'_>) -> usize {
+        let bytes = chunk.bytes;
+        let rest = self.effort.rests_until();
+        if chunk.offset_of(at) < rest + 3 && rest > 0 {
+            // It starts again between two characters.
+            let end = distance(chunk.offset, rest, bytes.len());
+            at = at.max(end + cut_char_len(&bytes[end..]));
+            (self.scan.unchecked_until, self.scan.has_met_control) = (chunk.offset_of(at), true);
+        }
+        while at < bytes.len() {
+            let block = &bytes[at..bytes.len().min(at + BLOCK)];
+            let text = &block[..distance_to_wide_control(block)];
+            at += if rules.is_valid_utf8 { text.len() } else { utf8_len(text) };
+            let next = &bytes[at..bytes.len().min(at + 4)];
+            match (next.first(), str::from_utf8(next)) {
+                (Some(&byte), _) if is_wide_control(byte) => {
+                    if self.meets_control(chunk, at, rules) {
+                        break;
+                    }
+                    at += 1;
+                }
+                (_, Err(error)) if error.valid_up_to() == 0 && !rules.is_valid_utf8 => {
+                    if error.error_len().is_some() || chunk.last {
+                        self.suspect(chunk, at, ODD_STRETCH, rules);
+                    }
+                    break;
+                }
+                _ => {}
+            }
+        }
+        at
+    }
+
+    fn scan_wide(
+        &mut self,
+        chunk: Chunk<'_>,
+        from: usize,
+        wide: Encoding,
+        rules: Rules<'_>,
+    ) -> usize {
+        let bytes = chunk.bytes;
+        let from = from.max(distance(chunk.offset, self.effort.rests_until(), bytes.len()));
+        let line_feeds = memchr::memchr_iter(b'\n', &bytes[from..]).map(|at| from + at);
+        let aligned = distance(chunk.offset, self.passed, bytes.len());
+        let settled = distance(chunk.offset, self.settled, bytes.len());
+        for at in line_feeds.chain((chunk.last && aligned < bytes.len()).then_some(bytes.len())) {
+            let line = reach::in_wide(&bytes[..at], aligned, wide).max(settled.min(at));
+            if ends_narrow(&bytes[line..at]) {
+                self.suspect(chunk, at, ODD_STRETCH, rules);
+                return at;
+            }
+        }
+        bytes.len()
+    }
+
+    fn scan_legacy(&mut self, chunk: Chunk<'_>, mut at: usize, rules: Rules<'_>) -> usize {
+        let bytes = chunk.bytes;
+        let index = |offset| distance(chunk.offset, offset, bytes.len());
+        // A word that has not ended waits, unless it is too long to be looked at whole.
+        let unfinished = bytes.iter().rev().take(WORD_REACH).take_while(|&&it| in_word(it)).count();
+        let unfinished = if chunk.last { bytes.len() } else { bytes.len() - unfinished };
+        let end = unfinished + ascii_len(&bytes[unfinished..]);
+        if self.scan.is_in_word {
+            at += bytes[at..].iter().take_while(|&&byte| in_word(byte)).count();
+            self.scan.is_in_word = at == bytes.len();
+        }
+        let mut triggers = self.scan.triggers.take().unwrap_or_else(|| self.new_triggers(rules));
+        while at < end && self.scan.suspicion.is_none_or(|it| it.oddity < ODD_STRETCH) {
+            let rest = index(self.effort.rests_until());
+            let is_resting = at < rest;
+            let probe = match self.alert {
+                1.. => at,
+                0 if is_resting || SingleByte::of(self.current).is_some() => end,
+                0 => index(self.scan.next_probe).clamp(at, end),
+            };
+            let probe = probe + ascii_len(&bytes[probe..end]);
+            let until = if is_resting { probe.min(rest) } else { probe };
+            let found = triggers.find(&bytes[..bytes.len().min(until + 2)], at, is_resting);
+            let found = found.filter(|&found| found < until);
+            at = found.unwrap_or(until);
+            self.forget_stale_suspicion(chunk, at, rules);
+            if found.is_none() && (at == end || at < probe) {
+                continue;
+            }
+            if is_wide_control(bytes[at]) {
+                at += usize::from(!self.meets_control(chunk, at, rules));
+                continue;
+            }
+            let (sign, after) = match self.alert {
+                1.. => (Sign::Utf8, at),
+                0 => triggers.look(bytes, at, found.is_none()),
+            };
+            match sign {
+                Sign::Utf8 => _ = self.suspect(chunk, at, ODD_STRETCH, rules),
+                Sign::Odd(oddity @ 1..) if !is_resting => {
+                    let suspicion = self.suspect(chunk, at, oddity, rules);
+                    suspicion.is_by_chance |= found.is_none() && suspicion.oddity == oddity;
+                }
+                Sign::Odd(_) | Sign::None => {}
+            }
+            if found.is_none() && !matches!(sign, Sign::Odd(1..)) {
+                let offset = chunk.offset_of(at);
+                self.scan.next_probe = offset + PROBE_STRIDE + offset / BYTES_FOR_A_STEP;
+            }
+            self.effort.spend(chunk.offset_of(at), i32::from(matches!(sign, Sign::Odd(_))));
+            at = after;
+        }
+        self.scan.triggers = Some(triggers);
+        at
+    }
+
+    fn new_triggers(&self, rules: Rules<'_>) -> Box<Triggers> {
+        let encoding = self.current;
+        let pricer = WordPricer::new(encoding, Hints::new(rules.options).prior(encoding).1);
+        let is_main = encoding == self.main.encoding;
+        let familiar = if is_main { self.main.familiar } else { self.tally.bytes_in(encoding) };
+        Box::new(Triggers::new(encoding, pricer, familiar))
+    }
+
+    /// Drops a slight suspicion that the bytes before `at` have added too little to.
+    fn forget_stale_suspicion(&mut self, chunk: Chunk<'_>, at: usize, rules: Rules<'_>) {
+        self.scan.suspicion.take_if(|suspicion| {
+            let since = &chunk.bytes[distance(chunk.offset, suspicion.at, at)..at];
+            since.len() as u64 > PATIENCE || (rules.options.line_buffered && since.contains(&b'\n'))
+        });
+    }
+}

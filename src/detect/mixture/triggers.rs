@@ -1,0 +1,153 @@
+//! The cheap signs that text in a legacy encoding may have gone on in another: a byte that it has
+//! not used so far, a word shaped like UTF-8, or a run of bytes that its own words seldom have.
+
+use super::prices::ODD_STRETCH;
+use super::pricing::WordPricer;
+use super::reach::{self, BEYOND_CHANCE, LONGEST_REACH, WORD_REACH};
+use crate::Encoding;
+use crate::chunk::Chunk;
+use crate::codec::SingleByte;
+use crate::detect::byte_set::ByteSet;
+use crate::detect::reading::mix;
+use crate::detect::word::Word;
+use crate::detect::words::{WordKind, Words, in_word};
+use crate::kernels::{NibblePattern, Suspects};
+use crate::model::{Cost, LanguagePrior};
+
+const ANY: u16 = u16::MAX;
+const ASCII: u16 = 0x00FF;
+const HIGH: u16 = !ASCII;
+/// Bytes from 0x80 to 0xBF, from 0xC0 to 0xDF, and from 0xE0 on.
+const TRAIL: u16 = 0x0F00;
+const C_TO_D: u16 = 0x3000;
+const E_TO_F: u16 = 0xC000;
+
+/// The first character of a word in UTF-8, of two bytes or more.
+const UTF8_OPENINGS: [NibblePattern; 2] =
+    [[ASCII, C_TO_D, TRAIL, !TRAIL], [ASCII, E_TO_F, TRAIL, TRAIL]];
+/// The bytes from 0x80 to 0xA0 and 0xFF, which are rare or errors in the EUC encodings and Big5.
+const OUTSIDE_EUC: u128 = ((1 << 0x21) - 1) | 1 << 0x7F;
+/// How many of the words that were looked at are remembered.
+const MEMORY: usize = 256;
+
+/// What a look at a word shows.
+pub(super) enum Sign {
+    /// Nothing, and it took no pricing.
+    None,
+    /// It costs this much more than a word of the encoding does. Zero means that it is ordinary.
+    Odd(Cost),
+    /// It reads better as UTF-8.
+    Utf8,
+}
+
+/// The triggers for text in one legacy encoding.
+pub(super) struct Triggers {
+    encoding: Encoding,
+    pricer: WordPricer,
+    /// The non-ASCII bytes that the text has not used in an ordinary word. Bit 0 stands for 0x80.
+    unfamiliar: u128,
+    search: Suspects,
+    /// Hashes of words that have been looked at. One that comes again is no new evidence.
+    seen: Box<[u16; MEMORY]>,
+}
+
+impl Triggers {
+    /// `familiar` has the bytes of the words that `encoding` has read well.
+    pub(super) fn new(encoding: Encoding, pricer: WordPricer, familiar: ByteSet) -> Self {
+        let [first, second] = UTF8_OPENINGS;
+        let (unfamiliar, odd_run) = habits(encoding);
+        let search = Suspects::new(0, &[first, second, odd_run]);
+        let mut triggers = Self { encoding, pricer, unfamiliar, search, seen: Box::new([0; _]) };
+        triggers.learn(familiar);
+        triggers
+    }
+
+    /// The first byte from `from` on that deserves a look. With `only_utf8`, few but those of UTF-8.
+    pub(super) fn find(&self, bytes: &[u8], from: usize, only_utf8: bool) -> Option<usize> {
+        match only_utf8 {
+            true => Suspects::new(0, &UTF8_OPENINGS).find(bytes, from),
+            false => self.search.find(bytes, from),
+        }
+    }
+
+    /// Looks at the word that has the non-ASCII byte at `at`, and says where it ends. `always` has it
+    /// priced even if nothing in it is unusual.
+    pub(super) fn look(&mut self, bytes: &[u8], at: usize, always: bool) -> (Sign, usize) {
+        let ahead = &bytes[at..bytes.len().min(at + WORD_REACH)];
+        let end = at + ahead.iter().take_while(|&&byte| in_word(byte)).count();
+        if !always && self.is_false_opening(bytes, at, end) {
+            return (Sign::None, at + 1);
+        }
+        // Only from the start of a word is it known where its characters start.
+        let Some(start) = reach::word_start(&bytes[..at], LONGEST_REACH) else {
+            return (Sign::None, end);
+        };
+        let word = Chunk { bytes: &bytes[start..end], offset: start as u64, last: true };
+        let Some(piece) = Words::of(word).find(|piece| piece.end() > at as u64) else {
+            return (Sign::None, end);
+        };
+        let hash = piece.bytes.iter().fold(0, |hash, &byte| mix(hash, byte.into()));
+        let (slot, mark) = ((hash >> 56) as usize % MEMORY, (hash >> 40) as u16);
+        let end = piece.end() as usize;
+        if self.seen[slot] == mark || piece.kind != WordKind::Text {
+            return (Sign::None, end);
+        }
+        let word = Word::new(piece);
+        let own = self.pricer.weigh(&word);
+        let as_utf8 = || WordPricer::new(Encoding::UTF_8, LanguagePrior::ANY).weigh(&word);
+        if word.utf8_sequences.is_some() && as_utf8().cost < own.cost {
+            return (Sign::Utf8, end);
+        }
+        self.seen[slot] = mark;
+        if own.oddity <= 0 {
+            self.learn(word.set);
+        }
+        (Sign::Odd(own.oddity.clamp(0, ODD_STRETCH)), end)
+    }
+
+    /// Whether the byte at `at` was found only as the start of UTF-8, which goes no further.
+    fn is_false_opening(&self, bytes: &[u8], at: usize, end: usize) -> bool {
+        let opening = &bytes[at..end.min(at + BEYOND_CHANCE)];
+        bytes[..at].last().is_none_or(u8::is_ascii)
+            && self.unfamiliar >> (bytes[at] % 128) & 1 == 0
+            && matches!(opening, [_, 0x80..0xC0, ..])
+            && str::from_utf8(opening).is_err_and(|error| error.error_len().is_some())
+    }
+
+    /// Makes `bytes` familiar, and the same letters in the other case.
+    fn learn(&mut self, bytes: ByteSet) {
+        let mut high = bytes.high();
+        if has_cases_in_halves(self.encoding).is_some() {
+            let letters = (high >> 64) as u64;
+            high |= u128::from(letters.rotate_left(32)) << 64;
+        }
+        self.unfamiliar &= !high;
+        self.search = self.search.with_bytes(self.unfamiliar);
+    }
+}
+
+/// The bytes that are unfamiliar at first, and a run of bytes that text in `encoding` seldom has but
+/// text in its usual companions does.
+fn habits(encoding: Encoding) -> (u128, NibblePattern) {
+    const SHIFT_JIS: Encoding = Encoding::named("Shift_JIS");
+    const FROM_A0: u16 = 0xFC00;
+    const BELOW_40: u16 = 0x000F;
+    match (SingleByte::of(encoding), has_cases_in_halves(encoding)) {
+        // A capital after a small letter: windows-1251 and KOI8 have the cases the other way round.
+        (_, Some(true)) => (u128::MAX, [E_TO_F, C_TO_D, ANY, ANY]),
+        (_, Some(false)) => (u128::MAX, [C_TO_D, E_TO_F, ANY, ANY]),
+        (Some(_), None) => (u128::MAX, [0; 4]),
+        // What EUC's pairs look like there: half-width katakana.
+        (None, _) if encoding == SHIFT_JIS => (0, [FROM_A0, FROM_A0 & !E_TO_F, FROM_A0, FROM_A0]),
+        // A byte that stands alone, which no character does.
+        (None, _) => (OUTSIDE_EUC, [ASCII, HIGH, BELOW_40, ANY]),
+    }
+}
+
+/// Whether the capitals come first, if `encoding` has the two cases of its letters 32 bytes apart.
+fn has_cases_in_halves(encoding: Encoding) -> Option<bool> {
+    let table = SingleByte::of(encoding)?;
+    let (first, second) = (table.char(0xC1)?, table.char(0xE1)?);
+    let is_pair = |capital: char, small| capital != small && capital.to_lowercase().eq([small]);
+    (is_pair(first, second) || is_pair(second, first)).then(|| first.is_uppercase())
+}

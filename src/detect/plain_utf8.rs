@@ -1,0 +1,59 @@
+//! Whether a single word is UTF-8 beyond doubt.
+
+use super::reading::FAIR_PERCENT;
+use super::word::Word;
+use crate::model::{Cost, UNDECODABLE, cost_of, nats};
+
+/// The most that an ordinary accent adds to the cost of a word.
+const ACCENT: Cost = nats(5.0);
+/// Chance seldom makes this many different characters from one block of Unicode.
+const FROM_ONE_BLOCK: usize = 4;
+
+/// What the model alone asks for `word` as UTF-8, if it is valid and makes sense so. Legacy words are
+/// often valid by chance, but they then make a stray Greek letter, Braille, or a jumble of scripts.
+pub(super) fn cost_as_plain_utf8(word: &Word) -> Option<Cost> {
+    word.utf8_sequences.filter(|&sequences| sequences > 0)?;
+    // IBM866 has its small letters there, so that many of its words of three are valid.
+    if matches!(word.bytes(), [0xE0..=0xEF, 0xA0..=0xAF, 0xA0..=0xAF]) {
+        return None;
+    }
+    let text = word.aligned_as_utf8().utf8_chunks().next()?.valid();
+    let (cost, fair) = (cost_of(text.chars()), word.unknown_cost * FAIR_PERCENT / 100);
+    // The model knows neither every script nor every emoji.
+    let is_coherent = || {
+        let mut codes = Vec::from_iter(text.chars().filter(|char| !char.is_ascii()).map(u32::from));
+        codes.sort_unstable();
+        codes.dedup();
+        let blocks = Vec::from_iter(codes.chunk_by(|one, next| one >> 7 == next >> 7));
+        matches!(blocks[..], [block] if block.len() >= FROM_ONE_BLOCK)
+            || codes.iter().any(|code| code >> 12 == 0x1F)
+    };
+    // Such scripts put no space around a Latin word, which then says nothing against them.
+    let is_unspaced = || {
+        let own = Vec::from_iter(text.chars().filter(|char| !char.is_ascii()));
+        let share = fair * Cost::from(word.non_ascii) / word.bytes().len() as Cost;
+        own.iter().all(|&char| char >= '\u{3000}') && own.len() > 1 && cost_of(own) <= share
+    };
+    let is_accented = || is_latin_word(text) && accents_oddity(text, cost) <= 0;
+    (cost <= fair || is_coherent() || is_unspaced() || is_accented()).then_some(cost)
+}
+
+/// Whether `word` is mostly ASCII letters, and has only Latin ones and punctuation besides.
+pub(super) fn is_latin_word(word: &str) -> bool {
+    let others = || word.chars().filter(|char| !char.is_ascii());
+    others().all(|char| matches!(char, '\u{A0}'..='\u{24F}' | '\u{1E00}'..='\u{1EFF}' | '\u{2010}'..='\u{2122}'))
+        && !word.contains(UNDECODABLE)
+        && word.bytes().filter(u8::is_ascii_alphabetic).count() >= others().count()
+}
+
+/// How odd the accents are in a Latin word that has this `cost`. That a name or a long compound is
+/// rare says nothing of its encoding.
+pub(super) fn accents_oddity(word: &str, cost: Cost) -> Cost {
+    let accents = word.chars().filter(|char| !char.is_ascii()).count() as Cost;
+    cost - cost_of(word.chars().map(|char| if char.is_ascii() { char } else { 'e' }))
+        - accents * ACCENT
+}
+
+pub(super) fn is_plain_utf8(word: &Word) -> bool {
+    cost_as_plain_utf8(word).is_some()
+}

@@ -1,0 +1,114 @@
+//! Finds the bytes at which an input may have changed its encoding.
+
+use super::arch;
+use super::search::{ByteSearch, Find, Needle};
+use super::simd::{BLOCK, LANE, Simd, bytes_at};
+
+/// The controls that UTF-16 is full of, and that neither text nor a terminal's codes have: NUL, and
+/// the high bytes of the alphabets up to Arabic.
+const CONTROLS: u8 = 7;
+
+/// Whether `byte` is one of the controls that hint at UTF-16.
+#[inline(always)]
+pub(crate) const fn is_wide_control(byte: u8) -> bool {
+    byte < CONTROLS
+}
+
+/// How many bytes precede the first [control](is_wide_control).
+#[inline]
+pub(crate) fn distance_to_wide_control(bytes: &[u8]) -> usize {
+    arch::run(Find(WideControl, bytes)).unwrap_or(bytes.len())
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct WideControl;
+
+impl Needle for WideControl {
+    #[inline(always)]
+    fn opens(self, bytes: &[u8]) -> bool {
+        is_wide_control(bytes[0])
+    }
+
+    #[inline(always)]
+    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+        let block = simd.load(&bytes_at(bytes, 0));
+        // Only for a control is the difference negative and the byte not.
+        simd.xor(simd.saturating_sub(block, simd.splat(CONTROLS)), block)
+    }
+}
+
+/// For the byte before a suspect, the suspect, and the two after it: a bit for each high nibble that
+/// it may have.
+pub(crate) type NibblePattern = [u16; 4];
+
+/// A search for [controls](is_wide_control), for a set of non-ASCII bytes, and for non-ASCII bytes
+/// in certain company.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Suspects {
+    bytes: ByteSearch,
+    /// For each place of a pattern and each nibble, a bit for each pattern that allows it there.
+    patterns: [[u8; LANE]; 4],
+}
+
+impl Suspects {
+    /// Bit 0 of `high` stands for 0x80. There is room for seven patterns.
+    pub(crate) fn new(high: u128, patterns: &[NibblePattern]) -> Self {
+        let allowing = |place: usize, nibble: usize| {
+            patterns.iter().fold(0, |bits, it| bits << 1 | (it[place] >> nibble & 1) as u8)
+        };
+        let patterns = [0, 1, 2, 3].map(|place| std::array::from_fn(|it| allowing(place, it)));
+        Self { bytes: ByteSearch::default(), patterns }.with_bytes(high)
+    }
+
+    /// The same patterns, with another set of bytes.
+    pub(crate) fn with_bytes(self, high: u128) -> Self {
+        Self { bytes: ByteSearch::new((1 << CONTROLS) - 1, high), ..self }
+    }
+
+    /// The first suspect at or after `from`. Beyond the ends of `bytes` stand spaces.
+    pub(crate) fn find(&self, bytes: &[u8], from: usize) -> Option<usize> {
+        let is_suspect = |&at: &usize| {
+            let byte = |offset: usize| *bytes.get((at + offset).wrapping_sub(1)).unwrap_or(&b' ');
+            self.opens(&[0, 1, 2, 3].map(byte))
+        };
+        let inner = from.max(1).min(bytes.len());
+        (from..inner).find(is_suspect).or_else(|| {
+            let found = arch::run(Find(self, &bytes[inner.saturating_sub(1)..]));
+            let last_two = inner.max(bytes.len().saturating_sub(2))..bytes.len();
+            found.map(|at| inner + at).or_else(|| last_two.into_iter().find(is_suspect))
+        })
+    }
+}
+
+/// A match starts with the byte before the suspect.
+impl Needle for &Suspects {
+    const REACH: usize = 3;
+
+    #[inline(always)]
+    fn opens(self, bytes: &[u8]) -> bool {
+        let allowing = |place: usize| self.patterns[place][usize::from(bytes[place] >> 4)];
+        self.bytes.contains(bytes[1]) || allowing(0) & allowing(1) & allowing(2) & allowing(3) != 0
+    }
+
+    #[inline(always)]
+    fn passes_over(self, simd: impl Simd, stretch: &[u8]) -> bool {
+        let mut any = simd.splat(0);
+        for block in 0..stretch.len() / BLOCK {
+            let block = simd.load(&bytes_at(stretch, block * BLOCK + 1));
+            any = simd.or(any, simd.saturating_sub(block, simd.splat(CONTROLS)));
+        }
+        !simd.has_top_bit(any)
+    }
+
+    #[inline(always)]
+    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+        let mut matching = simd.splat(0x7F);
+        for (place, table) in self.patterns.iter().enumerate() {
+            let nibbles = simd.high_nibbles(simd.load(&bytes_at(bytes, place)));
+            matching = simd.and(matching, simd.shuffle(simd.join(table, table), nibbles));
+        }
+        // Zero less any pattern's bit is negative.
+        let matching = simd.saturating_sub(simd.splat(0), matching);
+        simd.or(matching, (&self.bytes).suspects(simd, &bytes[1..]))
+    }
+}
