@@ -20,7 +20,7 @@ fn plain_utf8_and_a_terminals_codes_hold_no_log_back() {
         "\x1B]0;title\x07", "\x1B[1mMüller\x1B[0m",
     ];
     for line in lines {
-        for before in [0, 2000] {
+        for before in [0, 2240] {
             let log = format!("{}{line}\n{}end", ascii(before), ascii(2000));
             assert_same(&released(&mut Options::new().transcoder(), &log), &log);
         }

@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::effort::{self, Effort};
-use super::passage::{self, Context, MOST_SETTLED_WORDS, Outcome};
+use super::parts::Part;
+use super::passage::{self, MOST_SETTLED_WORDS, Outcome};
 use super::reach::{self, LONGEST_REACH};
 use super::scan::{Scan, Suspicion};
 use super::tally::{DOUBTFUL, Tally};
+use super::trial::Context;
 use super::widths::{self, bom_len, width_of};
 use super::{Form, Main, Mode, Rules, Sink, Span, can_mix, extends_ascii};
 use crate::Encoding;
@@ -272,7 +274,7 @@ impl Cutter {
 
         let (gone, words) = words.split_at(words.partition_point(|(it, _)| it.range.end <= from));
         let before = self.current;
-        let differs = |(word, encoding): &(passage::Part, Encoding)| {
+        let differs = |(word, encoding): &(Part, Encoding)| {
             word.pieces.iter().any(|it| Differences::of(before).from(*encoding).meets(it.set))
         };
         if gone.iter().any(differs)

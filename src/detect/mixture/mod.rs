@@ -13,6 +13,10 @@ mod pricing;
 mod tally;
 mod widths;
 
+mod parts;
+
+mod trial;
+
 mod passage;
 mod triggers;
 

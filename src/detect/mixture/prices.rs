@@ -13,9 +13,9 @@ pub(super) const LEGACY_IN_LEGACY: Prices = Prices::in_nats(20.0, 5.0, 14.0);
 pub(super) const RELATIVE: Prices = Prices::in_nats(3.0, 0.5, 2.0);
 /// An encoding that the input has used already costs this fraction of its entry.
 pub(super) const KNOWN_DIVISOR: Cost = 4;
-/// Among Latin letters, a stray byte is likelier a letter of the text's own language than a word of
-/// another. So an encoding that lacks its letters costs more than one such byte can gain.
-pub(super) const WRONG_ALPHABET: Cost = STRAY_BYTE;
+/// A stray byte is likelier a letter of the text's own language than a word of another. So an
+/// encoding that lacks that language costs as much more as one such byte can gain.
+pub(super) const FOREIGN_ENCODING: Cost = STRAY_BYTE;
 
 /// A character that was cut short, in place of the price of an error.
 pub(super) const CUT_CHARACTER: Cost = nats(8.0);

@@ -165,8 +165,9 @@ impl Tally {
         let is_foreign = |word: &&Word| {
             self.others(main).any(|other| other.sample.iter().any(|it| it.is(word.bytes())))
         };
-        if opening.words().iter().any(|word| is_foreign(&word)) {
-            // The words of other spans have clouded the contest.
+        let has_utf8 = self.others(main).any(|it| it.encoding == Encoding::UTF_8);
+        if has_utf8 || opening.words().iter().any(|word| is_foreign(&word)) {
+            // The words of other spans may have clouded the contest.
             let own = opening.words().iter().filter(|word| !is_foreign(word));
             let later = self.uses.iter().filter(|it| it.encoding == main).flat_map(|it| &it.sample);
             let confidence = confidence_in(main, own.chain(later), options);

@@ -11,7 +11,7 @@ use crate::model::{Cost, nats};
 
 /// The price of a change at the start of a line or at a BOM, and anywhere else.
 const CHANGE_AT_LINE: Cost = nats(14.0);
-const CHANGE: Cost = nats(40.0);
+const CHANGE: Cost = nats(26.0);
 const IMPOSSIBLE: Cost = Cost::MAX / 2;
 
 /// UTF-16 in one byte order, or `None` for an encoding that extends ASCII.
