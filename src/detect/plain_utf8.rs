@@ -4,8 +4,8 @@ use super::reading::FAIR_PERCENT;
 use super::word::Word;
 use crate::model::{Cost, UNDECODABLE, cost_of, nats};
 
-/// The most that an ordinary accent adds to the cost of a word.
-const ACCENT: Cost = nats(5.0);
+/// The most that an accent adds to the cost of a word that is valid UTF-8 by no chance.
+const RARE_ACCENT: Cost = nats(9.0);
 /// Chance seldom makes this many different characters from one block of Unicode.
 const FROM_ONE_BLOCK: usize = 4;
 
@@ -34,7 +34,7 @@ pub(super) fn cost_as_plain_utf8(word: &Word) -> Option<Cost> {
         let share = fair * Cost::from(word.non_ascii) / word.bytes().len() as Cost;
         own.iter().all(|&char| char >= '\u{3000}') && own.len() > 1 && cost_of(own) <= share
     };
-    let is_accented = || is_latin_word(text) && accents_oddity(text, cost) <= 0;
+    let is_accented = || is_latin_word(text) && cost_of_accents(text, cost, RARE_ACCENT) <= 0;
     (cost <= fair || is_coherent() || is_unspaced() || is_accented()).then_some(cost)
 }
 
@@ -46,12 +46,12 @@ pub(super) fn is_latin_word(word: &str) -> bool {
         && word.bytes().filter(u8::is_ascii_alphabetic).count() >= others().count()
 }
 
-/// How odd the accents are in a Latin word that has this `cost`. That a name or a long compound is
-/// rare says nothing of its encoding.
-pub(super) fn accents_oddity(word: &str, cost: Cost) -> Cost {
+/// What the accents add to the `cost` of a Latin word, beyond an `allowance` for each. That a name or
+/// a long compound is rare says nothing of its encoding.
+pub(super) fn cost_of_accents(word: &str, cost: Cost, allowance: Cost) -> Cost {
     let accents = word.chars().filter(|char| !char.is_ascii()).count() as Cost;
     cost - cost_of(word.chars().map(|char| if char.is_ascii() { char } else { 'e' }))
-        - accents * ACCENT
+        - accents * allowance
 }
 
 pub(super) fn is_plain_utf8(word: &Word) -> bool {

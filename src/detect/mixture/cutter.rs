@@ -23,7 +23,7 @@ const PASSAGE: usize = 8 << 10;
 /// How many bytes that have been passed on are kept, to see a line and a word from their starts.
 const CONTEXT: usize = LONGEST_REACH + 2;
 /// The words in this many bytes before a passage are read again. They are too few to fill one.
-const EARLIER_WORDS: usize = 64;
+const EARLIER_WORDS: usize = 96;
 /// After a change, this many passages are read whether or not anything triggers them.
 const ALERT_PASSAGES: u8 = 4;
 
@@ -195,9 +195,9 @@ impl Cutter {
                 None => {
                     let narrow =
                         Chunk { last: is_complete || !is_last, ..passage.take(stretch.end) };
-                    has_found |= self.read_narrow(narrow, end, suspicion.is_by_chance, rules, sink);
+                    has_found |= self.read_narrow(narrow, end, rules, sink);
                     while (may_change || rules.options.line_buffered) && index(self.passed) < end {
-                        self.read_narrow(narrow, end, false, rules, sink);
+                        self.read_narrow(narrow, end, rules, sink);
                     }
                 }
             }
@@ -239,7 +239,6 @@ impl Cutter {
         &mut self,
         narrow: Chunk<'_>,
         limit: usize,
-        is_by_chance: bool,
         rules: Rules<'_>,
         sink: &mut Sink<'_>,
     ) -> bool {
@@ -272,22 +271,15 @@ impl Cutter {
         self.effort.spend(self.passed, failed_contests * effort::PASSAGE);
         self.tally.doubt(confidence);
 
-        let (gone, words) = words.split_at(words.partition_point(|(it, _)| it.range.end <= from));
         let before = self.current;
-        let differs = |(word, encoding): &(Part, Encoding)| {
-            word.pieces.iter().any(|it| Differences::of(before).from(*encoding).meets(it.set))
-        };
-        if gone.iter().any(differs)
-            || (is_by_chance && gone.is_empty() && words.first().is_some_and(differs))
-        {
+        let gone = words.partition_point(|(word, _)| word.range.end <= from);
+        if self.alert == 0 && may_have_changed_earlier(before, &words, gone) {
             self.tally.doubt(DOUBTFUL);
         }
 
-        let most = if is_whole {
-            words.len()
-        } else {
-            MOST_SETTLED_WORDS.saturating_sub(gone.len()).max(1)
-        };
+        let words = &words[gone..];
+        let most =
+            if is_whole { words.len() } else { MOST_SETTLED_WORDS.saturating_sub(gone).max(1) };
         let count = words.iter().take(most).take_while(|(it, _)| it.range.start < limit).count();
         let (mut latest, mut has_changed, mut has_other) = (before, false, false);
         for (word, encoding) in &words[..count] {
@@ -346,6 +338,21 @@ impl Cutter {
         self.pass(narrow, end, encoding, Form::Unchecked, rules, sink);
         has_variant
     }
+}
+
+/// Whether the text may have left the encoding `before` ahead of the words that are still held, which
+/// follow the first `gone`. UTF-8 shows at once, but another legacy encoding may take some words to, so
+/// the change is known to be here only if a word before it reads better as it was.
+fn may_have_changed_earlier(before: Encoding, words: &[(Part, Encoding)], gone: usize) -> bool {
+    let differs = |word: &Part, other| {
+        word.pieces.iter().any(|piece| Differences::of(before).from(other).meets(piece.set))
+    };
+    let Some(change) = words.iter().position(|(word, encoding)| differs(word, *encoding)) else {
+        return false;
+    };
+    let other = words[change].1;
+    let is_located = || words[..change].iter().any(|(word, _)| differs(word, other));
+    change < gone || (before != Encoding::UTF_8 && other != Encoding::UTF_8 && !is_located())
 }
 
 /// Where the passage ends that the byte at `at` opens, once that is in the chunk.

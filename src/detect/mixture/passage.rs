@@ -11,6 +11,8 @@ use super::parts::{Part, parts};
 use super::prices::{FORBIDDEN, ODD_STRETCH, UNREADABLE};
 use super::tally::DOUBTFUL;
 use super::trial::{Context, Trial};
+use crate::codec::Tier;
+use crate::detect::contest::tier;
 use crate::detect::evidence::standing_on;
 use crate::detect::hints::Hints;
 use crate::detect::plain_utf8::is_plain_utf8;
@@ -90,14 +92,15 @@ impl Trial<'_> {
             failures += i32::from(chosen.iter().all(|&number| number < known));
             sought.push(sample);
         }
-        // The commonest of all, which a contest on a sign or a name may miss.
-        let western = Encoding::WINDOWS_1252;
-        if (main, current) == (Some(Encoding::UTF_8), Encoding::UTF_8)
-            && failures > 0
-            && options.allows(western)
-            && self.add(western, &hints)
-        {
-            chosen = spans::choose(&self.readings, &self.settings);
+        // A contest on a sign or a name may miss the language's own encoding, or the commonest of all.
+        if failures > 0 && (main, current) == (Some(Encoding::UTF_8), Encoding::UTF_8) {
+            let is_legacy = |&it: &Encoding| it != Encoding::UTF_8 && extends_ascii(it);
+            let own = tier(Tier::Common).filter(is_legacy).min_by_key(|&it| hints.prior(it).0);
+            let usual =
+                own.into_iter().chain([Encoding::WINDOWS_1252]).filter(|&it| options.allows(it));
+            if usual.filter(|&it| self.add(it, &hints)).count() > 0 {
+                chosen = spans::choose(&self.readings, &self.settings);
+            }
         }
         (chosen, failures)
     }

@@ -17,6 +17,9 @@ pub(super) const KNOWN_DIVISOR: Cost = 4;
 /// encoding that lacks that language costs as much more as one such byte can gain.
 pub(super) const FOREIGN_ENCODING: Cost = STRAY_BYTE;
 
+/// Odd text counts this many times as much against such an encoding.
+pub(super) const ODD_AND_FOREIGN: Cost = 3;
+
 /// A character that was cut short, in place of the price of an error.
 pub(super) const CUT_CHARACTER: Cost = nats(8.0);
 /// One byte of UTF-8 text that nothing explains.
@@ -24,6 +27,8 @@ pub(super) const STRAY_BYTE: Cost = nats(17.0);
 /// Each character of a word that is valid UTF-8 and makes no sense so.
 pub(super) const SENSELESS_UTF8: Cost = nats(6.0);
 
+/// The most that an ordinary accent adds to the cost of a word.
+pub(super) const ACCENT: Cost = nats(5.0);
 /// Words that are this odd together, close to each other, may be in another encoding.
 pub(super) const ODD_STRETCH: Cost = nats(10.0);
 /// A word is unreadable if it costs this much more than in an unknown encoding.

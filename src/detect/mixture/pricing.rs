@@ -2,17 +2,18 @@
 //!
 //! The costs are the contest's, less the allowances that suit only a choice for a whole input.
 
-use super::prices::{CUT_CHARACTER, SENSELESS_UTF8, STRAY_BYTE};
+use super::prices::{ACCENT, CUT_CHARACTER, SENSELESS_UTF8, STRAY_BYTE};
 use crate::Encoding;
 use crate::chunk::{Chunk, ascii_len};
 use crate::codec::{CharDecoder, SingleByte};
 use crate::detect::byte_set::ByteSet;
 use crate::detect::head::chars_of;
-use crate::detect::plain_utf8::{accents_oddity, cost_as_plain_utf8, is_latin_word};
+use crate::detect::plain_utf8::{cost_as_plain_utf8, cost_of_accents, is_latin_word};
 use crate::detect::reading::{FAIR_PERCENT, Reading};
 use crate::detect::word::Word;
 use crate::detect::words::{WordKind, Words};
 use crate::model::{Cost, LanguagePrior, Spellings, cost_of};
+use crate::prices::PRICES;
 use crate::spans::Weight;
 
 /// A long word is judged by this many pieces. Text without spaces has whole paragraphs in one.
@@ -72,18 +73,18 @@ impl WordPricer {
             let text =
                 (oddity > 0).then(|| String::from_iter(chars_of(piece.bytes(), self.encoding)));
             let of_accents =
-                text.filter(|it| is_latin_word(it)).map(|it| accents_oddity(&it, cost));
+                text.filter(|it| is_latin_word(it)).map(|it| cost_of_accents(&it, cost, ACCENT));
             return Weight { cost, oddity: of_accents.map_or(oddity, |it| it.min(oddity)) };
         }
         let weight = self.read(piece);
         match (piece.utf8_sequences, cost_as_plain_utf8(piece)) {
-            // It is in some other encoding or in none, however many errors that makes.
-            (None, _) => {
-                Weight { cost: weight.cost.min(piece.unknown_cost + STRAY_BYTE), ..weight }
-            }
-            (Some(0), _) => weight,
+            (None | Some(0), _) => weight,
             // One character alone is valid by chance too often for that to count.
             (Some(1), Some(cost)) if piece.bytes().len() == 2 => Weight { cost, oddity: 0 },
+            // The contest's ceiling would forgive rare ASCII in UTF-8 alone.
+            (Some(sequences), Some(cost)) if usize::from(piece.non_ascii) < piece.bytes().len() => {
+                Weight { cost: cost - PRICES.utf8_sequence_gain * Cost::from(sequences), oddity: 0 }
+            }
             (_, Some(_)) => Weight { oddity: weight.oddity.min(0), ..weight },
             (Some(sequences), None) => {
                 let price = SENSELESS_UTF8 * Cost::from(sequences).min(MOST_SENSELESS);

@@ -38,13 +38,12 @@ pub(super) fn in_utf8(before: &[u8]) -> usize {
     before.len() - if is_proven { 0 } else { word.len() - ascii_len(word) }
 }
 
-/// In a legacy encoding: the whole words since the start of the line or the end of a tag.
+/// In a legacy encoding: the whole words of the line.
 pub(super) fn in_legacy(before: &[u8], is_first: bool) -> usize {
     let start = line_start(before, is_first).unwrap_or_else(|| {
         let farthest = before.len().saturating_sub(LONGEST_REACH);
         farthest + before[farthest..].iter().take_while(|&&byte| in_word(byte)).count()
     });
-    let start = start + memchr::memrchr(b'>', &before[start..]).map_or(0, |at| at + 1);
     start + ascii_len(&before[start..])
 }
 

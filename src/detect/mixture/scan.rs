@@ -35,8 +35,6 @@ pub(super) struct Suspicion {
     oddity: Cost,
     /// The text may have gone on in UTF-16.
     pub(super) is_of_width: bool,
-    /// A probe raised it, so the words before it have not been looked at.
-    pub(super) is_by_chance: bool,
 }
 
 #[derive(Default)]
@@ -129,7 +127,7 @@ impl Cutter {
     ) -> &mut Suspicion {
         let from = self.passed.max(chunk.offset_of(self.reach(chunk, at, rules)));
         let at = chunk.offset_of(at);
-        let new = Suspicion { at, from, oddity: 0, is_of_width: false, is_by_chance: false };
+        let new = Suspicion { at, from, oddity: 0, is_of_width: false };
         let suspicion = self.scan.suspicion.get_or_insert(new);
         suspicion.oddity += oddity;
         suspicion
@@ -243,8 +241,7 @@ impl Cutter {
             match sign {
                 Sign::Utf8 => _ = self.suspect(chunk, at, ODD_STRETCH, rules),
                 Sign::Odd(oddity @ 1..) if !is_resting => {
-                    let suspicion = self.suspect(chunk, at, oddity, rules);
-                    suspicion.is_by_chance |= found.is_none() && suspicion.oddity == oddity;
+                    _ = self.suspect(chunk, at, oddity, rules)
                 }
                 Sign::Odd(_) | Sign::None => {}
             }

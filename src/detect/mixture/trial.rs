@@ -38,7 +38,7 @@ pub(super) struct Context<'a> {
 
 pub(super) struct Trial<'a> {
     pub(super) context: Context<'a>,
-    bytes: &'a [u8],
+    pub(super) bytes: &'a [u8],
     pub(super) parts: Vec<Part>,
     /// These and the readings start with a word that stands for the text before the passage.
     pub(super) settings: Vec<Setting>,
@@ -78,7 +78,7 @@ impl<'a> Trial<'a> {
             .map(|number| self.weigh(number, encoding, is_foreign, &mut pricer));
         let words = [before].into_iter().chain(words).collect();
         let prices = self.prices_of(encoding, prior, is_foreign);
-        let may_be_odd = encoding == self.context.main.encoding;
+        let may_be_odd = self.is_known(encoding);
         self.readings.push(SpanReading { prices, may_be_odd, words });
         self.encodings.push(encoding);
         true
@@ -102,12 +102,20 @@ impl<'a> Trial<'a> {
             return Some(Weight::default().plus(FORBIDDEN)).filter(|_| encoding == current);
         }
         let mut weight = pricer.weigh_all(pieces);
+        if encoding == main && !is_utf8 && !is_whole(word, main) {
+            // It is in another encoding or in none, however many errors that makes.
+            weight.cost =
+                weight.cost.min(pieces.iter().map(|it| it.unknown_cost + STRAY_BYTE).sum());
+        }
         // A name or a sign need not be a word that the model knows, where the other choice is an error.
         let is_name = (current, encoding) == (Encoding::UTF_8, Encoding::WINDOWS_1252)
             && word.len() > 1
             && non_ascii(word) <= MOST_IN_A_NAME;
         if stays_utf8 || is_name {
             weight.oddity = weight.oddity.min(0);
+        } else if is_foreign || (current, encoding) == (Encoding::UTF_8, Encoding::WINDOWS_1252) {
+            // Any reading gains much on a word of errors, so this must be plain text to count.
+            weight.oddity = weight.oddity.max(weight.oddity * ODD_AND_FOREIGN);
         }
         if let Some(least) = self.least_cost(number, encoding, is_foreign) {
             weight.cost = weight.cost.max(least);
@@ -119,24 +127,25 @@ impl<'a> Trial<'a> {
         Some(damaged.flatten().filter(|damaged| damaged.cost < weight.cost).unwrap_or(weight))
     }
 
-    /// The least that a word of one character may cost in a new legacy `encoding`.
+    /// The least that a word of one character may cost in another `encoding` than the usual one.
     fn least_cost(&self, number: usize, encoding: Encoding, is_foreign: bool) -> Option<Cost> {
         let (main, current) = (self.context.main.encoding, self.context.current);
         let word = &self.bytes[self.parts[number].range.clone()];
         let usual = if current == Encoding::UTF_8 { main } else { current };
         let usual_reading = self.encodings.iter().position(|&tried| tried == usual)?;
         let own = self.readings[usual_reading].words[number + 1]?.cost;
-        match (usual, encoding) {
-            (_, Encoding::UTF_8) => None,
+        let is_one_character =
+            word.len() <= 2 && is_whole(word, usual) && chars_of(word, usual).len() == 1;
+        let holds = match (usual, encoding) {
             (Encoding::UTF_8, _) => {
-                (non_ascii(word) == 1 && is_foreign).then_some(own - STRAY_BYTE)
+                return (is_foreign && non_ascii(word) == 1).then_some(own - STRAY_BYTE);
             }
+            // A rare syllable amid its fellows is likelier than a sign in UTF-8.
+            (_, Encoding::UTF_8) => is_one_character && self.is_near_legacy(number),
             // In a table of characters, each is a likelier word in some other encoding.
-            _ => (word.len() <= 2
-                && matches!(chars_of(word, usual)[..], [char] if char != UNDECODABLE)
-                && is_whole(word, usual))
-            .then_some(own),
-        }
+            _ => is_one_character,
+        };
+        holds.then_some(own)
     }
 
     fn is_known(&self, encoding: Encoding) -> bool {
@@ -174,13 +183,17 @@ impl<'a> Trial<'a> {
     /// unless it is short and among invalid words.
     fn stays_utf8(&self, number: usize) -> bool {
         let Part { range, is_utf8, .. } = &self.parts[number];
+        let is_short = non_ascii(&self.bytes[range.clone()]) < BEYOND_CHANCE;
+        *is_utf8 && !(is_short && self.is_near_legacy(number))
+    }
+
+    /// Whether one of the nearest words on its line is not valid UTF-8.
+    fn is_near_legacy(&self, number: usize) -> bool {
         let goes_on =
             |number: &usize| self.settings.get(number + 1).is_some_and(|it| !it.starts_line);
         let before = (1..=number).rev().take_while(goes_on).map(|number| number - 1);
         let after = (number + 1..).take_while(goes_on);
-        let mut near = before.take(NEAR_WORDS).chain(after.take(NEAR_WORDS));
-        let is_short = non_ascii(&self.bytes[range.clone()]) < BEYOND_CHANCE;
-        *is_utf8 && !(is_short && near.any(|number| !self.parts[number].is_utf8))
+        before.take(NEAR_WORDS).chain(after.take(NEAR_WORDS)).any(|it| !self.parts[it].is_utf8)
     }
 
     fn company(&self, number: usize) -> Company {
