@@ -3,6 +3,7 @@
 use super::reading::FAIR_PERCENT;
 use super::word::Word;
 use crate::model::{Cost, UNDECODABLE, cost_of, nats};
+use crate::prices::PRICES;
 
 /// The most that an accent adds to the cost of a word that is valid UTF-8 by no chance.
 const RARE_ACCENT: Cost = nats(9.0);
@@ -28,14 +29,9 @@ pub(super) fn cost_as_plain_utf8(word: &Word) -> Option<Cost> {
         matches!(blocks[..], [block] if block.len() >= FROM_ONE_BLOCK)
             || codes.iter().any(|code| code >> 12 == 0x1F)
     };
-    // Such scripts put no space around a Latin word, which then says nothing against them.
-    let is_unspaced = || {
-        let own = Vec::from_iter(text.chars().filter(|char| !char.is_ascii()));
-        let share = fair * Cost::from(word.non_ascii) / word.bytes().len() as Cost;
-        own.iter().all(|&char| char >= '\u{3000}') && own.len() > 1 && cost_of(own) <= share
-    };
-    let is_accented = || is_latin_word(text) && cost_of_accents(text, cost, RARE_ACCENT) <= 0;
-    (cost <= fair || is_coherent() || is_unspaced() || is_accented()).then_some(cost)
+    let is_rare_in_ascii =
+        || oddity_beyond_ascii(text, cost, RARE_ACCENT).is_some_and(|it| it <= 0);
+    (cost <= fair || is_coherent() || is_rare_in_ascii()).then_some(cost)
 }
 
 /// Whether `word` is mostly ASCII letters, and has only Latin ones and punctuation besides.
@@ -46,12 +42,20 @@ pub(super) fn is_latin_word(word: &str) -> bool {
         && word.bytes().filter(u8::is_ascii_alphabetic).count() >= others().count()
 }
 
-/// What the accents add to the `cost` of a Latin word, beyond an `allowance` for each. That a name or
-/// a long compound is rare says nothing of its encoding.
-pub(super) fn cost_of_accents(word: &str, cost: Cost, allowance: Cost) -> Cost {
-    let accents = word.chars().filter(|char| !char.is_ascii()).count() as Cost;
-    cost - cost_of(word.chars().map(|char| if char.is_ascii() { char } else { 'e' }))
-        - accents * allowance
+/// How odd a word that has this `cost` is, apart from its ASCII letters. That a name or a compound is
+/// rare says nothing of its encoding, nor does a Latin word that touches ideographs. An accent may
+/// add its `allowance`.
+pub(super) fn oddity_beyond_ascii(word: &str, cost: Cost, allowance: Cost) -> Option<Cost> {
+    let others = || word.chars().filter(|char| !char.is_ascii());
+    let count = others().count() as Cost;
+    if is_latin_word(word) {
+        let bare = word.chars().map(|char| if char.is_ascii() { char } else { 'e' });
+        return Some(cost - cost_of(bare) - count * allowance);
+    }
+    let is_unspaced =
+        count > 1 && others().all(|char| char >= '\u{3000}') && !word.contains(UNDECODABLE);
+    let fair = (PRICES.unknown_word + 2 * count * PRICES.unknown_high_byte) * FAIR_PERCENT / 100;
+    (is_unspaced && word.bytes().any(|byte| byte.is_ascii())).then(|| cost_of(others()) - fair)
 }
 
 pub(super) fn is_plain_utf8(word: &Word) -> bool {

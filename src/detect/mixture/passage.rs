@@ -11,6 +11,7 @@ use super::parts::{Part, parts};
 use super::prices::{FORBIDDEN, ODD_STRETCH, UNREADABLE};
 use super::tally::DOUBTFUL;
 use super::trial::{Context, Trial};
+use super::triggers::twin_of;
 use crate::codec::Tier;
 use crate::detect::contest::tier;
 use crate::detect::evidence::standing_on;
@@ -70,7 +71,10 @@ impl Trial<'_> {
         let Context { main, current, tally, may_search, .. } = self.context;
         let hints = Hints::new(options);
         let main = Some(main.encoding).filter(|&it| extends_ascii(it));
-        for encoding in [current, Encoding::UTF_8].into_iter().chain(main).chain(tally.recent()) {
+        let twin = twin_of(current).filter(|&it| options.allows(it));
+        for encoding in
+            [current, Encoding::UTF_8].into_iter().chain(main).chain(tally.recent()).chain(twin)
+        {
             self.add(encoding, &hints);
         }
         let mut chosen = spans::choose(&self.readings, &self.settings);

@@ -8,7 +8,7 @@ use crate::chunk::{Chunk, ascii_len};
 use crate::codec::{CharDecoder, SingleByte};
 use crate::detect::byte_set::ByteSet;
 use crate::detect::head::chars_of;
-use crate::detect::plain_utf8::{cost_as_plain_utf8, cost_of_accents, is_latin_word};
+use crate::detect::plain_utf8::{cost_as_plain_utf8, oddity_beyond_ascii};
 use crate::detect::reading::{FAIR_PERCENT, Reading};
 use crate::detect::word::Word;
 use crate::detect::words::{WordKind, Words};
@@ -72,9 +72,8 @@ impl WordPricer {
             let Weight { cost, oddity } = self.read(&piece.without_utf8());
             let text =
                 (oddity > 0).then(|| String::from_iter(chars_of(piece.bytes(), self.encoding)));
-            let of_accents =
-                text.filter(|it| is_latin_word(it)).map(|it| cost_of_accents(&it, cost, ACCENT));
-            return Weight { cost, oddity: of_accents.map_or(oddity, |it| it.min(oddity)) };
+            let own = text.and_then(|text| oddity_beyond_ascii(&text, cost, ACCENT));
+            return Weight { cost, oddity: own.map_or(oddity, |it| it.min(oddity)) };
         }
         let weight = self.read(piece);
         match (piece.utf8_sequences, cost_as_plain_utf8(piece)) {

@@ -145,7 +145,8 @@ impl<'a> Trial<'a> {
             // In a table of characters, each is a likelier word in some other encoding.
             _ => is_one_character,
         };
-        holds.then_some(own)
+        // So slight a gain only shows where a span starts.
+        holds.then_some(own - UTF8_IN_LEGACY.edge / 2)
     }
 
     fn is_known(&self, encoding: Encoding) -> bool {

@@ -7,7 +7,7 @@ use super::reach::{self, BEYOND_CHANCE, LONGEST_REACH, WORD_REACH};
 use crate::Encoding;
 use crate::chunk::Chunk;
 use crate::codec::SingleByte;
-use crate::detect::byte_set::ByteSet;
+use crate::detect::byte_set::{ByteSet, Differences};
 use crate::detect::reading::mix;
 use crate::detect::word::Word;
 use crate::detect::words::{WordKind, Words, in_word};
@@ -29,6 +29,20 @@ const UTF8_OPENINGS: [NibblePattern; 2] =
 const OUTSIDE_EUC: u128 = ((1 << 0x21) - 1) | 1 << 0x7F;
 /// How many of the words that were looked at are remembered.
 const MEMORY: usize = 256;
+
+/// The code page that has `encoding`'s letters but for a few, which may each pass for another letter.
+pub(super) fn twin_of(encoding: Encoding) -> Option<Encoding> {
+    const TWINS: [[Encoding; 2]; 3] = [
+        [Encoding::named("windows-1250"), Encoding::named("ISO-8859-2")],
+        [Encoding::named("windows-1251"), Encoding::named("x-mac-cyrillic")],
+        [Encoding::named("windows-1253"), Encoding::named("ISO-8859-7")],
+    ];
+    TWINS
+        .into_iter()
+        .find(|twins| twins.contains(&encoding))?
+        .into_iter()
+        .find(|&it| it != encoding)
+}
 
 /// What a look at a word shows.
 pub(super) enum Sign {
@@ -99,10 +113,14 @@ impl Triggers {
             return (Sign::Utf8, end);
         }
         self.seen[slot] = mark;
-        if own.oddity <= 0 {
+        let twin = twin_of(self.encoding)
+            .filter(|&it| Differences::of(self.encoding).from(it).meets(word.set));
+        let in_twin = twin.map(|twin| WordPricer::new(twin, *twin.languages()).weigh(&word).cost);
+        let oddity = own.oddity.max(in_twin.map_or(0, |cost| own.cost - cost));
+        if oddity <= 0 {
             self.learn(word.set);
         }
-        (Sign::Odd(own.oddity.clamp(0, ODD_STRETCH)), end)
+        (Sign::Odd(oddity.min(ODD_STRETCH)), end)
     }
 
     /// Whether the byte at `at` was found only as the start of UTF-8, which goes no further.
