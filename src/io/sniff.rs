@@ -9,7 +9,7 @@ use super::read_buffer::{ReadBuffer, read_buffered};
 use super::reader::EncodingReader;
 use crate::chunk::leading_boms;
 use crate::options::Edits;
-use crate::{Detection, Encoding, Options};
+use crate::{DeclarationMode, Detection, Encoding, Options};
 
 /// Finds the encoding of `source` with the default [`Options`], and gives its bytes back.
 ///
@@ -37,8 +37,8 @@ pub fn sniff<R: Read>(source: R) -> io::Result<(Detection, Rewound<R>)> {
 }
 
 impl Options {
-    /// Like [`sniff`], with these options for the decision. Those that edit the output do not
-    /// apply.
+    /// Like [`sniff`], with these options for the decision. Of those that edit the output, only
+    /// [`declaration`](Self::declaration) and [`recode_anyway`](Self::recode_anyway) apply.
     ///
     /// # Errors
     ///
@@ -52,7 +52,9 @@ impl Options {
     /// ```
     pub fn sniff<R: Read>(&self, source: R) -> io::Result<(Detection, Rewound<R>)> {
         let mut source = Fused { source, ended: false };
-        let options = Options { edits: Edits::default(), ..self.clone() };
+        let Edits { declaration, recode_anyway, .. } = self.edits;
+        let edits = Edits { declaration, recode_anyway, ..Edits::default() };
+        let options = Options { edits, ..self.clone() };
         let mut detector = options.detector();
         let (mut held, mut chunk) = (Vec::new(), ReadBuffer::default());
         while !detector.is_final() && held.len() < self.window {
@@ -63,7 +65,8 @@ impl Options {
         }
         let detection = detector.detection();
         let bytes = Cursor::new(held).chain(source);
-        let is_settled = detection.is_final && !detector.reads_spans();
+        let is_settled =
+            detection.is_final && !detector.reads_spans() && declaration == DeclarationMode::Keep;
         let rewound = Rewound { bytes, settled: is_settled.then_some(detection.encoding), options };
         Ok((detection, rewound))
     }
@@ -100,8 +103,9 @@ pub struct Rewound<R> {
 impl<R: Read> Rewound<R> {
     /// Decodes the bytes instead. Call it before reading any.
     ///
-    /// `encoding_rs_io` does the work where one encoding is certain for all of the input, as a forced one
-    /// is. Elsewhere detection goes on as the bytes are read, so the text is always what an [`EncodingReader`] gives.
+    /// The text is always what an [`EncodingReader`] gives. `encoding_rs_io` does the work where
+    /// labels are [kept](DeclarationMode::Keep) and one encoding is certain for all of the input, as a
+    /// forced one is.
     pub fn into_utf8(self) -> Utf8Reader<R> {
         // It knows only the Encoding Standard's stricter reading of ISO-2022-JP.
         let settled = self.settled.filter(|&encoding| encoding != Encoding::ISO_2022_JP);

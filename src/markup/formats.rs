@@ -48,8 +48,8 @@ pub(super) struct Place {
     pub(super) pattern: &'static str,
     pub(super) utf8: &'static str,
     pub(super) role: Role,
-    /// The last line on which it counts.
-    pub(super) last_line: u64,
+    /// If it counts only in the opening comments, the last line on which it does.
+    pub(super) last_line: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ pub(super) struct Addition {
 }
 
 const fn label(pattern: &'static str, utf8: &'static str) -> Place {
-    Place { pattern, utf8, role: Role::Label, last_line: u64::MAX }
+    Place { pattern, utf8, role: Role::Label, last_line: None }
 }
 
 const fn if_known(pattern: &'static str, utf8: &'static str) -> Place {
@@ -83,7 +83,7 @@ const fn companion(pattern: &'static str, utf8: &'static str) -> Place {
 
 impl Place {
     const fn up_to_line(self, last_line: u64) -> Self {
-        Self { last_line, ..self }
+        Self { last_line: Some(last_line), ..self }
     }
 }
 

@@ -6,7 +6,7 @@ use memchr::{memchr2, memmem};
 
 use super::declaration::{Edit, Found};
 use super::finder::Sighting;
-use super::formats::{CODING_LINES, Format, Kind, Role, says_utf8};
+use super::formats::{CODING_LINES, Format, Kind, Place, Role, says_utf8};
 use super::pattern::{for_each_label, matches_any};
 use super::sql::SqlLexer;
 use crate::chunk::{BOM, Chunk};
@@ -178,6 +178,9 @@ impl Lines {
         self.opening.is_over |= line.bytes.len() >= LONGEST_LINE - BOM.len() && text.is_empty();
         let is_comment = || !self.opening.is_over || matches_any(COMMENTS_IN_MARKUP, text);
         let has_coding_lines = was_opening && self.kind() != Some(Kind::Data) && is_comment();
+        let counts = |place: &&Place| {
+            place.last_line.is_none_or(|last| has_coding_lines && self.number <= last)
+        };
         // Within a string PostgreSQL doubles its quotes, and its own data misleads the lexer.
         let is_quoted = !self.sql.is_in_code() && !matches_any(&["set client_encoding"], text);
         let own = self.opening.format.filter(|it| was_opening || !matches_any(it.until, text));
@@ -185,7 +188,7 @@ impl Lines {
         let mut seen = Vec::new();
         let formats = has_coding_lines.then_some(&CODING_LINES).into_iter().chain(own);
         for format in formats.filter(|_| !is_quoted) {
-            for place in format.places.iter().filter(|place| self.number <= place.last_line) {
+            for place in format.places.iter().filter(counts) {
                 for_each_label(place.pattern, text, &mut |range| {
                     // Where the line is cut, so may the label be.
                     if range.end < line.bytes.len() && !seen.contains(&range) {
@@ -203,7 +206,7 @@ impl Lines {
             unlabelled.has_sign |= matches_any(addition.signs, text);
             unlabelled.has_non_ascii |= !text.is_ascii();
         }
-        let can_follow = |it: &Format| it.places.iter().any(|place| self.number < place.last_line);
+        let can_follow = |it: &Format| it.places.iter().any(|place| place.last_line.is_none());
         self.is_done = self.opening.is_over && !own.is_some_and(can_follow);
     }
 

@@ -137,7 +137,7 @@ fn lists_of_letters_do_not_overrule_a_true_label() {
         ["öäüÄÖÜ", "æøåÆØÅ", "äÄöÖüÜß", "[àáâãäå]", "À Á Â Ã Ä Å Æ Ç È É Ê Ë", "é É è È à À"]
     {
         let page = format!("<meta charset=iso-8859-1><p>Type these letters: {list}... © 2012");
-        assert_eq!(convert(&Options::new(), encode(&page, "windows-1252")), page);
+        assert_eq!(convert(&keeping(), encode(&page, "windows-1252")), page);
     }
 }
 
@@ -165,7 +165,7 @@ fn coloured_art_keeps_its_encoding() {
 #[test]
 fn a_browser_ignores_a_meta_in_xml() {
     let page = "<html><meta charset=\"koi8-r\"/>café</html>";
-    let browser = Options::new().policy(Policy::Browser);
+    let browser = keeping().policy(Policy::Browser);
     assert_eq!(convert(&browser.clone().content_type("application/xhtml+xml"), page), page);
     assert_eq!(found(&browser.content_type("text/html"), page), ("KOI8-R", "meta"));
 }

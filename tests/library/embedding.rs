@@ -111,7 +111,7 @@ fn a_decoded_text_is_the_commands_json_and_the_text() {
                 {"kind": "overruled", "message": "read as UTF-8; label overruled: meta \"l1\""},
                 {"kind": "replaced", "message": "1 byte sequence not valid in UTF-8, the first at offset 20"},
             ],
-            "text": "<meta charset=l1>\u{FFFD}",
+            "text": "<meta charset=utf-8>\u{FFFD}",
         })
     );
 }

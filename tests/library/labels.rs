@@ -100,10 +100,10 @@ fn utf7_can_be_forced_but_no_label_names_it() {
     assert_none(utf7.labels().filter_map(name).map(str::to_owned));
     let page = "<meta charset=utf-7>+ADw-script+AD4-";
     for policy in POLICIES {
-        let options = Options::new().policy(policy).content_type("text/html; charset=utf-7");
+        let options = keeping().policy(policy).content_type("text/html; charset=utf-7");
         assert_eq!(convert(&options, page), page);
     }
-    assert_eq!(convert(&Options::new().force(utf7), page), "<meta charset=utf-7><script>");
+    assert_eq!(convert(&keeping().force(utf7), page), "<meta charset=utf-7><script>");
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn page(text: &str) -> String {
 /// A fault if `text`, in the encoding `label`, does not come back.
 fn misreading(text: &str, label: &str) -> Option<String> {
     let bytes = encode(text, label);
-    let decoded = unbake::decode(&bytes);
+    let decoded = keeping().decode(&bytes).unwrap();
     let found = decoded.report().detection().encoding();
     (decoded.text() != text).then(|| format!("{label} was read as {found}: {text}"))
 }

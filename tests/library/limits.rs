@@ -64,9 +64,9 @@ fn a_tag_with_100_000_attributes_is_refused_before_it_has_all_been_read() {
     let end_tag = format!("<title></title{}", &tag[2..]);
     for page in [tag, repeats, end_tag] {
         let mut unread = page.as_bytes();
-        assert_refused(tokens_of(&Options::new(), &mut unread), "max_attributes");
+        assert_refused(tokens_of(&keeping(), &mut unread), "max_attributes");
         assert!(unread.len() > page.len() / 2);
-        assert_refused(tree_of(&Options::new(), page.as_bytes()), "max_attributes");
+        assert_refused(tree_of(&keeping(), page.as_bytes()), "max_attributes");
     }
 }
 

@@ -8,7 +8,7 @@ const XML: &str = "<?xml version=\"1.0\" encoding=\"iso-8859-2\"?>";
 const METAS: &str = "<html><meta charset=nonsense><meta charset=koi8-r><meta charset=gbk>";
 
 fn under(policy: Policy) -> Options {
-    Options::new().policy(policy)
+    keeping().policy(policy)
 }
 
 fn header(policy: Policy, label: &str) -> Options {

@@ -7,7 +7,7 @@ use unbake::html::Gate;
 use unbake::html::html5ever::tendril::TendrilSink;
 use unbake::html::html5ever::{ParseOpts, parse_document};
 use unbake::html::rcdom::RcDom;
-use unbake::{Detection, ErrorMode, Options};
+use unbake::{DeclarationMode, Detection, ErrorMode, Options};
 
 use crate::support::*;
 
@@ -135,6 +135,8 @@ fn an_answer_that_is_final_never_changes() {
 fn sniff_gives_back_the_bytes_or_their_text() {
     for_each_seed(600, |rng| {
         let (page, options) = random_case(rng);
+        let options =
+            options.declaration(pick(rng, &[DeclarationMode::Keep, DeclarationMode::Rewrite]));
         let whole = options.decode(&page).unwrap();
         let mut sniff = || {
             let source = Scripted::failing(random_chunks(rng, &page), ErrorKind::Interrupted);

@@ -112,16 +112,16 @@ fn seven_bit_encodings_are_found_from_the_head() {
 #[test]
 fn a_label_lets_a_seven_bit_encoding_start_after_the_head() {
     let page = format!("<meta charset=hz-gb-2312>{}{CHINESE}", ascii(3000));
-    assert_same(&convert(&Options::new(), hz(&page)), &page);
+    assert_same(&convert(&keeping(), hz(&page)), &page);
     let page = format!("<html><meta charset=iso-2022-kr>{}{KOREAN}", ascii(3000));
-    assert_eq!(found(&Options::new(), iso_2022_kr(&page)), ("ISO-2022-KR", "meta"));
+    assert_eq!(found(&keeping(), iso_2022_kr(&page)), ("ISO-2022-KR", "meta"));
 }
 
 #[test]
 fn a_late_label_cannot_change_what_ascii_meant() {
     let page = format!("<p>~~ {}<meta charset=hz-gb-2312>", ascii(2000));
     for policy in [Policy::Verify, Policy::Declared] {
-        assert_same(&convert(&Options::new().policy(policy), &page), &page);
+        assert_same(&convert(&keeping().policy(policy), &page), &page);
     }
 }
 
@@ -135,7 +135,7 @@ fn tildes_in_code_are_not_hz() {
 fn a_false_label_for_a_rare_encoding_is_overruled() {
     for label in ["hz-gb-2312", "iso-2022-kr", "euc-tw", "cp437", "hp-roman8", "ibm037"] {
         let page = format!("<meta charset={label}>{}{CHINESE}", ascii(2000));
-        assert_same(&convert(&Options::new(), encode(&page, "GBK")), &page);
+        assert_same(&convert(&keeping(), encode(&page, "GBK")), &page);
     }
 }
 
@@ -163,7 +163,7 @@ fn ebcdic_is_guessed_and_its_labels_are_read() {
 #[test]
 fn utf7_is_never_chosen() {
     let page = "<meta charset=utf-7>+ADw-script+AD4-";
-    let options = Options::new().content_type("text/html; charset=utf-7");
+    let options = keeping().content_type("text/html; charset=utf-7");
     assert_eq!(convert(&options, page), page);
     assert_eq!(convert(&options.only(["utf-7".parse().unwrap()]), page), page);
 }
@@ -217,12 +217,11 @@ fn any_chunks_give_the_decoding_in_the_reported_encoding() {
             _ => text.clone(),
         }));
         let policy = pick(rng, &[Policy::Verify, Policy::Verify, Policy::Declared]);
-        let options = Options::new().policy(policy).window(random_window(rng));
+        let options = keeping().policy(policy).window(random_window(rng));
         let whole = options.decode(&page).unwrap();
         let streamed = by_transcoder(&options, random_chunks(rng, &page));
         assert_eq!(&streamed.report, whole.report());
-        let told =
-            Options::new().force(whole.report().detection().encoding()).decode(&page).unwrap();
+        let told = keeping().force(whole.report().detection().encoding()).decode(&page).unwrap();
         assert_same(&streamed.text, whole.text());
         if whole.report().mixed().is_empty() {
             assert_same(whole.text(), told.text());

@@ -28,13 +28,12 @@ fn assert_inserts(marked: &str, meta: &str) {
 
 #[test]
 fn the_default_is_to_rewrite() {
-    let keeping = Options::new().declaration(DeclarationMode::Keep);
     for (old, new) in [
         ("<html><meta charset=gbk>", "<html><meta charset=utf-8>"),
         ("<!doctype html><p>", "<!doctype html><meta charset=\"utf-8\"><p>"),
     ] {
         assert_eq!(convert(&Options::new(), old), new);
-        assert_eq!(convert(&keeping, old), old);
+        assert_eq!(convert(&keeping(), old), old);
     }
 }
 
@@ -77,7 +76,7 @@ fn removing_a_meta_never_joins_its_neighbours_into_markup() {
         "<", "<", "/", "!--", "?", "script", "b", ">", "&", "#", "lt", "60", ";", " ", "<svg>",
         "<style>",
     ];
-    let keeping = forcing("UTF-8").input_type(InputType::Html).declaration(DeclarationMode::Keep);
+    let keeping = forcing("UTF-8").input_type(InputType::Html);
     let others = |page: &str| {
         let tokens = tokens_of(&keeping, page.as_bytes()).unwrap();
         tokens.replace("<meta charset=utf-8>", "").replace("</meta>", "").replace("»«", "")
@@ -105,7 +104,7 @@ fn by_lines_no_edit_holds_text_past_a_line_end() {
         ("<p><meta\ncharset=gbk>\n", "<p><meta\ncharset=utf-8>\n"),
         ("#!/bin/sh\n# coding: gbk\n", "#!/bin/sh\n# coding: utf-8\n"),
     ] {
-        let mut transcoder = forcing("UTF-8").line_buffered(true).transcoder();
+        let mut transcoder = rewriting().line_buffered(true).transcoder();
         let expected = expected.replace('^', META);
         for (line, expected) in lines.split_inclusive('\n').zip(expected.split_inclusive('\n')) {
             let mut text = String::new();

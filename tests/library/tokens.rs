@@ -24,7 +24,7 @@ fn the_title_before_a_late_meta_arrives_right_and_once() {
         format!("<title>«①㈱髙»</title><script>«{script}»</script><meta charset=shift_jis><p>«本»");
     let bytes = encode(&page, "Shift_JIS");
     for policy in POLICIES {
-        let options = Options::new().policy(policy).content_type("text/html");
+        let options = keeping().policy(policy).content_type("text/html");
         for size in [1, 1000, bytes.len()] {
             assert_same(&tokens_of(&options, Scripted::of(bytes.chunks(size))).unwrap(), &expected);
         }
@@ -115,7 +115,7 @@ fn the_sink_is_ended_once_and_given_back() {
 fn the_tree_goes_on_past_scripts_and_metas() {
     let page = "\u{FEFF}\u{FEFF}<title>t</title><meta charset=gbk><script>a</script><p>b";
     assert_eq!(
-        tree_of(&Options::new(), page.as_bytes()).unwrap(),
+        tree_of(&keeping(), page.as_bytes()).unwrap(),
         "html[head[title[«t»]meta charset=gbk[]script[«a»]]body[p[«b»]]]"
     );
 }
@@ -124,7 +124,7 @@ fn the_tree_goes_on_past_scripts_and_metas() {
 fn any_tree_sink_will_do_and_the_report_is_there_afterwards() {
     let page = format!("<!doctype html><table>{GREEK}<td>a");
     let bytes = encode(&page, "UTF-16BE");
-    let mut reader = EncodingReader::new(&bytes[..]);
+    let mut reader = keeping().reader(&bytes[..]);
     let sink = HtmlTreeSink::new(Html::new_document());
     let document = unbake::html::parse(&mut reader, sink, Default::default()).unwrap();
     assert_eq!(document.html(), Html::parse_document(&page).html());

@@ -14,7 +14,7 @@ pub use samples::*;
 pub use sources::*;
 pub use tokens::*;
 
-use unbake::{Encoding, Options, Policy};
+use unbake::{DeclarationMode, Encoding, Options, Policy};
 
 pub const POLICIES: [Policy; 3] = [Policy::Verify, Policy::Declared, Policy::Browser];
 
@@ -22,8 +22,13 @@ pub fn encoding(label: &str) -> Encoding {
     Encoding::for_label(label).unwrap_or_else(|| panic!("{label} is unknown"))
 }
 
+/// Options that leave labels as they are, so that the output can be compared with a plain decoding.
+pub fn keeping() -> Options {
+    Options::new().declaration(DeclarationMode::Keep)
+}
+
 pub fn forcing(label: &str) -> Options {
-    Options::new().force(encoding(label))
+    keeping().force(encoding(label))
 }
 
 /// `text` in the encoding that `label` names, which must have all of its characters.

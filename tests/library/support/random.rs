@@ -133,7 +133,7 @@ pub fn random_window(rng: &mut Rng) -> usize {
 
 /// Inputs to the decision, which edit nothing.
 pub fn random_options(rng: &mut Rng, truth: &'static str) -> Options {
-    let mut options = Options::new().policy(pick(rng, &POLICIES)).window(random_window(rng));
+    let mut options = keeping().policy(pick(rng, &POLICIES)).window(random_window(rng));
     if one_in(rng, 4) {
         options = options.content_type(format!("text/html; charset={}", random_label(rng, truth)));
     }
