@@ -10,6 +10,7 @@ mod simd;
 #[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "arch/simd128.rs")]
 mod arch;
 
+mod letter_pairs;
 mod pairs;
 mod search;
 mod single_byte;
@@ -20,6 +21,7 @@ mod utf8;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use letter_pairs::has_letter_pairs;
 pub(crate) use pairs::{PairTable, decode_pairs};
 pub(crate) use search::{ByteSearch, ascii_len, find_ignoring_case};
 pub(crate) use single_byte::ByteTable;

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicU32;
 
 use fastrand::Rng;
 
+use super::letter_pairs::LetterPairs;
 use super::pairs::DecodePairs;
 use super::search::{Caseless, Find, NonAscii};
 use super::simd::Kernel;
@@ -99,6 +100,17 @@ fn a_span_notes_the_last_of_each_mark_before_its_needle() {
             Span { length, after_last: b"\"'".map(after) }
         });
         assert_eq!([way.run(kernel), kernel.plain()], [expected; 2], "{seed}");
+    });
+}
+
+#[test]
+fn a_pair_of_letters_is_found_wherever_it_stands() {
+    for_each_case(|rng, way, seed| {
+        let rare = 1 << rng.u8(3..7);
+        let byte = |_| *b"dDyYlL".get(rng.usize(..rare)).unwrap_or(&b' ');
+        let bytes = Vec::from_iter((0..seed % 100).map(byte));
+        let kernel = LetterPairs(&bytes, &[*b"dd", *b"yl"]);
+        assert_eq!(way.run(kernel), kernel.plain(), "{seed}");
     });
 }
 

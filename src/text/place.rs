@@ -129,6 +129,7 @@ impl Place {
         );
         if may_be_inline
             && opens
+            && tag.name != b"img"
             && let Some(apart) = style::apart(tag)
         {
             self.set_apart(tag, apart, layout);
@@ -247,9 +248,11 @@ impl Place {
 
     #[cold]
     fn set_apart(&mut self, tag: &Tag<'_>, apart: Apart, layout: &mut Layout) {
-        // These have no content and no end tag, and a picture is seldom what parts two words.
-        if matches!(tag.name, b"img" | b"area" | b"embed" | b"link" | b"meta" | b"source" | b"wbr")
-        {
+        // Like `img`, these have no content and no end tag.
+        let is_void =
+            matches!(tag.name, b"area" | b"embed" | b"link" | b"meta" | b"source" | b"wbr");
+        // Excel hides the readings of its cells, and a reading has brackets already.
+        if is_void || self.in_ruby {
             return;
         }
         self.part(apart, layout);

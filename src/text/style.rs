@@ -1,5 +1,6 @@
 //! What an element's own attributes say about how it shows. Style sheets are not read.
 
+use crate::kernels::has_letter_pairs;
 use crate::markup::Tag;
 
 /// How an element that is inline by nature stands apart from the text around it.
@@ -12,18 +13,24 @@ pub(super) enum Apart {
 
 #[inline(always)]
 pub(super) fn apart(tag: &Tag<'_>) -> Option<Apart> {
-    may_have_style(tag.markup.source).then(|| read(tag)).flatten()
+    let source = Some(tag.markup.source).filter(|source| source.len() >= " hidden>".len())?;
+    // Most tags are passed over for lack of these letters of `hidden` and `style`.
+    let [may_be_hidden, may_have_style] = has_letter_pairs(source, &[*b"dd", *b"yl"]);
+    let styled = may_have_style.then(|| by_style(tag.attribute("style")?)).flatten();
+    styled.or_else(|| (may_be_hidden && tag.attribute("hidden").is_some()).then_some(Apart::Word))
 }
 
 #[cold]
-fn read(tag: &Tag<'_>) -> Option<Apart> {
-    let mut apart = tag.attribute("hidden").map(|_| Apart::Word);
-    for declaration in tag.attribute("style").unwrap_or_default().split(|&byte| byte == b';') {
-        let mut words = declaration.split(|byte| b":!".contains(byte)).map(<[u8]>::trim_ascii);
-        let (property, value) = (words.next()?, words.next().unwrap_or_default());
-        let says = |name: &str, values: &[&str]| {
-            property.eq_ignore_ascii_case(name.as_bytes())
-                && values.iter().any(|listed| value.eq_ignore_ascii_case(listed.as_bytes()))
+fn by_style(style: &[u8]) -> Option<Apart> {
+    let mut apart = None;
+    for declaration in style.split(|&byte| byte == b';') {
+        let Some(colon) = declaration.iter().position(|&byte| byte == b':') else { continue };
+        let says = |property: &str, values: &[&str]| {
+            let value = || declaration[colon + 1..].split(|&byte| byte == b'!').next();
+            let is =
+                |word: &[u8], name: &str| word.trim_ascii().eq_ignore_ascii_case(name.as_bytes());
+            is(&declaration[..colon], property)
+                && value().is_some_and(|value| values.iter().any(|listed| is(value, listed)))
         };
         if says("display", &["block", "flex", "grid", "list-item", "table", "table-row"]) {
             return Some(Apart::Block);
@@ -36,30 +43,4 @@ fn read(tag: &Tag<'_>) -> Option<Apart> {
         }
     }
     apart
-}
-
-/// Whether the attributes hold `dd` or `yl`, as `hidden` and `style` do and little else does. The
-/// compiler turns this test into vector operations.
-#[inline(always)]
-fn may_have_style(attributes: &[u8]) -> bool {
-    const GROUP: usize = 16;
-    let is_pair = |first: u8, second: u8| {
-        let (first, second) = (first | 0x20, second | 0x20);
-        (first == b'd') & (second == b'd') | (first == b'y') & (second == b'l')
-    };
-    let has_pair = |group: &[u8; GROUP + 1]| {
-        (0..GROUP).fold(false, |found, at| found | is_pair(group[at], group[at + 1]))
-    };
-    let Some(last) = attributes.last_chunk() else {
-        return attributes.len() >= " hidden>".len()
-            && attributes.windows(2).any(|pair| is_pair(pair[0], pair[1]));
-    };
-    let mut rest = attributes;
-    while let Some(group) = rest.first_chunk() {
-        if has_pair(group) {
-            return true;
-        }
-        rest = &rest[GROUP..];
-    }
-    has_pair(last)
 }

@@ -103,7 +103,7 @@ fn what_is_not_markup_passes_through() {
 
 #[test]
 fn text_is_written_while_input_is_still_arriving() {
-    let page = encode(&format!("<p>{KOREAN}").repeat(20), "EUC-KR");
+    let page = encode(&format!("<p>{KOREAN}\n").repeat(20), "EUC-KR");
     let source = Scripted::new([Ok(&page[..]), Err(ErrorKind::TimedOut)]);
     let mut output = Vec::new();
     unbake::html::text(&mut EncodingReader::new(source), &mut output).unwrap_err();
@@ -242,6 +242,7 @@ fn a_reading_is_set_apart_once() {
         ("<ruby>漢字<rt>かんじ</rt></ruby>を", "漢字(かんじ)を\n"),
         ("<ruby>漢字<rp>（</rp><rt>かんじ</rt><rp>）</rp></ruby>を", "漢字(かんじ)を\n"),
         ("<ruby><rb>漢<rt>かん<rb>字<rp>(<rt>じ<rp>)</ruby>を", "漢(かん)字(じ)を\n"),
+        ("<ruby>少<span style='display:none'><rt>スコ</rt></span></ruby>し", "少(スコ)し\n"),
         ("<p><ruby>字<rt>じ<p>次", "字(じ)\n次\n"),
     ]);
 }

@@ -93,7 +93,7 @@ impl Converter<'_, '_> {
     }
 
     fn leaf(&mut self, part: &Part, is_first: bool) -> Result<Change, ContainerError> {
-        if !part.is_text() || part.is_attachment(is_first) {
+        if !part.is_text() || part.essence == "text/rtf" || part.is_attachment(is_first) {
             return Ok(self.file(part));
         }
         let unwrapped = self.decoder.unwrap(part);

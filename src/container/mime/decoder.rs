@@ -69,7 +69,7 @@ fn labelled(options: &Options, label: Option<&str>) -> Options {
     let label = label.filter(|it| !is_vacuous(it)).or(options.content_type.label.as_deref());
     let label = label.map(str::to_owned);
     let content_type = ContentType { well_formed: label.is_some(), label, ..Default::default() };
-    Options { content_type, path_type: None, ..options.clone() }
+    Options { content_type, path_type: None, extension: None, ..options.clone() }
 }
 
 impl Decoder<'_> {

@@ -48,10 +48,6 @@ pub(super) fn runs(field: &[u8]) -> Vec<Run<'_>> {
 }
 
 fn join(joined: &mut Vec<u8>, next: &[u8]) {
-    // Each word of ISO-2022-JP ends in ASCII, and to its decoder two escapes in a row are an error.
-    if next.starts_with(b"\x1B") && joined.ends_with(b"\x1B(B") | joined.ends_with(b"\x1B(J") {
-        joined.truncate(joined.len() - 3);
-    }
     // Each word of UTF-16 may have a BOM.
     let bom = [b"\xFF\xFE", b"\xFE\xFF"].into_iter().find(|bom| joined.starts_with(*bom));
     joined.extend_from_slice(bom.and_then(|bom| next.strip_prefix(bom)).unwrap_or(next));

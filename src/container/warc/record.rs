@@ -80,7 +80,8 @@ impl RawRecord {
         let payload = Payload::new(&self.head, &self.block)?;
         let Some(body) = self.unpack(&payload)? else { return Ok(None) };
 
-        let mut options = settings.options.clone();
+        // The archive keeps the original, so what recoding breaks is a warning and no lost page.
+        let mut options = settings.options.clone().recode_anyway(true);
         if options.content_type == ContentType::default() {
             options.content_type = body.page_type;
         }
