@@ -27,7 +27,7 @@ pub(crate) use search::{ByteSearch, ascii_len, find_ignoring_case};
 pub(crate) use single_byte::ByteTable;
 pub(crate) use span::{Span, span_to};
 pub(crate) use suspects::{NibblePattern, Suspects, distance_to_wide_control, is_wide_control};
-pub(crate) use utf8::utf8_len;
+pub(crate) use utf8::{narrow_utf8_len, utf8_len};
 
 /// Runs plain loops that the compiler turns into vector operations, with the widest vectors that
 /// this processor has. `job`, and all that it calls, must be `#[inline(always)]` to gain by it.

@@ -6,7 +6,7 @@ use super::simd::{BLOCK, LANE, Simd, bytes_at};
 
 /// The controls that UTF-16 is full of, and that neither text nor a terminal's codes have: NUL, and
 /// the high bytes of the alphabets up to Arabic.
-const CONTROLS: u8 = 7;
+pub(super) const CONTROLS: u8 = 7;
 
 /// Whether `byte` is one of the controls that hint at UTF-16.
 #[inline(always)]
@@ -52,12 +52,19 @@ pub(crate) struct Suspects {
 
 impl Suspects {
     /// Bit 0 of `high` stands for 0x80. There is room for seven patterns.
-    pub(crate) fn new(high: u128, patterns: &[NibblePattern]) -> Self {
-        let allowing = |place: usize, nibble: usize| {
-            patterns.iter().fold(0, |bits, it| bits << 1 | (it[place] >> nibble & 1) as u8)
-        };
-        let patterns = [0, 1, 2, 3].map(|place| std::array::from_fn(|it| allowing(place, it)));
-        Self { bytes: ByteSearch::default(), patterns }.with_bytes(high)
+    pub(crate) const fn new(high: u128, mut patterns: &[NibblePattern]) -> Self {
+        let mut tables = [[0; LANE]; 4];
+        while let [pattern, others @ ..] = patterns {
+            let mut cell = 0;
+            while cell < 4 * LANE {
+                let (place, nibble) = (cell / LANE, cell % LANE);
+                tables[place][nibble] =
+                    tables[place][nibble] << 1 | (pattern[place] >> nibble & 1) as u8;
+                cell += 1;
+            }
+            patterns = others;
+        }
+        Self { bytes: ByteSearch::new((1 << CONTROLS) - 1, high), patterns: tables }
     }
 
     /// The same patterns, with another set of bytes.
@@ -66,6 +73,7 @@ impl Suspects {
     }
 
     /// The first suspect at or after `from`. Beyond the ends of `bytes` stand spaces.
+    #[inline]
     pub(crate) fn find(&self, bytes: &[u8], from: usize) -> Option<usize> {
         let is_suspect = |&at: &usize| {
             let byte = |offset: usize| *bytes.get((at + offset).wrapping_sub(1)).unwrap_or(&b' ');

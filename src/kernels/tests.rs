@@ -11,6 +11,7 @@ use super::search::{Caseless, Find, NonAscii};
 use super::simd::Kernel;
 use super::single_byte::DecodeBytes;
 use super::span::SpanTo;
+use super::suspects::{CONTROLS, Suspects, WideControl};
 use super::utf8::Utf8Len;
 use super::{ByteSearch, ByteTable, PairTable, Span, arch};
 
@@ -70,9 +71,37 @@ fn searches_find_the_first_match() {
             assert_eq!(way.run(Find(&search, bytes)), memchr::memchr(byte, bytes), "{seed}");
             assert_eq!(way.run(Find(&some, bytes)), Find(&some, bytes).plain(), "{seed}");
             assert_eq!(way.run(Find(NonAscii, bytes)), Find(NonAscii, bytes).plain(), "{seed}");
+            assert_eq!(
+                way.run(Find(WideControl, bytes)),
+                Find(WideControl, bytes).plain(),
+                "{seed}"
+            );
             let word = Find(Caseless(b"charset"), bytes);
             assert_eq!(way.run(word), word.plain(), "{seed}");
         }
+    });
+}
+
+#[test]
+fn suspects_are_the_bytes_of_the_set_and_those_in_a_pattern() {
+    for_each_case(|rng, way, seed| {
+        let input = runs(rng, |rng| vec![rng.u8(0x80..)]);
+        let input = Vec::from_iter(
+            input.into_iter().map(|byte| byte.max(CONTROLS - u8::from(seed % 9 == 0))),
+        );
+        let pattern = [rng.u16(..), 1 << rng.u8(8..16), rng.u16(..), rng.u16(..)];
+        let high = 1_u128 << rng.u8(..128);
+        let search = Suspects::new(high, &[pattern]);
+        assert_eq!(way.run(Find(&search, &input)), Find(&search, &input).plain(), "{seed}");
+
+        let is_suspect = |&at: &usize| {
+            let near = |place: usize| *input.get((at + place).wrapping_sub(1)).unwrap_or(&b' ');
+            let is_in_set =
+                input[at] < CONTROLS || (input[at] >= 0x80 && high >> (input[at] - 0x80) & 1 != 0);
+            is_in_set || (0..4).all(|place| pattern[place] >> (near(place) >> 4) & 1 != 0)
+        };
+        let from = rng.usize(..=input.len());
+        assert_eq!(search.find(&input, from), (from..input.len()).find(is_suspect), "{seed}");
     });
 }
 
@@ -140,7 +169,16 @@ fn utf8_is_checked_as_std_checks_it() {
             input[at] = rng.u8(..);
         }
         let bytes = &input[..rng.usize(input.len() / 2..input.len())];
-        assert_eq!(way.run(Utf8Len(bytes)), utf8_len_by_std(bytes), "{way:?} {seed}");
+        assert_eq!(way.run(Utf8Len::<false>(bytes)), utf8_len_by_std(bytes), "{way:?} {seed}");
+        let mut text = Vec::from_iter(bytes.iter().map(|&byte| byte.max(CONTROLS)));
+        let at = rng.usize(..text.len());
+        text[at] = rng.u8(..=CONTROLS);
+        let end = text.iter().position(|&byte| byte < CONTROLS).unwrap_or(text.len());
+        assert_eq!(
+            way.run(Utf8Len::<true>(&text)),
+            utf8_len_by_std(&text[..end]),
+            "{way:?} {seed}"
+        );
     });
 }
 
@@ -157,7 +195,11 @@ fn each_kind_of_sequence_is_checked_at_each_edge_of_a_line_and_a_stretch() {
             for end in ENDS {
                 bytes[at..at + 5].copy_from_slice(&[&pair[..], end].concat());
                 for way in Way::VECTORS {
-                    assert_eq!(way.run(Utf8Len(&bytes)), utf8_len_by_std(&bytes), "{at} {pair:X?}");
+                    assert_eq!(
+                        way.run(Utf8Len::<false>(&bytes)),
+                        utf8_len_by_std(&bytes),
+                        "{at} {pair:X?}"
+                    );
                 }
             }
         }

@@ -6,7 +6,9 @@
 use std::ops::RangeInclusive;
 
 use super::arch;
+use super::search::Needle;
 use super::simd::{BLOCK, Kernel, LANE, Simd, bytes_at};
+use super::suspects::{CONTROLS, WideControl, distance_to_wide_control};
 
 /// A line of the processor's cache.
 const LINE: usize = 2 * BLOCK;
@@ -51,17 +53,33 @@ const TABLES: [[u8; LANE]; 3] = {
 /// How many bytes at the start are whole characters of UTF-8.
 #[inline]
 pub(crate) fn utf8_len(bytes: &[u8]) -> usize {
-    arch::run(Utf8Len(bytes))
+    arch::run(Utf8Len::<false>(bytes))
+}
+
+/// The same, but no further than the first [control of UTF-16](super::is_wide_control).
+#[inline]
+pub(crate) fn narrow_utf8_len(bytes: &[u8]) -> usize {
+    arch::run(Utf8Len::<true>(bytes))
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Utf8Len<'a>(pub(super) &'a [u8]);
+pub(super) struct Utf8Len<'a, const ENDS_AT_CONTROL: bool>(pub(super) &'a [u8]);
 
-impl Kernel for Utf8Len<'_> {
+impl<const ENDS_AT_CONTROL: bool> Kernel for Utf8Len<'_, ENDS_AT_CONTROL> {
     type Output = usize;
 
     fn plain(self) -> usize {
-        encoding_rs::Encoding::utf8_valid_up_to(self.0)
+        // Neither search may run far past where the other ends.
+        let mut known = 0;
+        loop {
+            let part = &self.0[known..self.0.len().min(known + 2 * STRETCH)];
+            let text = if ENDS_AT_CONTROL { &part[..distance_to_wide_control(part)] } else { part };
+            let valid = encoding_rs::Encoding::utf8_valid_up_to(text);
+            known += valid;
+            if valid + BEHIND < 2 * STRETCH {
+                return known;
+            }
+        }
     }
 
     #[inline(always)]
@@ -75,7 +93,10 @@ impl Kernel for Utf8Len<'_> {
         }
         // The last character may be cut or wrong, so the stretches start before it.
         end -= LINE;
-        while bytes[end - BEHIND..].first_chunk().is_some_and(|stretch| is_sound(simd, stretch)) {
+        while bytes[end - BEHIND..]
+            .first_chunk()
+            .is_some_and(|stretch| is_sound::<ENDS_AT_CONTROL>(simd, stretch))
+        {
             end += STRETCH;
             known = (known..end).rfind(|&at| bytes[at] & 0xC0 != 0x80).unwrap_or(known);
         }
@@ -85,24 +106,33 @@ impl Kernel for Utf8Len<'_> {
 
 /// Whether each byte of a stretch fits the ones before it.
 #[inline(always)]
-fn is_sound(simd: impl Simd, bytes: &[u8; BEHIND + STRETCH]) -> bool {
+fn is_sound<const ENDS_AT_CONTROL: bool>(simd: impl Simd, bytes: &[u8; BEHIND + STRETCH]) -> bool {
     let mut lines = 0_u64;
     for line in (0..STRETCH / LINE).rev() {
         // A line of ASCII can still be at fault, if the byte before it is not.
         let mut any = simd.splat(0);
         for at in [BEHIND - 1, BEHIND, BEHIND + BLOCK] {
-            any = simd.or(any, simd.load(&bytes_at(bytes, line * LINE + at)));
+            let block = simd.load(&bytes_at(bytes, line * LINE + at));
+            let has_controls = ENDS_AT_CONTROL && at >= BEHIND;
+            any = simd.or(
+                any,
+                if has_controls { simd.saturating_sub(block, simd.splat(CONTROLS)) } else { block },
+            );
         }
         lines = 2 * lines + u64::from(simd.has_top_bit(any));
     }
-    let mut faults = simd.splat(0);
+    let (mut faults, mut controls) = (simd.splat(0), simd.splat(0));
     while lines != 0 {
         let start = lines.trailing_zeros() as usize * LINE;
-        faults = simd.or(faults, faults_of(simd, &bytes[start..]));
-        faults = simd.or(faults, faults_of(simd, &bytes[start + BLOCK..]));
+        for block in [&bytes[start..], &bytes[start + BLOCK..]] {
+            faults = simd.or(faults, faults_of(simd, block));
+            if ENDS_AT_CONTROL {
+                controls = simd.or(controls, WideControl.suspects(simd, &block[BEHIND..]));
+            }
+        }
         lines &= lines - 1;
     }
-    simd.top_bits(simd.equal(faults, simd.splat(0))) == u32::MAX
+    simd.top_bits(simd.equal(faults, simd.splat(0))) == u32::MAX && !simd.has_top_bit(controls)
 }
 
 /// Marks the errors in the block that follows the first [`BEHIND`] bytes.

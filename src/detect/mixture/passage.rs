@@ -28,7 +28,7 @@ const MOST_WORDS: usize = 60;
 pub(super) const MOST_SETTLED_WORDS: usize = 40;
 /// How many contests one passage is worth: enough for a line in each of several locales.
 const MOST_CONTESTS: usize = 12;
-const MOST_FAILURES: i32 = 3;
+const MOST_FAILURES: i32 = 2;
 /// A passage is unreadable if half of its different words are, and at least this many.
 const FEWEST_UNREADABLE: usize = 8;
 
@@ -86,9 +86,10 @@ impl Trial<'_> {
                 self.odd_samples(&chosen).into_iter().find(|it| !sought.contains(it))
         {
             // A foreign name is not in the language of the text around it.
-            let hinted = [options, self.context.options];
-            let hinted = &hinted[..1 + usize::from(options.lang != self.context.options.lang)];
-            let found = Vec::from_iter(hinted.iter().filter_map(|it| legacy_encoding(&sample, it)));
+            let unhinted = Some(self.context.options)
+                .filter(|it| it.lang != options.lang && current == Encoding::UTF_8);
+            let hinted = [options].into_iter().chain(unhinted);
+            let found = Vec::from_iter(hinted.filter_map(|it| legacy_encoding(&sample, it)));
             let known = self.encodings.len();
             if found.into_iter().filter(|&it| self.add(it, &hints)).count() > 0 {
                 chosen = spans::choose(&self.readings, &self.settings);

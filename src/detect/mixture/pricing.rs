@@ -5,7 +5,7 @@
 use super::prices::{ACCENT, CUT_CHARACTER, SENSELESS_UTF8, STRAY_BYTE};
 use crate::Encoding;
 use crate::chunk::{Chunk, ascii_len};
-use crate::codec::{CharDecoder, SingleByte};
+use crate::codec::CharDecoder;
 use crate::detect::byte_set::ByteSet;
 use crate::detect::head::chars_of;
 use crate::detect::plain_utf8::{cost_as_plain_utf8, oddity_beyond_ascii};
@@ -98,16 +98,13 @@ impl WordPricer {
         pieces.iter().map(|piece| self.weigh(piece)).sum()
     }
 
-    /// The weight of `word` if it is in this encoding and lost a byte or two.
+    /// The weight of `word`, which has errors, if it is in this encoding and lost a byte or two.
     pub(super) fn weigh_damaged(&mut self, word: &[u8], company: Company) -> Option<Weight> {
         if self.encoding == Encoding::UTF_8 {
             let (rest, price) = without_errors(word, company)?;
             let cost = self.cost_of_rest(&rest) + price;
             // A stray byte may yet be a letter in another encoding.
             return Some(Weight { cost, oddity: if price == STRAY_BYTE { price } else { 0 } });
-        }
-        if SingleByte::of(self.encoding).is_some() || is_whole(word, self.encoding) {
-            return None;
         }
         // Half a character at the end, or the other half at the start.
         let first = ascii_len(word);

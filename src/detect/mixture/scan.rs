@@ -12,18 +12,17 @@ use crate::chunk::{Chunk, ascii_len, cut_char_len, distance};
 use crate::codec::SingleByte;
 use crate::detect::hints::Hints;
 use crate::detect::words::in_word;
-use crate::kernels::{distance_to_wide_control, is_wide_control, utf8_len};
+use crate::kernels::{distance_to_wide_control, is_wide_control, narrow_utf8_len};
 use crate::model::Cost;
 use crate::options::HEAD;
 
-/// UTF-8 is searched for controls and then checked, in blocks that stay in the nearest cache.
-const BLOCK: usize = 16 << 10;
+/// The oddity from which a passage is read. No one word has it, for none could pay for a span.
+const DUE: Cost = ODD_STRETCH + ODD_STRETCH / 2;
 /// An odd word is forgotten unless more follow within this many bytes.
-const PATIENCE: u64 = 1024;
+const PATIENCE: u64 = 2048;
 /// The multi-byte encodings can have each other's text with no sign in its form. So now and then a
-/// word is priced: after this many bytes, and one more for this many that have gone by.
+/// word is priced: after this many bytes, and as many again as have gone by.
 const PROBE_STRIDE: u64 = 64;
-const BYTES_FOR_A_STEP: u64 = 2;
 
 /// A reason to read a passage.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +30,7 @@ pub(super) struct Suspicion {
     /// Where the byte is that raised it, and how far back a span may start from there.
     pub(super) at: u64,
     pub(super) from: u64,
-    /// How odd the words since then have been. The passage is read from [`ODD_STRETCH`] on.
+    /// How odd the words since then have been. The passage is read from [`DUE`] on.
     oddity: Cost,
     /// The text may have gone on in UTF-16.
     pub(super) is_of_width: bool,
@@ -47,6 +46,8 @@ pub(super) struct Scan {
     /// Those of the current encoding, once it is a legacy one and has been scanned.
     triggers: Option<Box<Triggers>>,
     next_probe: u64,
+    /// The next word is looked at too, whatever its bytes.
+    is_after_odd_word: bool,
     /// `scanned` is within a word whose encoding is settled.
     pub(super) is_in_word: bool,
     /// There may be NULs to count.
@@ -76,7 +77,7 @@ impl Cutter {
         chunk: Chunk<'_>,
         rules: Rules<'_>,
     ) -> Option<Suspicion> {
-        let due = |scan: &Scan| scan.suspicion.filter(|it| it.oddity >= ODD_STRETCH);
+        let due = |scan: &Scan| scan.suspicion.filter(|it| it.oddity >= DUE);
         if due(&self.scan).is_none() {
             let from =
                 distance(chunk.offset, self.scan.scanned.max(self.passed), chunk.bytes.len());
@@ -140,7 +141,7 @@ impl Cutter {
         let opens =
             is_second && !rules.keeps_width && self.effort.rests_until() <= chunk.offset_of(at);
         if opens {
-            self.suspect(chunk, at, ODD_STRETCH, rules).is_of_width = true;
+            self.suspect(chunk, at, DUE, rules).is_of_width = true;
         }
         opens
     }
@@ -156,9 +157,12 @@ impl Cutter {
             (self.scan.unchecked_until, self.scan.has_met_control) = (chunk.offset_of(at), true);
         }
         while at < bytes.len() {
-            let block = &bytes[at..bytes.len().min(at + BLOCK)];
-            let text = &block[..distance_to_wide_control(block)];
-            at += if rules.is_valid_utf8 { text.len() } else { utf8_len(text) };
+            let rest = &bytes[at..];
+            at += if rules.is_valid_utf8 {
+                distance_to_wide_control(rest)
+            } else {
+                narrow_utf8_len(rest)
+            };
             let next = &bytes[at..bytes.len().min(at + 4)];
             match (next.first(), str::from_utf8(next)) {
                 (Some(&byte), _) if is_wide_control(byte) => {
@@ -169,7 +173,7 @@ impl Cutter {
                 }
                 (_, Err(error)) if error.valid_up_to() == 0 && !rules.is_valid_utf8 => {
                     if error.error_len().is_some() || chunk.last {
-                        self.suspect(chunk, at, ODD_STRETCH, rules);
+                        self.suspect(chunk, at, DUE, rules);
                     }
                     break;
                 }
@@ -194,7 +198,7 @@ impl Cutter {
         for at in line_feeds.chain((chunk.last && aligned < bytes.len()).then_some(bytes.len())) {
             let line = reach::in_wide(&bytes[..at], aligned, wide).max(settled.min(at));
             if ends_narrow(&bytes[line..at]) {
-                self.suspect(chunk, at, ODD_STRETCH, rules);
+                self.suspect(chunk, at, DUE, rules);
                 return at;
             }
         }
@@ -213,18 +217,18 @@ impl Cutter {
             self.scan.is_in_word = at == bytes.len();
         }
         let mut triggers = self.scan.triggers.take().unwrap_or_else(|| self.new_triggers(rules));
-        while at < end && self.scan.suspicion.is_none_or(|it| it.oddity < ODD_STRETCH) {
+        while at < end && self.scan.suspicion.is_none_or(|it| it.oddity < DUE) {
             let rest = index(self.effort.rests_until());
             let is_resting = at < rest;
             let probe = match self.alert {
                 1.. => at,
+                0 if self.scan.is_after_odd_word && !is_resting => at,
                 0 if is_resting || SingleByte::of(self.current).is_some() => end,
                 0 => index(self.scan.next_probe).clamp(at, end),
             };
             let probe = probe + ascii_len(&bytes[probe..end]);
             let until = if is_resting { probe.min(rest) } else { probe };
-            let found = triggers.find(&bytes[..bytes.len().min(until + 2)], at, is_resting);
-            let found = found.filter(|&found| found < until);
+            let found = triggers.find(bytes, at..until, is_resting);
             at = found.unwrap_or(until);
             self.forget_stale_suspicion(chunk, at, rules);
             if found.is_none() && (at == end || at < probe) {
@@ -236,18 +240,18 @@ impl Cutter {
             }
             let (sign, after) = match self.alert {
                 1.. => (Sign::Utf8, at),
-                0 => triggers.look(bytes, at, found.is_none()),
+                0 => triggers.look(bytes, at),
             };
             match sign {
-                Sign::Utf8 => _ = self.suspect(chunk, at, ODD_STRETCH, rules),
+                Sign::Utf8 => _ = self.suspect(chunk, at, DUE, rules),
                 Sign::Odd(oddity @ 1..) if !is_resting => {
                     _ = self.suspect(chunk, at, oddity, rules)
                 }
                 Sign::Odd(_) | Sign::None => {}
             }
-            if found.is_none() && !matches!(sign, Sign::Odd(1..)) {
-                let offset = chunk.offset_of(at);
-                self.scan.next_probe = offset + PROBE_STRIDE + offset / BYTES_FOR_A_STEP;
+            self.scan.is_after_odd_word = matches!(sign, Sign::Odd(1..));
+            if chunk.offset_of(at) >= self.scan.next_probe {
+                self.scan.next_probe = 2 * chunk.offset_of(at) + PROBE_STRIDE;
             }
             self.effort.spend(chunk.offset_of(at), i32::from(matches!(sign, Sign::Odd(_))));
             at = after;

@@ -101,8 +101,24 @@ impl<'a> Trial<'a> {
         {
             return Some(Weight::default().plus(FORBIDDEN)).filter(|_| encoding == current);
         }
+        let company = || self.company(number);
+        // These need no pricing: no other encoding may have the one, and this may not have the other.
+        if stays_utf8 {
+            return Some(Weight::default());
+        } else if is_utf8
+            && !self.parts[number].is_utf8
+            && ![main, current].contains(&encoding)
+            && !company().touches_utf8
+        {
+            return None;
+        }
         let mut weight = pricer.weigh_all(pieces);
-        if encoding == main && !is_utf8 && !is_whole(word, main) {
+        let has_errors = if is_utf8 {
+            !self.parts[number].is_utf8
+        } else {
+            SingleByte::of(encoding).is_none() && !is_whole(word, encoding)
+        };
+        if encoding == main && !is_utf8 && has_errors {
             // It is in another encoding or in none, however many errors that makes.
             weight.cost =
                 weight.cost.min(pieces.iter().map(|it| it.unknown_cost + STRAY_BYTE).sum());
@@ -111,7 +127,7 @@ impl<'a> Trial<'a> {
         let is_name = (current, encoding) == (Encoding::UTF_8, Encoding::WINDOWS_1252)
             && word.len() > 1
             && non_ascii(word) <= MOST_IN_A_NAME;
-        if stays_utf8 || is_name {
+        if is_name {
             weight.oddity = weight.oddity.min(0);
         } else if is_foreign || (current, encoding) == (Encoding::UTF_8, Encoding::WINDOWS_1252) {
             // Any reading gains much on a word of errors, so this must be plain text to count.
@@ -120,10 +136,10 @@ impl<'a> Trial<'a> {
         if let Some(least) = self.least_cost(number, encoding, is_foreign) {
             weight.cost = weight.cost.max(least);
         }
-        let company = self.company(number);
-        let may_be_damaged = encoding == main
-            || if is_utf8 { company.touches_utf8 } else { self.is_known(encoding) };
-        let damaged = may_be_damaged.then(|| pricer.weigh_damaged(word, company));
+        let may_be_damaged = has_errors
+            && (encoding == main
+                || if is_utf8 { company().touches_utf8 } else { self.is_known(encoding) });
+        let damaged = may_be_damaged.then(|| pricer.weigh_damaged(word, company()));
         Some(damaged.flatten().filter(|damaged| damaged.cost < weight.cost).unwrap_or(weight))
     }
 

@@ -1,7 +1,9 @@
 //! The cheap signs that text in a legacy encoding may have gone on in another: a byte that it has
 //! not used so far, a word shaped like UTF-8, or a run of bytes that its own words seldom have.
 
-use super::prices::ODD_STRETCH;
+use std::ops::Range;
+
+use super::prices::{ODD_STRETCH, UTF8_IN_LEGACY};
 use super::pricing::WordPricer;
 use super::reach::{self, BEYOND_CHANCE, LONGEST_REACH, WORD_REACH};
 use crate::Encoding;
@@ -62,36 +64,35 @@ pub(super) struct Triggers {
     unfamiliar: u128,
     search: Suspects,
     /// Hashes of words that have been looked at. One that comes again is no new evidence.
-    seen: Box<[u16; MEMORY]>,
+    seen: [u16; MEMORY],
 }
 
 impl Triggers {
     /// `familiar` has the bytes of the words that `encoding` has read well.
     pub(super) fn new(encoding: Encoding, pricer: WordPricer, familiar: ByteSet) -> Self {
-        let [first, second] = UTF8_OPENINGS;
-        let (unfamiliar, odd_run) = habits(encoding);
-        let search = Suspects::new(0, &[first, second, odd_run]);
-        let mut triggers = Self { encoding, pricer, unfamiliar, search, seen: Box::new([0; _]) };
+        let (unfamiliar, search) = habits(encoding);
+        let mut triggers = Self { encoding, pricer, unfamiliar, search, seen: [0; MEMORY] };
         triggers.learn(familiar);
         triggers
     }
 
-    /// The first byte from `from` on that deserves a look. With `only_utf8`, few but those of UTF-8.
-    pub(super) fn find(&self, bytes: &[u8], from: usize, only_utf8: bool) -> Option<usize> {
-        match only_utf8 {
-            true => Suspects::new(0, &UTF8_OPENINGS).find(bytes, from),
-            false => self.search.find(bytes, from),
+    /// The first byte in `range` that deserves a look. With `only_utf8`, few but those of UTF-8.
+    pub(super) fn find(&self, bytes: &[u8], range: Range<usize>, only_utf8: bool) -> Option<usize> {
+        let search = if only_utf8 { &const { with_run([0; 4]) } } else { &self.search };
+        let (near, mut from) = (&bytes[..bytes.len().min(range.end + 2)], range.start);
+        loop {
+            let at = search.find(near, from).filter(|&at| at < range.end)?;
+            if !self.is_false_opening(bytes, at) {
+                return Some(at);
+            }
+            from = at + 1;
         }
     }
 
-    /// Looks at the word that has the non-ASCII byte at `at`, and says where it ends. `always` has it
-    /// priced even if nothing in it is unusual.
-    pub(super) fn look(&mut self, bytes: &[u8], at: usize, always: bool) -> (Sign, usize) {
+    /// Looks at the word that has the non-ASCII byte at `at`, and says where it ends.
+    pub(super) fn look(&mut self, bytes: &[u8], at: usize) -> (Sign, usize) {
         let ahead = &bytes[at..bytes.len().min(at + WORD_REACH)];
         let end = at + ahead.iter().take_while(|&&byte| in_word(byte)).count();
-        if !always && self.is_false_opening(bytes, at, end) {
-            return (Sign::None, at + 1);
-        }
         // Only from the start of a word is it known where its characters start.
         let Some(start) = reach::word_start(&bytes[..at], LONGEST_REACH) else {
             return (Sign::None, end);
@@ -109,7 +110,7 @@ impl Triggers {
         let word = Word::new(piece);
         let own = self.pricer.weigh(&word);
         let as_utf8 = || WordPricer::new(Encoding::UTF_8, LanguagePrior::ANY).weigh(&word);
-        if word.utf8_sequences.is_some() && as_utf8().cost < own.cost {
+        if word.utf8_sequences.is_some() && as_utf8().cost + UTF8_IN_LEGACY.edge * 2 < own.cost {
             return (Sign::Utf8, end);
         }
         self.seen[slot] = mark;
@@ -124,12 +125,23 @@ impl Triggers {
     }
 
     /// Whether the byte at `at` was found only as the start of UTF-8, which goes no further.
-    fn is_false_opening(&self, bytes: &[u8], at: usize, end: usize) -> bool {
-        let opening = &bytes[at..end.min(at + BEYOND_CHANCE)];
-        bytes[..at].last().is_none_or(u8::is_ascii)
-            && self.unfamiliar >> (bytes[at] % 128) & 1 == 0
-            && matches!(opening, [_, 0x80..0xC0, ..])
-            && str::from_utf8(opening).is_err_and(|error| error.error_len().is_some())
+    fn is_false_opening(&self, bytes: &[u8], at: usize) -> bool {
+        let (before, word) = bytes.split_at(at);
+        let is_opening = before.last().is_none_or(u8::is_ascii)
+            && matches!(*word, [lead @ 0xC0..=0xFF, 0x80..0xC0, ..] if self.unfamiliar >> (lead % 128) & 1 == 0);
+        is_opening
+            && match (before, word) {
+                (_, [0xC0..0xE0, _, 0xC0..=0xFF, 0..0x80 | 0xC0..=0xFF, ..]) => true,
+                // A word of one character, which follows another of the text's own.
+                ([.., 0x80..=0xFF, b' '], [_, _, 0..b'0', ..]) => {
+                    SingleByte::of(self.encoding).is_none()
+                }
+                _ => {
+                    let length =
+                        word.iter().take(BEYOND_CHANCE).take_while(|&&it| in_word(it)).count();
+                    str::from_utf8(&word[..length]).is_err_and(|error| error.error_len().is_some())
+                }
+            }
     }
 
     /// Makes `bytes` familiar, and the same letters in the other case.
@@ -144,21 +156,27 @@ impl Triggers {
     }
 }
 
-/// The bytes that are unfamiliar at first, and a run of bytes that text in `encoding` seldom has but
-/// text in its usual companions does.
-fn habits(encoding: Encoding) -> (u128, NibblePattern) {
+const fn with_run(run: NibblePattern) -> Suspects {
+    Suspects::new(0, &[UTF8_OPENINGS[0], UTF8_OPENINGS[1], run])
+}
+
+/// The bytes that are unfamiliar at first; and a search for UTF-8, and for a run of bytes that text in
+/// `encoding` seldom has but text in its usual companions does.
+fn habits(encoding: Encoding) -> (u128, Suspects) {
     const SHIFT_JIS: Encoding = Encoding::named("Shift_JIS");
     const FROM_A0: u16 = 0xFC00;
     const BELOW_40: u16 = 0x000F;
     match (SingleByte::of(encoding), has_cases_in_halves(encoding)) {
         // A capital after a small letter: windows-1251 and KOI8 have the cases the other way round.
-        (_, Some(true)) => (u128::MAX, [E_TO_F, C_TO_D, ANY, ANY]),
-        (_, Some(false)) => (u128::MAX, [C_TO_D, E_TO_F, ANY, ANY]),
-        (Some(_), None) => (u128::MAX, [0; 4]),
+        (_, Some(true)) => (u128::MAX, const { with_run([E_TO_F, C_TO_D, ANY, ANY]) }),
+        (_, Some(false)) => (u128::MAX, const { with_run([C_TO_D, E_TO_F, ANY, ANY]) }),
+        (Some(_), None) => (u128::MAX, const { with_run([0; 4]) }),
         // What EUC's pairs look like there: half-width katakana.
-        (None, _) if encoding == SHIFT_JIS => (0, [FROM_A0, FROM_A0 & !E_TO_F, FROM_A0, FROM_A0]),
+        (None, _) if encoding == SHIFT_JIS => {
+            (0, const { with_run([FROM_A0, FROM_A0 & !E_TO_F, FROM_A0, FROM_A0]) })
+        }
         // A byte that stands alone, which no character does.
-        (None, _) => (OUTSIDE_EUC, [ASCII, HIGH, BELOW_40, ANY]),
+        (None, _) => (OUTSIDE_EUC, const { with_run([ASCII, HIGH, BELOW_40, ANY]) }),
     }
 }
 
