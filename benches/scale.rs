@@ -59,7 +59,7 @@ fn cases() -> Vec<Case> {
         case("ISO-2022-JP escapes", 200 * MB, b"", b"\x1B$B\x1B(B", b"", ALL),
         case("repair: sound text", 200 * MB, b"", sentence.as_bytes(), b"", &["", "--repair"]),
         case("repair: three layers", 200 * MB, b"", garbled_thrice.as_bytes(), b"", MENDERS),
-        case("repair: patchwork", 200 * MB, b"", &patchwork, b"", &["--repair"]),
+        case("patchwork", 200 * MB, b"", &patchwork, b"", &["", "--repair"]),
         case("repair: random accents", 20 * MB, b"", accents.as_bytes(), b"", MENDERS),
         case("nested divs", 100_000 * 5, b"", b"<div>", b"text", READERS),
         case("attributes", 100 * attributes.len(), b"<a", attributes.as_bytes(), b">text", READERS),

@@ -261,9 +261,8 @@ impl Options {
         self
     }
 
-    /// Undoes earlier misreadings, such as `Ã©` for `é`, and reads the parts of an input that are in
-    /// another encoding. It sees malformed bytes before [`errors`](Self::errors) does, and may hold
-    /// two passages of 64 KiB. Off by default.
+    /// Undoes earlier misreadings, such as `Ã©` for `é`, and may hold 64 KiB for that. It also has
+    /// the parts of a mixed input read in their own encodings under any other options. Off by default.
     pub fn repair(mut self, repair: bool) -> Self {
         self.edits.repair = repair;
         self

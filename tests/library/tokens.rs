@@ -43,11 +43,11 @@ fn tokens_flow_while_input_is_still_arriving() {
         }
     }
 
-    let page = encode(&format!("<p>{JAPANESE}</p>").repeat(30), "EUC-JP");
+    let page = encode(&format!("<p>{JAPANESE}\n</p>").repeat(30), "EUC-JP");
     let (recorder, mut before_the_end) = (Recorder::default(), String::new());
     let source = Scripted::of(page.chunks(100)).chain(End(&recorder, &mut before_the_end));
     unbake::html::tokenize(&mut EncodingReader::new(source), &recorder).unwrap();
-    assert_same(&before_the_end, &format!("<p>«{JAPANESE}»</p>").repeat(30));
+    assert_same(&before_the_end, &format!("<p>«{JAPANESE}\n»</p>").repeat(30));
 }
 
 #[test]
