@@ -25,6 +25,7 @@ fn json_has_the_promised_fields() {
         .json();
     assert!(line["confidence"].take().as_f64().unwrap() >= 0.9);
     assert!(line["alternatives"].take().is_array());
+    assert_eq!(line["warnings"].take()[0]["kind"], "overruled");
     let declarations = json!([
         {"source": "header", "label": "utf-8", "offset": null, "length": null, "overruled": true},
         {"source": "meta", "label": "euc-kr", "offset": text.find("<meta"), "length": 23, "overruled": true},
@@ -32,6 +33,7 @@ fn json_has_the_promised_fields() {
     let expected = json!({
         "path": "-", "encoding": "Shift_JIS", "source": "guess", "confidence": null, "language": "ja",
         "declarations": declarations, "alternatives": null,
+        "replaced": 0, "repairs": 0, "mixed": [], "warnings": null,
     });
     assert_eq!(line, expected);
 }

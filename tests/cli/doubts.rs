@@ -112,40 +112,84 @@ fn encodings_outside_the_standard_are_not_taken_for_others() {
 }
 
 #[test]
-fn a_mixed_file_is_skipped_until_repair_is_asked_for() {
+fn a_mixed_file_is_converted_part_by_part_and_detect_agrees() {
     let long = format!("<p>{RUSSIAN}\n").repeat(30);
     let legacy = encode(WINDOWS_1251, &long);
     let advert = "<div>Скидки на учебники до конца недели</div>\n";
     let comment = "<!-- Скидки на учебники до конца недели -->\n";
     let log = "A line that a Windows shell appended.\r\n".repeat(9);
-    for (old, new) in [
-        ([&*legacy, long.as_bytes()].concat(), long.repeat(2)),
-        ([&*legacy, &encode(KOI8_R, &long)].concat(), long.repeat(2)),
-        ([&*legacy, advert.as_bytes(), &legacy].concat(), format!("{long}{advert}{long}")),
-        ([&*legacy, comment.as_bytes(), &legacy].concat(), format!("{long}{comment}{long}")),
-        ([long.as_bytes(), &encode(WINDOWS_1251, advert)].concat(), format!("{long}{advert}")),
-        ([&b"Started.\r\n"[..], &utf16(&log)].concat(), format!("Started.\r\n{log}")),
+    for (name, old, new) in [
+        ("a.html", [&*legacy, long.as_bytes()].concat(), long.repeat(2)),
+        ("a.html", [&*legacy, &encode(KOI8_R, &long)].concat(), long.repeat(2)),
+        (
+            "a.html",
+            [&*legacy, advert.as_bytes(), &legacy].concat(),
+            format!("{long}{advert}{long}"),
+        ),
+        ("a.html", [&*legacy, comment.as_bytes()].concat(), format!("{long}{comment}")),
+        (
+            "a.html",
+            [long.as_bytes(), &encode(WINDOWS_1251, advert)].concat(),
+            format!("{long}{advert}"),
+        ),
+        ("a.txt", [&b"Started.\r\n"[..], &utf16(&log)].concat(), format!("Started.\r\n{log}")),
     ] {
-        assert_skipped("", "a.html", &old).says("it mixes").says("as in \"").says("--repair");
-        assert_skipped("--errors replace", "a.html", &old);
-        assert_becomes("--repair", "a.html", &old, &new);
+        let scratch = Scratch::new().with(name, &old);
+        scratch.run(name).exits(0).prints(&new).says("it mixes");
+        let detected = scratch.run(&format!("detect --json {name}")).json();
+        let reported = scratch.run(&format!("--in-place --report - {name}")).exits(0).json();
+        assert_eq!(scratch.text(name), new);
+        for field in ["encoding", "confidence", "mixed", "warnings"] {
+            assert_eq!(detected[field], reported[field], "{field}");
+        }
+        let kinds = reported["warnings"].as_array().unwrap().iter().map(|it| &it["kind"]);
+        assert_eq!(Vec::from_iter(kinds), ["mixed"]);
+        assert_eq!(reported["mixed"].as_array().unwrap().len(), 1);
     }
+}
+
+#[test]
+fn a_mixed_file_is_not_replaced_by_one_reading_of_it() {
+    let long = format!("<p>{RUSSIAN}\n").repeat(30);
+    let labelled = encode(WINDOWS_1251, &page("windows-1251", &long));
+    let old = [&labelled, long.as_bytes()].concat();
+    assert_skipped("--policy declared", "a.html", &old);
+    assert_skipped("--from cp1251", "a.html", &old).says("only without --from");
 }
 
 #[test]
 fn one_advert_is_found_far_into_a_large_file() {
-    let legacy = encode(WINDOWS_1251, &format!("{RUSSIAN}\n").repeat(20_000));
-    let old = [&*legacy, "Скидки на учебники до конца недели\n".as_bytes()].concat();
-    assert_skipped("", "a.txt", &old).says("windows-1251 with UTF-8, as in \"РЎРєРё");
-    assert_skipped("--from cp1251", "a.txt", &old).says("--repair");
+    let text = format!("{RUSSIAN}\n").repeat(20_000);
+    let advert = "Скидки на учебники до конца недели\n";
+    let old = [&encode(WINDOWS_1251, &text), advert.as_bytes()].concat();
+    assert!(after("", "a.txt", &old).0 == (text + advert).as_bytes());
+    assert_skipped("--from cp1251", "a.txt", &old).says("is UTF-8").says("as in \"РЎРєРё");
 }
 
 #[test]
-fn a_pipe_warns_of_plainly_mixed_input() {
-    let text = format!("{RUSSIAN}\n").repeat(20);
-    for rest in [text.as_bytes(), &encode(KOI8_R, &text)] {
-        filter("", [&encode(WINDOWS_1251, &text), rest].concat()).exits(0).says("--repair");
+fn what_recoding_would_break_is_refused_until_it_is_forced() {
+    let serialized = "a:1:{s:5:\"title\";s:24:\"Öffnungszeiten für Gäste\";}\n";
+    let old = encode(encoding_rs::WINDOWS_1252, serialized);
+    let done = assert_skipped("--report -", "a.txt", &old).says("--force goes on");
+    assert_eq!(done.json()["action"], "skipped");
+    assert_becomes("--force", "a.txt", &old, serialized);
+    filter("", &old).exits(2).says("--force goes on");
+    filter("detect", &old).exits(0).prints_part("windows-1252");
+}
+
+#[test]
+fn a_file_that_windows_reads_as_ansi_gets_a_bom() {
+    let script = format!("Write-Host \"{JAPANESE}\"\r\n");
+    let marked = format!("{BOM}{script}");
+    assert_becomes("", "a.aspx", shift_jis(&script), &marked);
+    assert_becomes("--no-bom", "a.aspx", shift_jis(&script), &script);
+    for content in [&marked, &script, "plain"] {
+        assert_untouched("a.aspx", content);
     }
+    let scratch = Scratch::new().with("a.ps1", shift_jis(&script));
+    scratch.run("a.ps1").prints(&script);
+    scratch.run("-o b.ps1 a.ps1").exits(0);
+    assert_eq!(scratch.text("b.ps1"), marked);
 }
 
 #[test]
@@ -161,15 +205,23 @@ fn from_does_not_overrule_a_bom() {
 }
 
 #[test]
-fn one_letter_is_too_little_to_guess_from() {
-    let text = b"We met at the caf\xE9 on Monday, and again on Friday.";
-    assert_skipped("", "a.txt", text).says("--from settles it");
-    assert_becomes(
-        "--from latin1",
-        "a.txt",
-        text,
-        "We met at the café on Monday, and again on Friday.",
-    );
+fn the_advice_of_a_skip_is_the_step_that_works() {
+    let lossy = [NOTICE, &shift_jis("<?php echo \"表\\\";")].concat();
+    for (name, flags, content) in [
+        ("a.html", "", AMBIGUOUS),
+        ("a.html", "", NOTICE),
+        ("a.php", "", &lossy),
+        ("a.txt", "--only shift_jis,euc-jp", b"\xB1\xB2 \xFF"),
+        ("a.txt", "--from latin1", FRENCH.as_bytes()),
+        ("a.txt", "", &b"caf\xE9 au lait\0\0\x01\0".repeat(40)),
+        ("a.html", "--policy declared", &encode(WINDOWS_1251, &page("latin1", RUSSIAN))),
+    ] {
+        let said = assert_skipped(flags, name, content).stderr;
+        let (reasons, _) = said.split_once(" goes on").expect(&said);
+        let (_, advice) = reasons.rsplit_once("; ").unwrap();
+        let (bytes, done) = after(&format!("{flags} {advice}"), name, content);
+        assert!(done.code == Some(0) && bytes != content, "{said}{done:?}");
+    }
 }
 
 #[test]

@@ -7,9 +7,13 @@ use crate::support::*;
 #[test]
 fn converts_the_whole_notice_and_relabels_it() {
     let expected = encoding_rs::SHIFT_JIS.decode(NOTICE).0.replace("shift_jis", "utf-8");
+    let expected = expected.replace("<head>", "<head><meta charset=\"utf-8\">");
     assert!(expected.contains("<title>髙田商会") && expected.contains('①'));
     let done = filter("--content-type text/html", NOTICE).exits(0).prints(expected);
-    done.says(&format!("replaced, the first at offset {}", undefined_pair_offset()));
+    done.says(&format!(
+        "replaced: 1 byte sequence not valid in Shift_JIS, the first at offset {}",
+        undefined_pair_offset()
+    ));
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn site() -> Scratch {
 fn in_place_converts_text_and_leaves_the_rest() {
     let scratch = site();
     let done = scratch.run("--in-place site").exits(0).prints("").says("site/i.unknown");
-    assert_eq!(done.stderr.lines().count(), 1);
+    assert_eq!(done.stderr.matches("warning").count(), 1);
     for name in TEXT_FILES {
         assert_eq!(scratch.text(format!("site/{name}")), JAPANESE, "{name}");
     }
@@ -124,8 +124,8 @@ fn gzip_is_unpacked_if_named_and_copied_if_found() {
     assert_eq!(scratch.bytes("found/a.html.gz"), packed);
 
     scratch.write("site/a.html.gz", gzip(new_page()));
-    scratch.run("--out-dir found site").exits(0).says_nothing();
-    scratch.run("--in-place site").exits(0).says_nothing();
+    scratch.run("--out-dir found site").exits(0).says_only_its_summary();
+    scratch.run("--in-place site").exits(0).says_only_its_summary();
 }
 
 #[test]
@@ -138,4 +138,19 @@ fn one_bad_file_stops_no_other() {
         scratch.run("--in-place --report - site").exits(2).json_lines().try_into().unwrap();
     assert!(a["error"].as_str().unwrap().contains("PNG"));
     assert_eq!([&b["action"], &c["action"]], ["skipped", "converted"]);
+}
+
+#[test]
+fn a_run_ends_with_a_count_for_each_encoding() {
+    let scratch = Scratch::new()
+        .with("site/a.html", old_page())
+        .with("site/b.html", old_page())
+        .with("site/c.txt", encode(encoding_rs::KOI8_R, RUSSIAN))
+        .with("site/d.html", new_page())
+        .with("site/e.png", PNG);
+    let encodings = "1 left alone; 2 in Shift_JIS, 1 in KOI8-R, 1 in UTF-8\n";
+    assert_eq!(scratch.run("detect site").stderr, format!("unbake: 4 examined, {encodings}"));
+    scratch.run("--out-dir out -q site").says_nothing();
+    let summary = scratch.run("--in-place site").stderr;
+    assert_eq!(summary, format!("unbake: 3 converted, 1 unchanged, {encodings}"));
 }

@@ -74,6 +74,15 @@ fn the_exit_is_the_first_of_2_1_3() {
 }
 
 #[test]
+fn a_folders_programs_need_no_visible_text() {
+    let scratch = Scratch::new().with("site/a.php", shift_jis(&format!("<?php // {JAPANESE}\n")));
+    scratch.run("--in-place --check site").exits(0);
+    scratch.run("check site").exits(0).prints_part("a.php: empty");
+    scratch.run("check --min-chars 1 site").exits(3);
+    scratch.run("check site/a.php").exits(3);
+}
+
+#[test]
 fn a_failed_gate_writes_no_file() {
     let scratch = Scratch::new()
         .with("bad.html", format!("\u{FEFF}{}", garbled_page()))

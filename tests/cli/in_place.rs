@@ -36,12 +36,13 @@ fn a_second_run_touches_nothing() {
 
 #[test]
 fn a_risky_file_is_skipped_until_the_right_flag_says_to_go_on() {
-    let with_nul = [shift_jis(JAPANESE), vec![0]].concat();
+    let with_nul = [shift_jis("図書館の本"), vec![0, 0, 1, 0]].concat().repeat(40);
     for (name, content, reason, wrong_flag, right_flag) in [
         ("a.html", AMBIGUOUS, "weak guess", "--errors replace", "--from latin1"),
         ("a.html", NOTICE, "would be replaced", "--from sjis", "--errors replace"),
         ("a.html", NOTICE, "would be replaced", "", "-c"),
-        ("a.dat", &with_nul, "NUL", "--from sjis", "--type text"),
+        ("a.dat", &with_nul, "NUL", "--from sjis", "--from sjis --type text"),
+        ("a.dat", &with_nul, "NUL", "", "--force"),
     ] {
         let scratch = Scratch::new().with(name, content);
         let line = scratch
@@ -62,7 +63,7 @@ fn a_risky_file_is_skipped_until_the_right_flag_says_to_go_on() {
 fn a_second_run_with_from_garbles_nothing() {
     let legacy = encode(encoding_rs::WINDOWS_1251, RUSSIAN);
     let scratch = Scratch::new().with("site/a.txt", legacy).with("site/b.txt", "plain");
-    scratch.run("--in-place --from cp1251 site").exits(0).says_nothing();
+    scratch.run("--in-place --from cp1251 site").exits(0).says_only_its_summary();
     scratch
         .run("--in-place --from cp1251 site")
         .exits(1)
@@ -165,7 +166,9 @@ fn a_closed_report_does_not_halve_the_site() {
     names.iter().for_each(|name| scratch.write(name, old_page()));
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    feed(scratch.unbake("--in-place --report - site").stdout(writer), b"").exits(0).says_nothing();
+    feed(scratch.unbake("--in-place --report - site").stdout(writer), b"")
+        .exits(0)
+        .says_only_its_summary();
     assert!(names.iter().all(|name| scratch.text(name) == new_page()));
 }
 

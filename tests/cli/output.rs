@@ -15,11 +15,10 @@ fn writes_a_new_file_with_the_usual_mode() {
 
 #[test]
 fn may_name_the_input() {
-    let scratch = Scratch::new().with("a.html", old_page()).with("b.html", NOTICE);
+    let scratch = Scratch::new().with("a.html", old_page()).with("b.html", old_page());
     scratch.run("-o a.html a.html").exits(0);
     scratch.shell("unbake -o b.html < b.html").exits(0);
-    assert_eq!(scratch.text("a.html"), new_page());
-    assert!(scratch.text("b.html").contains("㈱髙田商会"));
+    assert_eq!([scratch.text("a.html"), scratch.text("b.html")], [new_page(), new_page()]);
 }
 
 #[test]

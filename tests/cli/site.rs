@@ -19,7 +19,7 @@ fn converted<'a>(scratch: &Scratch, folder: &str, names: &[&'a str]) -> Vec<&'a 
 fn templates_includes_subtitles_and_languages_are_converted() {
     let names = ["index.html.ja", "a.shtml.pt-br", "menu.inc", "page.TPL", "film.ass", "film.sub"];
     let scratch = site(&names);
-    scratch.run("--in-place site").exits(0).says_nothing();
+    scratch.run("--in-place site").exits(0).says_only_its_summary();
     assert_eq!(converted(&scratch, "site", &names), names);
     assert_eq!(scratch.text("site/index.html.ja"), new_page());
 }
@@ -78,7 +78,10 @@ fn a_backup_is_kept_of_what_changes() {
         scratch.set_mode("site/a.html", 0o600);
         let backup = format!("a.html{suffix}");
         for _ in 0..2 {
-            scratch.run(&format!("--in-place --backup {suffix} site")).exits(0).says_nothing();
+            scratch
+                .run(&format!("--in-place --backup {suffix} site"))
+                .exits(0)
+                .says_only_its_summary();
             assert_eq!(scratch.list("site"), ["a.html", &backup, "b.html"]);
             assert_eq!(converted(&scratch, "site", &["a.html", &backup]), ["a.html"]);
         }
@@ -139,9 +142,10 @@ fn a_dry_run_says_why_each_file_changes() {
         ("--no-bom", format!("\u{FEFF}{}", new_page()).into_bytes(), "edited: BOM dropped"),
         ("--declaration remove", new_page().into_bytes(), "edited: label \"utf-8\" removed"),
     ] {
-        let done =
-            Scratch::new().with("a.html", content).run(&format!("--in-place --dry-run {flags} ."));
-        assert_eq!(done.exits(0).stderr, format!("unbake: ./a.html: would be {why}\n"));
+        let done = Scratch::new()
+            .with("a.html", content)
+            .run(&format!("--in-place --dry-run {flags} a.html"));
+        assert_eq!(done.exits(0).stderr, format!("unbake: a.html: would be {why}\n"));
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 
+use encoding_rs::{SHIFT_JIS, UTF_8, WINDOWS_1251};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
@@ -29,6 +30,29 @@ fn output_flows_while_input_pauses() {
     flows_during_a_pause("", opening().as_bytes());
     flows_during_a_pause("text", opening().as_bytes());
     flows_during_a_pause("--check", opening().as_bytes());
+}
+
+#[test]
+fn a_sound_name_or_a_terminals_reset_holds_no_log_back() {
+    let plain = "GET /index.html 200\n".repeat(400);
+    for line in ["José", "\x1B(B\x1B[m"] {
+        flows_during_a_pause("", format!("{plain}{line}\n{plain}so far\n").as_bytes());
+    }
+}
+
+#[test]
+fn line_buffered_passes_each_line_as_it_comes() {
+    let scratch = Scratch::new();
+    for (encoding, text) in
+        [(UTF_8, "started"), (UTF_8, "ok"), (WINDOWS_1251, RUSSIAN), (SHIFT_JIS, JAPANESE)]
+    {
+        let mut child = scratch.unbake("--line-buffered").spawn().unwrap();
+        for line in [format!("{text}\n"), format!("2: {text}\n")] {
+            child.stdin.as_mut().unwrap().write_all(&encode(encoding, &line)).unwrap();
+            read_until(child.stdout.as_mut().unwrap(), &line);
+        }
+        Done::of(child).exits(0).prints("");
+    }
 }
 
 #[test]

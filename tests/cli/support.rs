@@ -86,11 +86,12 @@ pub fn read_until(stream: &mut impl Read, wanted: &str) {
     }
 }
 
-/// Says so if a program that a test needs is not installed.
+/// Says so if a program that a test needs is not installed. In CI that is a failure.
 pub fn is_missing(program: &str, version_flag: &str) -> bool {
     let works =
         Command::new(program).arg(version_flag).output().is_ok_and(|done| done.status.success());
     if !works {
+        assert!(env::var("CI").ok().as_deref() != Some("true"), "this test needs {program}");
         // Not `eprintln!`, whose output the harness hides when a test passes.
         let _ = writeln!(std::io::stderr(), "skipped: this test needs {program}");
     }
@@ -238,6 +239,14 @@ impl Done {
     #[track_caller]
     pub fn says_nothing(self) -> Self {
         assert_eq!(self.stderr, "");
+        self
+    }
+
+    /// Nothing but the line that ends a folder's run.
+    #[track_caller]
+    pub fn says_only_its_summary(self) -> Self {
+        let is_summary = self.stderr.trim_start_matches("unbake: ").starts_with(char::is_numeric);
+        assert!(is_summary && self.stderr.lines().count() == 1, "{self:#?}");
         self
     }
 

@@ -6,8 +6,7 @@ use std::path::Path;
 use unbake::{Encoding, InputType, Options, Report};
 
 use crate::input::Input;
-use crate::messages::Progress;
-use crate::messages::warnings::SURE;
+use crate::messages::{Progress, warnings};
 
 /// How much of a file is looked at.
 const SAMPLE: u64 = 4096;
@@ -54,7 +53,7 @@ fn is_text(start: &[u8]) -> bool {
         let detection = decoded.report().detection();
         let is_wide = |name: &&str| detection.encoding().name().starts_with(name);
         ["UTF-16", "UTF-32"].iter().any(is_wide)
-            && detection.confidence() >= SURE
+            && !warnings::is_weak(detection)
             && !decoded.text().trim_end_matches('\0').contains('\0')
     })
 }

@@ -43,9 +43,18 @@ impl Entry {
         Self { path: path.into(), kind, depth }
     }
 
+    pub fn is_in_folder(&self) -> bool {
+        self.depth > 0
+    }
+
+    /// The folders that hold it, from the nearest to the one that was named.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.path.ancestors().skip(1).take(self.depth)
+    }
+
     /// A `.gz` file in a folder is part of a site, and other files link to it by that name.
     pub fn is_packed_page_of_site(&self) -> bool {
-        self.kind == Kind::Page && self.depth > 0 && has_gz_extension(&self.path)
+        self.kind == Kind::Page && self.is_in_folder() && has_gz_extension(&self.path)
     }
 
     /// Its place under `--out-dir`. A named file comes out unpacked, and so loses its `.gz`.

@@ -9,6 +9,7 @@ mod batch;
 mod commands;
 mod content;
 mod entry;
+mod evidence;
 mod hazards;
 mod input;
 mod messages;
@@ -17,12 +18,15 @@ mod outcome;
 mod output;
 mod warc;
 
+use std::env;
 use std::process::ExitCode;
 
-use args::Request;
+use args::{Request, Tool};
 
 fn main() -> ExitCode {
-    let finished = args::parse().and_then(|request| match request {
+    let mut arguments = env::args_os();
+    let tool = Tool::named(&arguments.next().unwrap_or_default());
+    let finished = args::parse(tool, arguments.collect()).and_then(|request| match request {
         Request::Run(settings) => batch::run(&settings),
         Request::Archives(settings, flags) => warc::run(&settings, &flags),
         Request::Generate(document) => args::generate(document),
@@ -32,5 +36,5 @@ fn main() -> ExitCode {
         messages::Console::plain().fail(None, &failure);
         failure.status
     });
-    status.into()
+    tool.exit_code(status)
 }

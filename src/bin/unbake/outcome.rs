@@ -3,6 +3,8 @@
 use std::io;
 use std::process::ExitCode;
 
+use unbake::Encoding;
+
 use crate::hazards::Hazard;
 
 /// Ordered by precedence: a run exits with the greatest status of any input.
@@ -105,12 +107,16 @@ impl Action {
 pub struct Outcome {
     pub status: Status,
     pub action: Option<Action>,
+    /// What it was read as.
+    pub encoding: Option<Encoding>,
     /// Those that several inputs share are printed once, with a count.
     pub warnings: Vec<String>,
     /// Printed like warnings.
     pub hazards: Vec<Hazard>,
     /// Why a file that the site may need was not converted. Each such file is named.
     pub left_behind: Option<String>,
+    /// Why `--in-place` would have skipped a file that was written. Each such file is named.
+    pub doubt: Option<String>,
     /// What changed, or would have in a dry run.
     pub changes: Option<String>,
     pub diff: Option<String>,

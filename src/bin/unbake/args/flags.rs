@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use unbake::{DeclarationMode, Encoding, ErrorMode, InputType, Policy};
 
 use super::help::{EXAMPLES, EXIT_CODES, NOT_FOR_ARCHIVES};
-use super::values::{self, Generated, OrEmpty, TargetEncoding};
+use super::values::{self, Generated, OrEmpty, Target};
 
 /// Turn HTML in any encoding into correct UTF-8
 #[derive(Debug, Parser)]
@@ -120,6 +120,10 @@ pub struct DecisionFlags {
     #[arg(long, global = true, value_name = "LABEL,...", value_delimiter = ',')]
     #[arg(value_parser = values::encoding)]
     pub only: Vec<Encoding>,
+    /// Encodings that tip a close guess; in a folder, those of its sure files do
+    #[arg(long, global = true, value_name = "LABEL,...", value_delimiter = ',')]
+    #[arg(value_parser = values::encoding)]
+    pub prefer: Vec<Encoding>,
     /// The input is an HTTP reply, as curl -siL prints it or as it was sent
     #[arg(long, global = true)]
     pub http: bool,
@@ -140,6 +144,9 @@ pub struct ConversionFlags {
     /// Undo earlier misreadings, such as UTF-8 read as Latin-1
     #[arg(long, global = true)]
     pub repair: bool,
+    /// Decide at each line end and pass the line on, as for tail -f
+    #[arg(long, global = true)]
+    pub line_buffered: bool,
     /// Start the output with a byte order mark
     #[arg(long, global = true)]
     pub bom: bool,
@@ -169,6 +176,9 @@ pub struct OutputFlags {
     /// Replace each file, unless its conversion is in doubt
     #[arg(long, global = true)]
     pub in_place: bool,
+    /// Convert a file that would be skipped or refused for doubt
+    #[arg(long, global = true)]
+    pub force: bool,
     /// Write into DIR, keeping the tree and copying other files
     #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub out_dir: Option<PathBuf>,
@@ -202,6 +212,9 @@ pub struct SiteFlags {
     #[arg(long, global = true, value_name = "SUFFIX", value_parser = values::suffix)]
     #[arg(allow_hyphen_values = true)]
     pub backup: Option<String>,
+    /// Keep the old content of each changed file in DIR, outside the site
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub backup_dir: Option<PathBuf>,
     /// Print the edits as a unified diff, and write nothing but the report
     #[arg(long, global = true)]
     pub diff: bool,
@@ -210,23 +223,23 @@ pub struct SiteFlags {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "As in iconv and nkf")]
 pub struct HabitFlags {
-    /// The target, which is always UTF-8; UTF-8//IGNORE is --errors skip
-    #[arg(short = 't', long = "to-code", alias = "oc", global = true, value_name = "UTF-8")]
+    /// The target, which is always UTF-8; UTF-8//IGNORE is --errors skip, UTF-8-BOM is --bom
+    #[arg(short = 't', long = "to-code", aliases = ["to", "oc"], global = true, value_name = "UTF-8")]
     #[arg(value_parser = values::target)]
-    pub target: Option<TargetEncoding>,
+    pub target: Option<Target>,
     /// The same as --errors skip
     #[arg(short = 'c', global = true)]
     pub omit_invalid: bool,
     /// The same as -q
     #[arg(short, long, global = true)]
     pub silent: bool,
-    /// Write UTF-8, as always
+    /// Write UTF-8, as always; nkf's -w8, -w80, -S, -E, -J, -W, -x and -m0 are read too
     #[arg(short = 'w', global = true)]
     pub write_utf8: bool,
     /// Print only the name of the encoding
     #[arg(short, long, global = true)]
     pub guess: bool,
-    /// --in-place, keeping each file's time; with SUFFIX, also --backup
+    /// --in-place --no-bom, keeping each file's time; with SUFFIX, also --backup
     #[arg(long, global = true, value_name = "SUFFIX", require_equals = true)]
     #[arg(value_parser = values::suffix)]
     pub overwrite: Option<Option<String>>,

@@ -2,10 +2,16 @@
 
 mod flags;
 mod help;
+mod iconv;
 mod manual;
+mod nkf;
 mod patterns;
 mod settings;
+mod tool;
 mod values;
+
+use std::ffi::OsString;
+use std::{iter, process};
 
 use clap::Parser;
 
@@ -13,6 +19,7 @@ pub use flags::ArchiveFlags;
 pub use manual::{generate, list_encodings};
 pub use patterns::Patterns;
 pub use settings::{Destination, Settings, Task};
+pub use tool::{Habits, Tool};
 pub use values::Generated;
 
 use crate::outcome::Failure;
@@ -25,8 +32,13 @@ pub enum Request {
 }
 
 /// Exits by itself after `--help` and `--version`, and on a flag that it cannot read.
-pub fn parse() -> Result<Request, Failure> {
-    let line = flags::CommandLine::parse();
+pub fn parse(tool: Tool, given: Vec<OsString>) -> Result<Request, Failure> {
+    let (arguments, habits) = match tool {
+        Tool::Unbake => (nkf::translate_among_own(given)?, Habits::default()),
+        Tool::Iconv => parse_or_exit::<iconv::IconvLine>(tool, given).translate()?,
+        Tool::Nkf => nkf::translate(given)?,
+    };
+    let line: flags::CommandLine = parse_or_exit(tool, arguments);
     if let Some(document) = line.generate {
         return Ok(Request::Generate(document));
     }
@@ -34,9 +46,17 @@ pub fn parse() -> Result<Request, Failure> {
         return Ok(Request::ListEncodings);
     }
     let archive_flags = line.archive_flags();
-    let settings = Box::new(Settings::new(line)?);
+    let settings = Box::new(Settings::new(line, habits)?);
     Ok(match archive_flags {
         Some(flags) => Request::Archives(settings, flags),
         None => Request::Run(settings),
+    })
+}
+
+fn parse_or_exit<Line: Parser>(tool: Tool, arguments: Vec<OsString>) -> Line {
+    let program = Line::command().get_name().into();
+    Line::try_parse_from(iter::once(program).chain(arguments)).unwrap_or_else(|error| {
+        let _ = error.print();
+        process::exit(if error.use_stderr() { tool.usage_code() } else { 0 })
     })
 }

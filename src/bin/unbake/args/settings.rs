@@ -6,7 +6,7 @@ use unbake::{DeclarationMode, ErrorMode, InputType, Options};
 
 use super::flags::{Command, CommandLine, ConversionFlags, DecisionFlags, HabitFlags, OutputFlags};
 use super::patterns::Patterns;
-use super::values::TargetEncoding;
+use super::tool::Habits;
 use crate::input::ReplyHints;
 use crate::os::{Standard, is_dash};
 use crate::outcome::Failure;
@@ -49,6 +49,8 @@ pub struct Settings {
     pub exclude: Patterns,
     /// The suffix of backups.
     pub backup: Option<String>,
+    pub backup_dir: Option<PathBuf>,
+    pub force: bool,
     /// Whether a replaced file keeps its modification time.
     pub keeps_time: bool,
     pub json: bool,
@@ -57,11 +59,12 @@ pub struct Settings {
     pub check: bool,
     pub decision: DecisionFlags,
     pub conversion: ConversionFlags,
-    min_chars: Option<u64>,
+    pub min_chars: Option<u64>,
+    pub habits: Habits,
 }
 
 impl Settings {
-    pub fn new(mut line: CommandLine) -> Result<Self, Failure> {
+    pub fn new(mut line: CommandLine, habits: Habits) -> Result<Self, Failure> {
         let reads_archives = line.archive_flags().is_some();
         if let Some(flag) = flag_unfit_for_archives(&line).filter(|_| reads_archives) {
             return Err(Failure::error(format!(
@@ -69,7 +72,13 @@ impl Settings {
             )));
         }
         let (task, inputs) = task_and_inputs(&mut line)?;
+        if let Some(message) = flag_with_two_meanings(&line.habits) {
+            return Err(Failure::error(message));
+        }
         line.conversion.errors = error_mode(&line.conversion, &line.habits)?;
+        let bom = line.habits.target.and_then(|target| target.bom);
+        line.conversion.bom |= bom == Some(true);
+        line.conversion.no_bom |= bom == Some(false) || line.habits.overwrite.is_some();
         line.output.in_place |= line.habits.overwrite.is_some();
         line.output.dry_run |= line.site.diff;
         let settings = Self {
@@ -83,6 +92,8 @@ impl Settings {
             exclude: Patterns::new("--exclude", &line.site.exclude)?,
             keeps_time: line.habits.overwrite.is_some(),
             backup: line.site.backup.or(line.habits.overwrite.flatten()),
+            backup_dir: line.site.backup_dir,
+            force: line.output.force,
             json: line.output.json,
             quiet: line.output.quiet || line.habits.silent,
             verbose: line.output.verbose,
@@ -90,6 +101,7 @@ impl Settings {
             decision: line.decision,
             conversion: line.conversion,
             min_chars: line.gate.min_chars,
+            habits,
         };
         match settings.contradiction().filter(|_| !reads_archives) {
             Some(message) => Err(Failure::error(message)),
@@ -100,6 +112,7 @@ impl Settings {
     fn contradiction(&self) -> Option<&'static str> {
         let in_place = self.destination == Destination::InPlace;
         let reports_to_stdout = self.report.as_deref().is_some_and(is_dash);
+        let keeps_backups = self.backup.is_some() || self.backup_dir.is_some();
         Some(if self.json && self.task.converts() {
             "--json is for detect and check; beside a conversion, use --report FILE"
         } else if self.moves_files() && self.reads_stdin() {
@@ -116,8 +129,8 @@ impl Settings {
             "--report - would mix with the diff; send the report to a file"
         } else if self.diff && self.task == Task::Text {
             "--diff shows edits to a page, and does not go with text"
-        } else if self.backup.is_some() && self.destination == Destination::Stdout {
-            "--backup is for files that are replaced, by --in-place, --out-dir or -o"
+        } else if keeps_backups && self.destination == Destination::Stdout {
+            "a backup is for files that are replaced, by --in-place, --out-dir or -o"
         } else {
             return None;
         })
@@ -171,7 +184,8 @@ impl Settings {
         options = apply(options, self.given_type(), Options::input_type);
         options = apply(options, header, Options::content_type);
         options = apply(options, url, Options::url);
-        options = options.window(self.window());
+        options = options.window(self.window()).line_buffered(self.conversion.line_buffered);
+        options = options.prefer(flags.prefer.iter().copied());
         match &flags.from {
             Some(label) => options.set("encoding", label).expect("the flag's parser tried it"),
             None => options.only(flags.only.iter().copied()),
@@ -182,7 +196,7 @@ impl Settings {
     pub fn conversion_options(&self, path: &Path, reply: Option<&ReplyHints>) -> Options {
         let flags = &self.conversion;
         let mut options = self.decision_options(path, reply).repair(flags.repair);
-        options = options.declaration(self.declaration_mode());
+        options = options.declaration(self.declaration_mode()).recode_anyway(self.force);
         options = apply(options, flags.errors, Options::errors);
         apply(options, flags.replacement.clone(), Options::replacement)
     }
@@ -204,12 +218,26 @@ fn flag_unfit_for_archives(line: &CommandLine) -> Option<&'static str> {
         ("--overwrite", line.habits.overwrite.is_some()),
         ("--diff", line.site.diff),
         ("--backup", line.site.backup.is_some()),
+        ("--backup-dir", line.site.backup_dir.is_some()),
         ("--include", !line.site.include.is_empty()),
         ("--exclude", !line.site.exclude.is_empty()),
         ("--http", line.decision.http),
         ("-g", line.habits.guess),
     ];
     flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+}
+
+/// `-s` and `-c` are iconv's, but beside a flag of nkf's they may well be meant as nkf's.
+fn flag_with_two_meanings(habits: &HabitFlags) -> Option<&'static str> {
+    Some(if !habits.write_utf8 && habits.overwrite.is_none() {
+        return None;
+    } else if habits.silent {
+        "-s asks nkf for Shift_JIS, and unbake writes only UTF-8; for silence, use -q"
+    } else if habits.omit_invalid {
+        "-c asks nkf for CRLF, and unbake keeps line ends; to drop bytes, use --errors skip"
+    } else {
+        return None;
+    })
 }
 
 fn task_and_inputs(line: &mut CommandLine) -> Result<(Task, Vec<PathBuf>), Failure> {
@@ -241,7 +269,7 @@ fn error_mode(
     conversion: &ConversionFlags,
     habits: &HabitFlags,
 ) -> Result<Option<ErrorMode>, Failure> {
-    let skips = habits.omit_invalid || habits.target == Some(TargetEncoding::Utf8Ignoring);
+    let skips = habits.omit_invalid || habits.target.is_some_and(|target| target.ignores_errors);
     match conversion.errors {
         given if !skips => Ok(given),
         None | Some(ErrorMode::Skip) => Ok(Some(ErrorMode::Skip)),

@@ -22,19 +22,33 @@ pub enum Generated {
     Powershell,
 }
 
-/// iconv's `-t`.
+/// iconv's `-t`, and nkf's `--oc`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TargetEncoding {
-    Utf8,
-    Utf8Ignoring,
+pub struct Target {
+    pub ignores_errors: bool,
+    /// Whether the name asks for a BOM or for none; `None` for plain `UTF-8`.
+    pub bom: Option<bool>,
 }
 
 const UNKNOWN_ENCODING: &str = "unknown encoding; unbake -l lists those that can be read";
 
-/// It stays a label, since `UTF-16` names two encodings. iconv allows a closing `//`.
+/// It stays a label, since `UTF-16` names two encodings. iconv allows suffixes such as
+/// `//IGNORE` here, and gives them no effect.
 pub fn forced(label: &str) -> Result<String, &'static str> {
-    let label = label.trim_end_matches('/');
+    let label = label.split_once("//").map_or(label, |(label, _)| label);
+    // nkf's names say whether there is a BOM, which the input shows anyway.
+    let label = match &*bare_label(label) {
+        "utf8n" | "utf8bom" | "utf8sig" => "utf-8",
+        "utf16lebom" => "utf-16le",
+        "utf16bebom" => "utf-16be",
+        _ => label.trim_end_matches('/'),
+    };
     Options::new().set("encoding", label).map(|_| label.to_owned()).map_err(|_| UNKNOWN_ENCODING)
+}
+
+/// A label in lower case, without its punctuation.
+pub fn bare_label(label: &str) -> String {
+    label.replace(|it: char| !it.is_ascii_alphanumeric(), "").to_ascii_lowercase()
 }
 
 pub fn encoding(label: &str) -> Result<Encoding, &'static str> {
@@ -42,21 +56,25 @@ pub fn encoding(label: &str) -> Result<Encoding, &'static str> {
 }
 
 pub fn suffix(value: &str) -> Result<String, &'static str> {
-    match value.is_empty() || value.contains(std::path::is_separator) {
+    // To nkf, a `*` stands for the file's name.
+    match value.is_empty() || value.contains(std::path::is_separator) || value.contains('*') {
         true => Err("expected the end of a file's name, such as .orig"),
         false => Ok(value.to_owned()),
     }
 }
 
-pub fn target(value: &str) -> Result<TargetEncoding, &'static str> {
+pub fn target(value: &str) -> Result<Target, &'static str> {
     let (label, suffixes) = value.split_once("//").unwrap_or((value, ""));
-    if Encoding::for_label(label) != Some(Encoding::UTF_8) {
-        return Err("unbake writes only UTF-8; pipe it to iconv for another encoding");
-    }
-    let mut target = TargetEncoding::Utf8;
+    let bom = match &*bare_label(label) {
+        "utf8bom" | "utf8sig" => Some(true),
+        "utf8n" => Some(false),
+        _ if Encoding::for_label(label) == Some(Encoding::UTF_8) => None,
+        _ => return Err("unbake writes only UTF-8; GNU iconv can take that to another encoding"),
+    };
+    let mut target = Target { ignores_errors: false, bom };
     for suffix in suffixes.to_ascii_uppercase().split(['/', ',']) {
         match suffix {
-            "IGNORE" => target = TargetEncoding::Utf8Ignoring,
+            "IGNORE" => target.ignores_errors = true,
             // UTF-8 has every character, so there is never anything to transliterate.
             "TRANSLIT" | "" => {}
             _ => return Err("the suffixes are //IGNORE and //TRANSLIT"),

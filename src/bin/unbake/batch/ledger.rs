@@ -1,14 +1,15 @@
 //! Commits the files that wait, prints outcomes in order, and adds them up.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::parallel;
+use crate::args::Tool;
 use crate::commands::{self, Context, Work};
 use crate::entry::Entry;
-use crate::messages::Console;
-use crate::outcome::{Action, Failure, Outcome, Status};
+use crate::messages::{Console, Summary};
+use crate::os::is_dash;
+use crate::outcome::{Failure, Outcome, Status};
 use crate::output::{Output, Staged};
 
 /// How many entries wait for one sync of the disk. A kill can leave as many temporary files.
@@ -26,7 +27,7 @@ pub struct Ledger<'a> {
     /// From the first entry whose file is staged, since outcomes are told in order.
     waiting: Vec<(&'a Entry, Work)>,
     waiting_since: Instant,
-    pub counts: BTreeMap<Action, u64>,
+    pub summary: Summary,
     pub status: Status,
 }
 
@@ -44,7 +45,7 @@ impl<'a> Ledger<'a> {
             diffs,
             waiting: Vec::new(),
             waiting_since: Instant::now(),
-            counts: BTreeMap::new(),
+            summary: Summary::default(),
             status: Status::Done,
         }
     }
@@ -83,10 +84,16 @@ impl<'a> Ledger<'a> {
     fn record(&mut self, entry: &Entry, outcome: Outcome) -> ControlFlow<()> {
         self.console.tell(&entry.path, &outcome);
         self.status = self.status.max(outcome.status);
-        if let Some(action) = outcome.action {
-            *self.counts.entry(action).or_default() += 1;
-        }
-        if outcome.failure.as_ref().is_some_and(Failure::is_closed_pipe) {
+        self.summary.add(&outcome);
+        // iconv goes on after a file that it cannot open, but not after one that it cannot read.
+        let habits = self.context.settings.habits;
+        let is_fatal = |failure: &Failure| {
+            failure.is_closed_pipe()
+                || (habits.tool == Tool::Iconv
+                    && failure.status == Status::Error
+                    && (is_dash(&entry.path) || entry.path.is_file()))
+        };
+        if outcome.failure.as_ref().is_some_and(is_fatal) {
             return ControlFlow::Break(());
         }
         let (console, status) = (self.console, &mut self.status);

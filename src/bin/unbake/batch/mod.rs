@@ -7,6 +7,7 @@ mod selection;
 mod walk;
 
 use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use std::{fs, thread};
@@ -14,11 +15,12 @@ use std::{fs, thread};
 use crate::args::{Destination, Settings};
 use crate::commands::{self, Context};
 use crate::entry::{Entry, Kind};
+use crate::evidence::{Evidence, Vote};
 use crate::messages::{Console, Progress, path_name};
 use crate::os::interrupt::on_interrupt;
 use crate::os::{self, Standard};
 use crate::outcome::{Failure, Status, cannot_write};
-use crate::output::{self, Output};
+use crate::output::{self, Backups, Output};
 use ledger::Ledger;
 use plan::Plan;
 
@@ -28,6 +30,7 @@ const FEWEST_SYNCED_TOGETHER: usize = 64;
 const LONGEST_FAREWELL: Duration = Duration::from_secs(1);
 
 pub fn run(settings: &Settings) -> Result<Status, Failure> {
+    let backups = Backups::new(settings)?;
     let plan = Plan::new(settings)?;
     if let (Destination::Folder(out_dir), false) = (&settings.destination, settings.dry_run) {
         fs::create_dir_all(out_dir).map_err(|error| cannot_write(&path_name(out_dir), &error))?;
@@ -41,8 +44,15 @@ pub fn run(settings: &Settings) -> Result<Status, Failure> {
     let has_many_inputs = plan.walked || plan.files.len() > 1;
     let console = open_console(settings, &plan, has_many_inputs)?;
 
-    let syncs_together = plan.files.len() >= FEWEST_SYNCED_TOGETHER;
-    let context = Context::new(settings, &console.progress, has_many_inputs, syncs_together);
+    let context = Context {
+        settings,
+        progress: &console.progress,
+        has_many_inputs,
+        syncs_together: plan.files.len() >= FEWEST_SYNCED_TOGETHER,
+        backups,
+        evidence: gather_evidence(settings, &plan),
+        stdout_has_bom: false.into(),
+    };
     let mut ledger = Ledger::new(&context, &console, lines, diffs);
     let shares_a_stream = settings.streams_to_stdout() || settings.reads_stdin();
     let threads = if shares_a_stream { 1 } else { parallel::thread_count() };
@@ -58,9 +68,22 @@ pub fn run(settings: &Settings) -> Result<Status, Failure> {
 
     console.flush();
     if plan.walked {
-        console.summarize(&ledger.counts, settings.dry_run);
+        console.summarize(&ledger.summary, settings.dry_run);
     }
     Ok(ledger.status)
+}
+
+fn gather_evidence<'a>(settings: &Settings, plan: &'a Plan) -> Evidence<'a> {
+    let mut evidence = Evidence::default();
+    if plan.walked && Vote::is_wanted(settings) {
+        let vote = |entry| (entry, Vote::of(settings, entry));
+        let threads = parallel::thread_count();
+        let _ = parallel::for_each_in_order(&plan.files, threads, vote, |(entry, vote)| {
+            vote.into_iter().for_each(|vote| evidence.add(entry, vote));
+            ControlFlow::Continue(())
+        });
+    }
+    evidence
 }
 
 fn open_console(

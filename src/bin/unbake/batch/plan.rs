@@ -6,6 +6,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use unbake::InputType;
+
 use super::selection::Selection;
 use super::walk::walk;
 use crate::args::{Destination, Settings};
@@ -44,7 +46,30 @@ impl Plan {
             plan.refuse_shared_outputs(out_dir);
             plan.refuse_outputs_among_inputs(out_dir, &named);
         }
+        if let Some(report) = settings.report.as_deref().filter(|path| !is_dash(path)) {
+            plan.refuse_report_onto_other_name(report, settings)?;
+        }
         Ok(plan)
+    }
+
+    /// A report is written through a hard link, which a comparison of paths does not see.
+    fn refuse_report_onto_other_name(
+        &self,
+        report: &Path,
+        settings: &Settings,
+    ) -> Result<(), Failure> {
+        if !holds_other_than_report(report) {
+            return Ok(());
+        }
+        let output = match &settings.destination {
+            Destination::File(path) => Some(&**path),
+            _ => None,
+        };
+        let mut files = self.files.iter().map(|entry| &*entry.path).chain(output);
+        match files.find(|file| os::are_one_file(report, file)) {
+            Some(file) => Err(report_would_overwrite(file)),
+            None => Ok(()),
+        }
     }
 
     fn add(
@@ -129,17 +154,21 @@ fn left_out_of_walks(
         let real = os::resolve(report);
         let is_stdin = settings.reads_stdin() && Standard::Input.is_at(report);
         let is_stream = report.exists() && !report.is_file();
+        let backup_dir = settings.backup_dir.as_deref().map(os::resolve);
+        let is_of_site = |folder| named.contains(folder) || backup_dir.as_deref() == Some(folder);
+        // In `--report *.html`, the first page was meant as an input.
+        let is_page = InputType::for_path(report).is_some_and(|it| it != InputType::Text);
         let is_input = named.contains(&real)
-            || (real.ancestors().any(|folder| named.contains(folder))
-                && holds_other_than_report(report));
+            || ((is_page || real.ancestors().any(is_of_site)) && holds_other_than_report(report));
         if !is_stream && (is_stdin || is_input || !left_out.insert(real)) {
-            let name = path_name(report);
-            return Err(Failure::error(format!(
-                "--report would overwrite {name}, an input or the output"
-            )));
+            return Err(report_would_overwrite(report));
         }
     }
     Ok(left_out)
+}
+
+fn report_would_overwrite(file: &Path) -> Failure {
+    Failure::error(format!("--report would overwrite {}, which is no report", path_name(file)))
 }
 
 /// A report may replace an earlier one within a named folder, but no file of the site.

@@ -1,26 +1,28 @@
 //! `unbake check`: is this finished, readable UTF-8?
 
 use std::io::BufReader;
-use std::path::Path;
 
 use unbake::html::Gate;
 use unbake::{Assessment, FindingKind, Verdict};
 
 use super::Context;
 use super::pump::pump;
+use crate::args::Settings;
+use crate::entry::Entry;
 use crate::messages::{counted, excerpt, json, path_name, printable};
 use crate::outcome::{Action, Failure, Outcome, Status};
 
 const BUFFER_SIZE: usize = 64 * 1024;
 
-pub fn run(context: &Context, path: &Path, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(context: &Context, entry: &Entry, outcome: &mut Outcome) -> Result<(), Failure> {
+    let path = &*entry.path;
     let mut input = context.open(path)?;
     let mut gate = Gate::new(&context.settings.decision_options(path, input.reply()));
     pump(&mut BufReader::with_capacity(BUFFER_SIZE, &mut input), &mut gate)?;
     input.finish()?;
 
     let assessment = gate.finish();
-    outcome.status = status(&assessment);
+    outcome.status = status(context.settings, entry, &assessment);
     outcome.action =
         Some(if outcome.status == Status::Done { Action::Examined } else { Action::Failed });
     outcome.line = match context.settings.json {
@@ -30,9 +32,11 @@ pub fn run(context: &Context, path: &Path, outcome: &mut Outcome) -> Result<(), 
     Ok(())
 }
 
-pub fn status(assessment: &Assessment) -> Status {
+pub fn status(settings: &Settings, entry: &Entry, assessment: &Assessment) -> Status {
     match assessment.verdict() {
         Verdict::Clean | Verdict::Blemished => Status::Done,
+        // A site has programs, frames and placeholders, which show no text.
+        Verdict::Empty if entry.is_in_folder() && settings.min_chars.is_none() => Status::Done,
         Verdict::Empty => Status::NoPage,
         _ => Status::Rejected,
     }

@@ -4,37 +4,25 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use crate::args::Settings;
+use crate::evidence::Evidence;
 use crate::input::Input;
 use crate::messages::Progress;
 use crate::outcome::Failure;
-use crate::output::Manner;
+use crate::output::{Backups, Manner};
 
 /// What the entries of one run share.
 pub struct Context<'a> {
     pub settings: &'a Settings,
     pub progress: &'a Progress,
     pub has_many_inputs: bool,
-    syncs_together: bool,
+    pub syncs_together: bool,
+    pub backups: Option<Backups>,
+    pub evidence: Evidence<'a>,
     /// Inputs that follow one another on standard output get one BOM between them.
     pub stdout_has_bom: AtomicBool,
 }
 
-impl<'a> Context<'a> {
-    pub fn new(
-        settings: &'a Settings,
-        progress: &'a Progress,
-        has_many_inputs: bool,
-        syncs_together: bool,
-    ) -> Self {
-        Self {
-            settings,
-            progress,
-            has_many_inputs,
-            syncs_together,
-            stdout_has_bom: AtomicBool::new(false),
-        }
-    }
-
+impl Context<'_> {
     pub fn open(&self, path: &Path) -> Result<Input, Failure> {
         Input::open(path, self.settings.decision.http, self.progress)
     }
@@ -43,7 +31,7 @@ impl<'a> Context<'a> {
     pub fn manner<'b>(&'b self, original: Option<&'b Path>) -> Manner<'b> {
         Manner {
             original,
-            backup_suffix: self.settings.backup.as_deref(),
+            backups: self.backups.as_ref(),
             keeps_time: self.settings.keeps_time,
             may_wait: self.syncs_together,
             dry_run: self.settings.dry_run,

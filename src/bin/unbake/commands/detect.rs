@@ -1,23 +1,24 @@
 //! `unbake detect`: which encoding, and why.
 
 use std::io;
-use std::path::Path;
 
-use unbake::{Detection, Source};
+use unbake::{Report, Source};
 
 use super::Context;
 use super::pump::pump;
 use crate::args::Task;
-use crate::messages::{json, path_name, printable, round_down, warnings};
+use crate::entry::Entry;
+use crate::messages::{counted, excerpt, json, path_name, printable, round_down, warnings};
 use crate::outcome::{Action, Failure, Outcome};
 
-/// How many runners-up the answer in words lists.
-const MOST_ALTERNATIVES: usize = 3;
+/// How many runners-up, and how many overruled labels, the answer in words lists.
+const MOST_LISTED: usize = 3;
 
-pub fn run(context: &Context, path: &Path, outcome: &mut Outcome) -> Result<(), Failure> {
-    let settings = context.settings;
+pub fn run(context: &Context, entry: &Entry, outcome: &mut Outcome) -> Result<(), Failure> {
+    let (settings, path) = (context.settings, &*entry.path);
     let input = context.open(path)?;
-    let mut reader = settings.decision_options(path, input.reply()).reader(input);
+    let options = context.evidence.apply(entry, settings.decision_options(path, input.reply()));
+    let mut reader = options.recode_anyway(true).reader(input);
     // Evidence may come at any point, so the whole input is read.
     pump(&mut reader, &mut io::sink())?;
     reader.get_mut().finish()?;
@@ -25,18 +26,22 @@ pub fn run(context: &Context, path: &Path, outcome: &mut Outcome) -> Result<(), 
     let report = reader.report();
     let detection = report.detection();
     let name = printable(&path_name(path));
-    outcome.warnings = warnings::about(&report, Some("would be replaced"));
+    outcome.warnings =
+        report.warnings().iter().map(|it| warnings::worded(it, "would be replaced")).collect();
+    outcome.warnings.extend(context.evidence.doubt(entry, detection));
+    outcome.encoding = Some(detection.encoding());
     outcome.action = Some(Action::Examined);
     outcome.line = match settings.task {
-        _ if settings.json => json::Line::new(path).detection(detection).render(),
+        _ if settings.json => json::Line::new(path).report(&report).render(),
         Task::Guess if context.has_many_inputs => Some(format!("{name}: {}", detection.encoding())),
         Task::Guess => Some(detection.encoding().to_string()),
-        _ => Some(format!("{name}: {}", explain(detection))),
+        _ => Some(format!("{name}: {}", explain(&report))),
     };
     Ok(())
 }
 
-fn explain(detection: &Detection) -> String {
+fn explain(report: &Report) -> String {
+    let detection = report.detection();
     let why = match detection.source() {
         Source::Forced => "as --from says",
         Source::Bom => "as its byte order mark says",
@@ -44,6 +49,7 @@ fn explain(detection: &Detection) -> String {
         Source::Xml => "as its XML declaration says",
         Source::Meta => "as its meta says",
         Source::Css => "as its @charset says",
+        Source::Format => "as the file itself says",
         Source::Fallback => "the fallback, as nothing speaks for another",
         _ => "a guess from the bytes",
     };
@@ -51,14 +57,18 @@ fn explain(detection: &Detection) -> String {
     let language = detection.language().map(|tag| format!(", language {tag}")).unwrap_or_default();
     let answer = format!("{encoding}, {why} (confidence {confidence:.2}{language})");
 
-    let rivals = detection.alternatives().iter().take(MOST_ALTERNATIVES);
+    let rivals = detection.alternatives().iter().take(MOST_LISTED);
     let rivals = rivals.map(|rival| (rival.encoding(), round_down(rival.confidence(), 2)));
     let rivals = rivals.filter(|&(_, confidence)| confidence > 0.0);
     let rivals = Vec::from_iter(
         rivals.map(|(encoding, confidence)| format!("{encoding} ({confidence:.2})")),
     );
     let mut details =
-        Vec::from_iter(warnings::overruled(detection).map(|labels| format!("overruled: {labels}")));
+        Vec::from_iter(overruled(report).map(|labels| format!("overruled: {labels}")));
+    details.extend(report.mixed().iter().map(|part| {
+        let size = counted(part.bytes(), "byte");
+        format!("{size} in {}, the first at offset {}", part.encoding(), part.offset())
+    }));
     if !rivals.is_empty() {
         details.push(format!("or else: {}", rivals.join(", ")));
     }
@@ -66,4 +76,15 @@ fn explain(detection: &Detection) -> String {
         true => answer,
         false => format!("{answer}\n  {}", printable(&details.join("; "))),
     }
+}
+
+/// As in `header "utf-8", meta "euc-jp"`.
+fn overruled(report: &Report) -> Option<String> {
+    let declarations = report.detection().declarations().iter();
+    let overruled = declarations.filter(|it| it.is_overruled() && it.encoding().is_some());
+    let mut labels =
+        Vec::from_iter(overruled.map(|it| format!("{} \"{}\"", it.source(), excerpt(it.label()))));
+    labels.dedup();
+    labels.truncate(MOST_LISTED);
+    (!labels.is_empty()).then(|| labels.join(", "))
 }

@@ -10,8 +10,7 @@ use crate::args::Task;
 use crate::content;
 use crate::entry::{Entry, Kind};
 use crate::hazards::{Hazard, Search};
-use crate::messages::warnings::SURE;
-use crate::messages::{json, path_name};
+use crate::messages::{json, path_name, warnings};
 use crate::outcome::{Action, Outcome, cause};
 
 pub fn survey(context: &Context, entry: &Entry, outcome: &mut Outcome) {
@@ -64,7 +63,7 @@ fn reason(entry: &Entry, report: &Report) -> String {
     let detection = report.detection();
     let what = match detection.encoding() {
         Encoding::UTF_8 => "text that is not all UTF-8".to_owned(),
-        encoding if detection.confidence() < SURE => format!("text that may be in {encoding}"),
+        encoding if warnings::is_weak(detection) => format!("text that may be in {encoding}"),
         encoding => format!("text in {encoding}"),
     };
     match entry.kind {

@@ -5,12 +5,13 @@ mod context;
 mod convert;
 mod copy;
 mod detect;
+mod guess;
 mod leave;
 mod pump;
 
 pub use context::Context;
 
-use crate::args::{Destination, Task};
+use crate::args::{Destination, Task, Tool};
 use crate::content;
 use crate::entry::{Entry, Kind};
 use crate::messages::json;
@@ -65,8 +66,11 @@ fn dispatch(
         }
         (Kind::Page, _) => match settings.task {
             Task::Convert | Task::Text => return convert::run(context, entry, outcome),
-            Task::Detect | Task::Guess => detect::run(context, &entry.path, outcome)?,
-            Task::Check => check::run(context, &entry.path, outcome)?,
+            Task::Guess if settings.habits.tool == Tool::Nkf => {
+                guess::run(context, entry, outcome)?
+            }
+            Task::Detect | Task::Guess => detect::run(context, entry, outcome)?,
+            Task::Check => check::run(context, entry, outcome)?,
         },
         (kind, _) => {
             outcome.action = (*kind != Kind::Folder).then_some(Action::LeftAlone);

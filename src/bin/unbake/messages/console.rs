@@ -1,6 +1,5 @@
 //! Standard error.
 
-use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard};
@@ -10,9 +9,10 @@ use anstyle::{AnsiColor, Style};
 use super::folded::{Folded, Repeated};
 use super::phrases::{path_name, printable};
 use super::progress::Progress;
+use super::summary::Summary;
 use super::warnings;
 use crate::os::is_dash;
-use crate::outcome::{Action, Failure, Outcome, Status};
+use crate::outcome::{Failure, Outcome, Status};
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -45,7 +45,7 @@ impl Console {
             for (line, warning) in warnings::about_hazards(&outcome.hazards) {
                 self.warn(&line.map_or(name.clone(), |line| format!("{name}:{line}")), &warning);
             }
-            if let Some(reason) = &outcome.left_behind {
+            for reason in outcome.left_behind.iter().chain(&outcome.doubt) {
                 self.print(Some(&name), Some((WARNING, "warning")), reason);
             }
             if let Some(changes) = &outcome.changes {
@@ -99,16 +99,10 @@ impl Console {
         }
     }
 
-    pub fn summarize(&self, counts: &BTreeMap<Action, u64>, dry_run: bool) {
-        if self.quiet || !io::stderr().is_terminal() {
-            return;
+    pub fn summarize(&self, summary: &Summary, dry_run: bool) {
+        if !self.quiet {
+            self.print(None, dry_run.then_some((WARNING, "dry run")), &summary.to_string());
         }
-        let columns = counts.iter().map(|(action, count)| format!("{count} {}", action.as_str()));
-        let summary = match counts.is_empty() {
-            true => "no files".to_owned(),
-            false => Vec::from_iter(columns).join(", "),
-        };
-        self.print(None, dry_run.then_some((WARNING, "dry run")), &summary);
     }
 
     fn print(&self, place: Option<&str>, heading: Option<(Style, &str)>, message: &str) {

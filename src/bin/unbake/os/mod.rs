@@ -7,4 +7,4 @@ mod paths;
 mod streams;
 
 pub use paths::{is_dash, resolve};
-pub use streams::{Standard, size, stdin, stdout};
+pub use streams::{Standard, are_one_file, size, stdin, stdout};

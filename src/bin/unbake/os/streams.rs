@@ -31,6 +31,11 @@ pub fn size(input: &Path) -> Option<u64> {
     found.map_or(Some(0), |found| found.is_file().then_some(found.len()))
 }
 
+/// Whether two paths lead to one regular file, by whatever links.
+pub fn are_one_file(one: &Path, other: &Path) -> bool {
+    one.is_file() && File::open(one).and_then(|one| leads_to(other, one)).unwrap_or(false)
+}
+
 /// A standard stream, as a file that a path may lead to as well.
 #[derive(Clone, Copy, Debug)]
 pub enum Standard {

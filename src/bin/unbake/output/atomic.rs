@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::backup;
+use super::backup::{self, Backups};
 use super::staged::Staged;
 use super::temporary::Temporary;
 use crate::messages::path_name;
@@ -20,7 +20,7 @@ const LARGEST_WAITING: u64 = 1 << 20;
 pub struct Manner<'a> {
     /// A new file is made as private as this one.
     pub original: Option<&'a Path>,
-    pub backup_suffix: Option<&'a str>,
+    pub backups: Option<&'a Backups>,
     pub keeps_time: bool,
     /// Whether the file may wait, unsynced, to be committed with others.
     pub may_wait: bool,
@@ -36,7 +36,8 @@ pub struct AtomicFile {
     old: Option<Metadata>,
     /// Set only for a file that does not exist yet.
     original: Option<PathBuf>,
-    backup_suffix: Option<Box<str>>,
+    /// Where the old content is to be kept.
+    backup: Option<PathBuf>,
     /// The old content, for as long as the new is the same.
     same_so_far: Option<BufReader<File>>,
     matched: u64,
@@ -56,7 +57,7 @@ impl AtomicFile {
         };
         let mut file = Self {
             original: manner.original.filter(|_| old.is_none()).map(Path::to_owned),
-            backup_suffix: manner.backup_suffix.map(Box::from),
+            backup: manner.backups.filter(|_| old.is_some()).map(|it| it.path_for(&path)),
             same_so_far: File::open(&path).ok().map(BufReader::new),
             matched: 0,
             temporary: None,
@@ -92,9 +93,9 @@ impl AtomicFile {
         let name = path_name(&self.path);
         let failed = |error| cannot_write(&name, &error);
 
-        let backup = match self.backup_suffix.as_ref().filter(|_| self.old.is_some()) {
-            Some(suffix) => backup::place(&self.path, suffix).map_err(rejected)?,
-            None => None,
+        let backup = match self.backup.take() {
+            Some(path) if !backup::exists(&self.path, &path).map_err(rejected)? => Some(path),
+            _ => None,
         };
         if self.same_so_far.is_some() {
             self.start_writing().map_err(failed)?;

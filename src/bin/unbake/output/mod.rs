@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use atomic::{AtomicFile, Manner};
+pub use backup::Backups;
 pub use staged::Staged;
 pub use temporary::{abandon_all, is_temporary};
 

@@ -8,7 +8,7 @@ use super::backup;
 use super::temporary::Temporary;
 use crate::messages::path_name;
 use crate::os::disk::Disk;
-use crate::outcome::cannot_write;
+use crate::outcome::{cannot_write, cause};
 
 /// Dropping it leaves the target as it was.
 pub struct Staged {
@@ -56,7 +56,10 @@ impl Staged {
                 return Err(io::Error::other("another program changed it meanwhile"));
             }
             if let Some(backup) = &self.backup {
-                backup::make(&self.target, old, backup)?;
+                backup::make(&self.target, old, backup).map_err(|error| {
+                    let (name, cause) = (path_name(backup), cause(&error));
+                    io::Error::other(format!("its backup, {name}, cannot be made: {cause}"))
+                })?;
             }
         }
         self.temporary.replace(&self.target)

@@ -32,10 +32,12 @@ pub fn describe(settings: &Settings, conversion: &Conversion) -> String {
 
     let tense = if settings.dry_run { "would be " } else { "" };
     let edits = edits.join(", ");
-    match (conversion.changes_encoding(), report.detection().encoding()) {
-        (false, _) if !edits.is_empty() => format!("{tense}edited: {edits}"),
-        (_, encoding) if edits.is_empty() => format!("{tense}converted from {encoding}"),
-        (_, encoding) => format!("{tense}converted from {encoding}; {edits}"),
+    let others = report.mixed().iter().map(|part| format!(" and {}", part.encoding()));
+    let encodings = format!("{}{}", report.detection().encoding(), String::from_iter(others));
+    match conversion.changes_encoding() {
+        _ if edits.is_empty() => format!("{tense}converted from {encodings}"),
+        true => format!("{tense}converted from {encodings}; {edits}"),
+        false => format!("{tense}edited: {edits}"),
     }
 }
 

@@ -1,41 +1,78 @@
-//! The safeguards of `--in-place`, which replaces the only copy of a file.
+//! Why the only copy of a file should not be replaced, and the flags that make the run go on.
+//!
+//! The library's warnings say how far a reading can be trusted. To them come what only a command
+//! knows: that a guess is at odds with its folder, that `--from` may be left over from an earlier
+//! run, and that a program would break.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::{fmt, io};
 
 use unbake::{
-    DeclarationMode, Encoding, ErrorMode, FindingKind, Gate, InputType, MixedEncoding, Options,
-    Report, Source, Verdict,
+    Assessment, Encoding, ErrorMode, Gate, Options, Report, Source, Verdict, Warning, WarningKind,
 };
 
 use super::pass::Conversion;
 use super::sample;
-use crate::args::Settings;
-use crate::commands::pump::pump;
+use crate::args::{Settings, Tool};
+use crate::commands::Context;
 use crate::content::as_plain_text;
+use crate::entry::Entry;
 use crate::messages::{excerpt, warnings};
 
-/// Fewer gaps of NULs than this are damage within text; more are UTF-16, or no text at all.
-const NUL_GAPS_OF_BINARY: u64 = 8;
+/// All that speaks against one conversion. Advice about one doubt alone would only lead to the next.
+pub struct Doubts(Vec<Doubt>);
 
-const OWN_NAME: &str = "-o with its own name goes on";
+struct Doubt {
+    reason: String,
+    /// The flag that settles just this; `None` if only `--force` does.
+    remedy: Option<String>,
+}
 
-/// Why a conversion should not be committed without a word from the user, and which word.
-pub fn first(settings: &Settings, conversion: &Conversion) -> io::Result<Option<String>> {
-    type Doubt<'a> = fn(&Case<'a>) -> io::Result<Option<String>>;
-    // Those that explain the later ones come first.
-    let doubts: [Doubt; 8] = [
-        Case::contradicts_from,
-        Case::is_mixed,
-        Case::is_binary,
-        Case::is_weak_guess,
-        Case::rests_on_one_letter,
-        Case::loses_bytes,
-        Case::reads_badly,
-        Case::breaks_code,
-    ];
-    let case = Case { settings, conversion };
-    doubts.iter().find_map(|doubt| doubt(&case).transpose()).transpose()
+impl Doubts {
+    pub fn about(
+        context: &Context,
+        entry: &Entry,
+        conversion: &Conversion,
+    ) -> io::Result<Option<Self>> {
+        if !conversion.changed {
+            return Ok(None);
+        }
+        let settings = context.settings;
+        let case = Case { settings, conversion };
+        let warnings = conversion.report.warnings();
+        let mut doubts = Vec::from_iter(case.contradicts_from()?);
+        if let Some(reason) = context.evidence.doubt(entry, conversion.report.detection()) {
+            let (sample, remedy) = case.weak_guess();
+            doubts.push(Doubt::new(reason, sample, remedy));
+        }
+        doubts.extend(warnings.iter().filter_map(|warning| case.warned(warning)));
+        // Text that is in doubt already reads badly for that reason.
+        if doubts.is_empty() {
+            doubts.extend(case.reads_badly()?);
+        }
+        doubts.extend(case.breaks_code());
+        if settings.habits.tool != Tool::Unbake {
+            doubts.iter_mut().for_each(|doubt| doubt.remedy = None);
+        }
+        Ok((!doubts.is_empty()).then_some(Self(doubts)))
+    }
+
+    pub fn advice(&self) -> String {
+        let remedies = Option::<Vec<_>>::from_iter(self.0.iter().map(|it| it.remedy.as_deref()));
+        format!("{} goes on", remedies.map_or("--force".into(), |flags| flags.join(" ")))
+    }
+}
+
+impl fmt::Display for Doubts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Vec::from_iter(self.0.iter().map(|doubt| &*doubt.reason)).join("; "))
+    }
+}
+
+impl Doubt {
+    fn new(reason: impl fmt::Display, sample: Option<String>, remedy: Option<String>) -> Self {
+        let as_in = sample.map(|sample| format!(", as in {sample}")).unwrap_or_default();
+        Self { reason: format!("{reason}{as_in}"), remedy }
+    }
 }
 
 struct Case<'a> {
@@ -44,181 +81,125 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    /// Without this, running a command with `--from` again, as after a kill, would garble every
-    /// file that the first run had finished.
-    fn contradicts_from(&self) -> io::Result<Option<String>> {
-        let original = &self.conversion.original;
-        if !self.is_forced() || !self.is_recoded() {
-            return Ok(None);
-        }
-        let report = self.reread(&as_plain_text(), &mut io::sink())?;
-        let found = report.detection();
-        let is_certain = match found.source() {
-            Source::Bom => true,
-            Source::Fallback => false,
-            _ => {
-                found.encoding() == Encoding::UTF_8
-                    && report.replaced() == 0
-                    && warnings::weak_guess(found).is_none()
+    fn warned(&self, warning: &Warning) -> Option<Doubt> {
+        let Conversion { original, report, .. } = self.conversion;
+        let encoding = self.encoding();
+        let (sample, remedy) = match warning.kind() {
+            WarningKind::WeakGuess => self.weak_guess(),
+            // A policy that believes a label reads all the parts as that says.
+            WarningKind::Mixed if report.mixed().is_empty() => {
+                (sample::first_unusual(original, encoding), None)
             }
+            WarningKind::Replaced if self.settings.conversion.errors.is_none() => {
+                let sample = sample::at(original, encoding, report.first_replaced()?);
+                (sample, Some("--errors replace".into()))
+            }
+            WarningKind::Binary if self.settings.given_type().is_none() => {
+                (sample::first_unusual(original, encoding), None)
+            }
+            _ => return None,
         };
-        Ok((is_certain && found.encoding() != self.encoding()).then(|| {
-            let (encoding, as_in) =
-                (found.encoding(), as_in(sample::first_unusual(original, self.encoding())));
-            format!("it is {encoding} already, and --from would garble it{as_in}; {OWN_NAME}")
-        }))
+        Some(Doubt::new(warnings::worded(warning, "would be replaced"), sample, remedy))
     }
 
-    fn is_mixed(&self) -> io::Result<Option<String>> {
-        let Conversion { original, report, traits, .. } = self.conversion;
-        let may_be_mixed = self.is_recoded() || traits.has_nul;
-        if self.settings.conversion.repair || !may_be_mixed {
+    /// A sample and a remedy.
+    fn weak_guess(&self) -> (Option<String>, Option<String>) {
+        let Conversion { original, report, .. } = self.conversion;
+        let encoding = self.encoding();
+        // `--from` would read all the parts in one encoding.
+        if let Some(part) = report.mixed().first() {
+            return (sample::at(original, part.encoding(), part.offset()), None);
+        }
+        let rival = report.detection().alternatives().first();
+        let both = rival.and_then(|it| sample::both_ways(original, [encoding, it.encoding()]));
+        let sample = both.map(|both| both.join(" or "));
+        (
+            sample.or_else(|| sample::first_unusual(original, encoding)),
+            (!report.detection().is_mixed()).then(|| format!("--from {encoding}")),
+        )
+    }
+
+    /// Without this, running a command with `--from` again, as after a kill, would garble every
+    /// file that the first run had finished.
+    fn contradicts_from(&self) -> io::Result<Option<Doubt>> {
+        let (original, forced) = (&self.conversion.original, self.encoding());
+        if self.settings.decision.from.is_none() || !self.conversion.changes_characters() {
             return Ok(None);
         }
-        // Repair reads every word, and so finds what is too small to shake the detector.
-        let encoding = self.encoding();
-        let mended = self.reread(&self.as_found().repair(true), &mut io::sink())?;
+        let report = original.read_again(&as_plain_text(), &mut io::sink())?;
+        let found = report.detection();
+        // The library tells binary data only where it is left to find the encoding.
+        if !forced.name().starts_with("UTF-")
+            && let Some(binary) = warnings::find(found, WarningKind::Binary)
+            && warnings::find(self.conversion.report.detection(), WarningKind::Binary).is_none()
+        {
+            return Ok(self.warned(&binary));
+        }
+        if warnings::is_weak(found) || found.source() == Source::Fallback {
+            return Ok(None);
+        }
         // Against the user's word, only an encoding that proves itself counts.
-        let counts =
-            |part: &&MixedEncoding| !self.is_forced() || part.encoding().name().starts_with("UTF-");
-        let (other, sample) = match mended.mixed().iter().find(counts) {
-            Some(part) => (part.encoding().name(), sample::at(original, encoding, part.offset())),
-            None if report.detection().is_mixed() => {
-                ("another encoding", sample::first_unusual(original, encoding))
-            }
+        let is_proven = |it: Encoding| it != forced && it.name().starts_with("UTF-");
+        let (encoding, parts) = (found.encoding(), report.mixed());
+        let first_unusual = || sample::first_unusual(original, forced);
+        if parts.is_empty() {
+            let is_certain = match found.source() {
+                Source::Bom => encoding != forced,
+                _ => encoding == Encoding::UTF_8 && encoding != forced && report.replaced() == 0,
+            };
+            let reason = format!("it is {encoding} already, and --from would garble it");
+            return Ok(is_certain.then(|| Doubt::new(reason, first_unusual(), None)));
+        }
+        let (proven, sample) = match parts.iter().find(|part| is_proven(part.encoding())) {
+            // Repair reads each part in its own encoding even so.
+            _ if self.settings.conversion.repair => return Ok(None),
+            Some(part) => (part.encoding(), sample::at(original, forced, part.offset())),
+            None if is_proven(encoding) => (encoding, first_unusual()),
             None => return Ok(None),
         };
-        let as_in = as_in(sample);
-        Ok(Some(format!(
-            "it mixes {encoding} with {other}{as_in}; --repair reads each part in its own"
+        let reason = format!("a part of it is {proven}, which is read rightly only without --from");
+        Ok(Some(Doubt::new(reason, sample, None)))
+    }
+
+    fn reads_badly(&self) -> io::Result<Option<Doubt>> {
+        if self.settings.decision.from.is_some() || !self.conversion.changes_characters() {
+            return Ok(None);
+        }
+        let options = &self.conversion.options;
+        let (assessment, _) = self.assess(options.clone())?;
+        let worst = assessment.findings().iter().max_by_key(|finding| finding.count());
+        let Some(finding) = worst.filter(|_| assessment.verdict() == Verdict::Garbled) else {
+            return Ok(None);
+        };
+        let is_mended = self.assess(options.clone().repair(true)).is_ok_and(|(mended, report)| {
+            mended.verdict() != Verdict::Garbled
+                && report.warnings().iter().all(|warning| self.warned(warning).is_none())
+        });
+        Ok(Some(Doubt::new(
+            format!("as {} it is garbled ({})", self.encoding(), finding.kind()),
+            Some(format!("\"{}\"", excerpt(finding.sample()))),
+            is_mended.then(|| "--repair".into()),
         )))
     }
 
-    fn is_binary(&self) -> io::Result<Option<String>> {
-        let Conversion { original, traits, changed, .. } = self.conversion;
-        let is_suspect = match InputType::for_path(original.path) {
-            Some(_) => traits.nul_gaps >= NUL_GAPS_OF_BINARY,
-            None => traits.has_nul && *changed,
-        };
-        Ok((is_suspect && self.settings.given_type().is_none()).then(|| {
-            let as_in = as_in(sample::first_unusual(original, self.encoding()));
-            format!("it holds NUL bytes and may not be text{as_in}; --type goes on")
-        }))
-    }
-
-    fn is_weak_guess(&self) -> io::Result<Option<String>> {
-        let Conversion { original, report, changed, .. } = self.conversion;
-        let detection = report.detection();
-        Ok(warnings::weak_guess(detection).filter(|_| *changed).map(|doubt| {
-            let rival = detection.alternatives().first().map(|rival| rival.encoding());
-            let both =
-                rival.and_then(|rival| sample::both_ways(original, [self.encoding(), rival]));
-            let sample = both.map(|both| both.join(" or "));
-            let as_in = as_in(sample.or_else(|| sample::first_unusual(original, self.encoding())));
-            format!("{doubt}{as_in}; --from settles it")
-        }))
-    }
-
-    /// A name or a rare word is enough to mislead the model, if no other letter can correct it.
-    fn rests_on_one_letter(&self) -> io::Result<Option<String>> {
-        let Conversion { original, report, .. } = self.conversion;
-        let mut unusual = original.start.iter().filter(|byte| !byte.is_ascii());
-        let is_guess = report.detection().source() == Source::Guess && original.is_whole;
-        let (true, Some(&byte), None) = (is_guess, unusual.next(), unusual.next()) else {
-            return Ok(None);
-        };
-        let encoding = self.encoding();
-        let is_letter = as_plain_text()
-            .force(encoding)
-            .decode(&[byte])
-            .is_ok_and(|decoded| decoded.text().chars().all(char::is_alphabetic));
-        let is_hinted =
-            self.settings.decision.lang.is_some() || !self.settings.decision.only.is_empty();
-        Ok((is_letter && !is_hinted).then(|| {
-            let as_in = as_in(sample::first_unusual(original, encoding));
-            format!("the guess {encoding} rests on one letter{as_in}; --from settles it")
-        }))
-    }
-
-    fn loses_bytes(&self) -> io::Result<Option<String>> {
-        let Conversion { original, report, .. } = self.conversion;
-        let loss = warnings::undecodable(report, "would be replaced");
-        Ok(loss.filter(|_| self.settings.conversion.errors.is_none()).map(|loss| {
-            let sample =
-                report.first_replaced().and_then(|at| sample::at(original, self.encoding(), at));
-            format!("{loss}{}; --errors replace goes on", as_in(sample))
-        }))
-    }
-
-    /// Judges markup, scripts and comments too, since they are rewritten with the rest.
-    fn reads_badly(&self) -> io::Result<Option<String>> {
-        if self.is_forced() || !self.is_recoded() {
-            return Ok(None);
-        }
-        let options = match self.settings.conversion.repair {
-            true => self.conversion.options.clone(),
-            false => self.as_found(),
-        };
+    /// The gate's verdict on markup, scripts and comments too, since they are rewritten with the
+    /// rest. Undecodable bytes have a warning of their own.
+    fn assess(&self, options: Options) -> io::Result<(Assessment, Report)> {
         let mut gate = Gate::new(&as_plain_text());
-        // Undecodable bytes have had their turn.
-        self.reread(&options.errors(ErrorMode::Skip), &mut gate)?;
-        let assessment = gate.finish();
-        let worst = assessment.findings().iter().max_by_key(|finding| finding.count());
-        Ok(worst.filter(|_| assessment.verdict() == Verdict::Garbled).map(|finding| {
-            let remedy = match finding.kind() {
-                FindingKind::MisreadUtf8 | FindingKind::MisreadLegacy
-                    if !self.settings.conversion.repair =>
-                {
-                    "--repair or --from may settle it"
-                }
-                _ => "--from settles it",
-            };
-            let (encoding, kind, sample) =
-                (self.encoding(), finding.kind(), excerpt(finding.sample()));
-            format!("as {encoding} it is garbled ({kind}), as in \"{sample}\"; {remedy}")
-        }))
+        let report =
+            self.conversion.original.read_again(&options.errors(ErrorMode::Skip), &mut gate)?;
+        Ok((gate.finish(), report))
     }
 
-    fn breaks_code(&self) -> io::Result<Option<String>> {
-        let hazard = self.conversion.hazards.iter().find(|hazard| hazard.breaks_syntax());
-        Ok(hazard.map(|hazard| {
-            let (line, gist) = (hazard.line.unwrap_or_default(), &hazard.gist);
-            format!(
-                "in UTF-8 the backslash of {gist} on line {line} would escape the quote; {OWN_NAME}"
-            )
-        }))
+    fn breaks_code(&self) -> Option<Doubt> {
+        let hazard = self.conversion.hazards.iter().find(|hazard| hazard.breaks_syntax())?;
+        let (line, gist) = (hazard.line.unwrap_or_default(), &hazard.gist);
+        let reason =
+            format!("in UTF-8 the backslash of {gist} on line {line} would escape the quote");
+        Some(Doubt::new(reason, None, None))
     }
 
     fn encoding(&self) -> Encoding {
         self.conversion.report.detection().encoding()
     }
-
-    fn is_forced(&self) -> bool {
-        self.settings.decision.from.is_some()
-    }
-
-    fn is_recoded(&self) -> bool {
-        self.conversion.changed && self.conversion.changes_characters()
-    }
-
-    /// Options that give the same text again, without a search for its encoding or its labels.
-    fn as_found(&self) -> Options {
-        let options = self.conversion.options.clone().force(self.encoding());
-        options.declaration(DeclarationMode::Keep).errors(ErrorMode::Replace)
-    }
-
-    fn reread(&self, options: &Options, output: &mut impl Write) -> io::Result<Report> {
-        let original = &self.conversion.original;
-        if original.is_whole {
-            let (text, report) = options.decode(&original.start)?.into_parts();
-            return output.write_all(text.as_bytes()).map(|()| report);
-        }
-        let mut reader = options.reader(File::open(original.path)?);
-        pump(&mut reader, output)?;
-        Ok(reader.report())
-    }
-}
-
-fn as_in(sample: Option<String>) -> String {
-    sample.map(|sample| format!(", as in {sample}")).unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 mod changes;
 mod doubts;
+mod imitation;
 mod original;
 mod pass;
 mod sample;
@@ -11,11 +12,12 @@ mod target;
 use unbake::Verdict;
 
 use super::{Context, check};
-use crate::args::{Destination, Settings, Task};
+use crate::args::{Destination, Settings, Task, Tool};
 use crate::entry::Entry;
 use crate::messages::{json, warnings};
 use crate::outcome::{Action, Failure, Outcome, Status};
 use crate::output::{AtomicFile, Staged};
+use doubts::Doubts;
 use pass::Conversion;
 
 pub fn run(
@@ -26,24 +28,35 @@ pub fn run(
     let (settings, path) = (context.settings, &*entry.path);
     target::refuse_unfit_input(settings, path)?;
     let input = context.open(path)?;
-    if input.is_gzip() && target::overwrites_input(settings, path) {
-        outcome.fail(Failure::new(Status::Rejected, "gzip is not unpacked in place"));
-        conclude(context, json::Line::new(path), Action::Skipped, outcome);
-        return Ok(None);
+    if input.is_gzip() && settings.habits.tool != Tool::Unbake {
+        return Err(Failure::error("this is gzip, which iconv and nkf do not unpack"));
+    }
+    if target::replaced_input(settings, path).is_some()
+        && let Some(loss) = target::loss_in_place(settings, &input)
+    {
+        return skip(context, entry, Failure::new(Status::Rejected, loss), outcome);
     }
     let output = target::open(context, entry)?;
-    let (conversion, output) = pass::convert(context, path, input, output, outcome)?;
+    let (conversion, output) = match pass::convert(context, entry, input, output, outcome) {
+        Err(reason) if reason.status == Status::Rejected => {
+            return skip(context, entry, reason, outcome);
+        }
+        other => other?,
+    };
+    outcome.encoding = Some(conversion.report.detection().encoding());
 
     let is_file = output.file().is_some();
     let breaks_links = output.file().is_some_and(AtomicFile::breaks_links);
-    let finished = match refusal(settings, &conversion)? {
+    let finished = match refusal(context, entry, &conversion, outcome)? {
         Some(reason) => Err(reason),
         None => output.finish(),
     };
     // A stream has its bytes even if they are refused, so how they were decoded still matters.
     if finished.is_ok() || !is_file {
         let errors = settings.conversion.errors;
-        outcome.warnings.extend(warnings::about_conversion(&conversion.report, errors));
+        let mut warnings = warnings::about_conversion(&conversion.report, errors);
+        warnings.retain(|warning| !outcome.doubt.as_ref().is_some_and(|it| it.contains(warning)));
+        outcome.warnings.extend(warnings);
     }
     let (action, staged) = match finished {
         Ok(staged) => {
@@ -57,10 +70,15 @@ pub fn run(
             return Err(failure);
         }
         Err(reason) => {
+            outcome.doubt = None;
             outcome.fail(reason);
             (Action::Skipped, None)
         }
     };
+
+    if settings.habits.fails_after_loss && conversion.report.replaced() > 0 {
+        outcome.fail(Failure::error("undecodable bytes were dropped"));
+    }
 
     let mut line = json::Line::new(path).report(&conversion.report);
     line = line.assessment(conversion.assessment.as_ref());
@@ -71,16 +89,50 @@ pub fn run(
     Ok(staged)
 }
 
-fn refusal(settings: &Settings, conversion: &Conversion) -> Result<Option<Failure>, Failure> {
+/// Leaves a file that was not read to its end.
+fn skip(
+    context: &Context,
+    entry: &Entry,
+    reason: Failure,
+    outcome: &mut Outcome,
+) -> Result<Option<Staged>, Failure> {
+    outcome.fail(reason);
+    conclude(context, json::Line::new(&entry.path), Action::Skipped, outcome);
+    Ok(None)
+}
+
+/// Why the output must not be committed. A doubt that does not stop it goes in `outcome`.
+fn refusal(
+    context: &Context,
+    entry: &Entry,
+    conversion: &Conversion,
+    outcome: &mut Outcome,
+) -> Result<Option<Failure>, Failure> {
+    let settings = context.settings;
     if let Some(assessment) = &conversion.assessment
-        && let status @ (Status::NoPage | Status::Rejected) = check::status(assessment)
+        && let status @ (Status::NoPage | Status::Rejected) =
+            check::status(settings, entry, assessment)
     {
         return Ok(Some(Failure::new(status, check::describe(assessment))));
     }
-    if settings.destination != Destination::InPlace {
+    let is_replaced = conversion.original.is_replaced;
+    let skips = is_replaced && !settings.force;
+    let stands_for_input = is_replaced || matches!(settings.destination, Destination::Folder(_));
+    let tells = stands_for_input && (!settings.quiet || context.wants_json());
+    if settings.task != Task::Convert || !(skips || tells) {
         return Ok(None);
     }
-    Ok(doubts::first(settings, conversion)?.map(|doubt| Failure::new(Status::Rejected, doubt)))
+    let Some(doubts) = Doubts::about(context, entry, conversion)? else { return Ok(None) };
+    if skips {
+        return Ok(Some(Failure::new(Status::Rejected, format!("{doubts}; {}", doubts.advice()))));
+    }
+    let unless = if is_replaced {
+        "but for --force it would be skipped"
+    } else {
+        "--in-place would skip it"
+    };
+    outcome.doubt = Some(format!("{unless}: {doubts}"));
+    Ok(None)
 }
 
 /// What there is to say of a conversion that went through.
@@ -107,7 +159,8 @@ fn tell(settings: &Settings, conversion: &Conversion, is_file: bool, outcome: &m
 fn conclude(context: &Context, line: json::Line, action: Action, outcome: &mut Outcome) {
     outcome.action = Some(action);
     if context.wants_json() {
-        let reason = outcome.failure.as_ref().map(|failure| &*failure.message);
+        let failure = outcome.failure.as_ref().map(|failure| &*failure.message);
+        let reason = failure.or(outcome.doubt.as_deref());
         outcome.line = line.action(action.as_str(), reason).render();
     }
 }

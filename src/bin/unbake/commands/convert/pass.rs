@@ -1,24 +1,27 @@
 //! One pass over an input, from its bytes to an output that is not yet committed.
 
 use std::io::{self, BufRead, Read, Write};
-use std::path::Path;
 use std::sync::atomic::Ordering;
 
 use flate2::Crc;
 use unbake::{
-    Assessment, DeclarationMode, Encoding, EncodingReader, Gate, InputType, Options, Report, Source,
+    Assessment, DeclarationMode, Encoding, EncodingReader, ErrorKind, ErrorMode, Gate, InputType,
+    Options, Report, Source,
 };
 
+use super::imitation::{self, Imitation};
 use super::original::Original;
-use super::tap::{Tap, Traits};
+use super::tap::Tap;
+use super::target;
 use crate::args::{Destination, Settings, Task};
 use crate::commands::Context;
 use crate::commands::pump::pump;
 use crate::content::as_plain_text;
+use crate::entry::Entry;
 use crate::hazards::{Hazard, Search};
 use crate::input::Input;
 use crate::messages::{path_name, warnings};
-use crate::outcome::{Failure, Outcome};
+use crate::outcome::{Failure, Outcome, Status};
 use crate::output::{AtomicFile, Output};
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
@@ -32,7 +35,7 @@ pub struct Conversion<'a> {
     /// The verdict of `--check`.
     pub assessment: Option<Assessment>,
     pub hazards: Vec<Hazard>,
-    pub traits: Traits,
+    has_non_ascii: bool,
     pub has_bom: bool,
     /// Whether the output differs from the input; true if nobody needed to know.
     pub changed: bool,
@@ -52,18 +55,19 @@ impl Conversion<'_> {
             let start = &self.original.start;
             options.decode(start).is_ok_and(|decoded| decoded.text().as_bytes() == start)
         };
-        encoding != Encoding::UTF_8 && (self.traits.has_non_ascii || !reads_alike())
+        !self.report.mixed().is_empty()
+            || (encoding != Encoding::UTF_8 && (self.has_non_ascii || !reads_alike()))
     }
 }
 
 pub fn convert<'a>(
-    context: &Context,
-    path: &'a Path,
+    context: &Context<'a>,
+    entry: &'a Entry,
     mut input: Input,
     output: Output,
     outcome: &mut Outcome,
 ) -> Result<(Conversion<'a>, Output), Failure> {
-    let settings = context.settings;
+    let (settings, path) = (context.settings, &*entry.path);
     let in_place = settings.destination == Destination::InPlace;
     let mut tap = Tap::new(output);
     // In place the output is compared with the file itself. A stream cannot be read twice.
@@ -71,13 +75,15 @@ pub fn convert<'a>(
         input.start_checksum();
         tap.checksum = Some(Crc::new());
     }
-    tap.traits = (in_place || settings.dry_run || settings.verbose).then(Traits::default);
+    tap.has_non_ascii = (!settings.streams_to_stdout() || settings.verbose).then_some(false);
 
     let original = Original::read(settings, path, &mut input)?;
-    let keeps_bom = settings.moves_files() && original.has_bom() && !settings.conversion.no_bom;
-    let has_bom = keeps_bom || adds_bom(context);
-    let options =
-        options_for(settings, &original, &input).bom(has_bom && settings.task == Task::Convert);
+    let keeps_bom = (settings.moves_files() || settings.habits.keeps_bom)
+        && original.has_bom()
+        && !settings.conversion.no_bom;
+    let has_bom = keeps_bom || adds_bom(context) || needs_bom(settings, &original);
+    let options = context.evidence.apply(entry, options_for(settings, &original, &input));
+    let options = options.bom(has_bom && settings.task == Task::Convert);
     let mut reader = options.reader(original.start.chain(input));
 
     let mut written = write(context, &original, &mut reader, &mut tap, has_bom);
@@ -87,13 +93,15 @@ pub fn convert<'a>(
     let report = reader.report();
     let input = reader.get_mut().get_mut().1;
     // An input that was cut short also explains any error about its last character.
-    input.finish().and(written.map_err(Failure::from)).inspect_err(|failure| {
-        if tap.output.file().is_none() && !failure.is_closed_pipe() {
-            outcome
-                .warnings
-                .extend(warnings::about_conversion(&report, settings.conversion.errors));
-        }
-    })?;
+    input.finish().and(written.map_err(|error| failure(settings, error))).inspect_err(
+        |failure| {
+            if tap.output.file().is_none() && !failure.is_closed_pipe() {
+                outcome
+                    .warnings
+                    .extend(warnings::about_conversion(&report, settings.conversion.errors));
+            }
+        },
+    )?;
     let changed = match (input.checksum(), &tap.checksum) {
         (Some(read), Some(written)) => {
             (read.sum(), read.amount()) != (written.sum(), written.amount())
@@ -110,9 +118,17 @@ pub fn convert<'a>(
     let mut hazards = tap.hazards.map(|search| search.finish(recoded_from)).unwrap_or_default();
     hazards.extend(Hazard::in_name(path, path_name));
     let assessment = tap.gate.map(|gate| gate.finish().with_detection(detection));
-    let traits = tap.traits.unwrap_or_default();
-    let conversion =
-        Conversion { original, options, report, assessment, hazards, traits, has_bom, changed };
+    let has_non_ascii = tap.has_non_ascii.unwrap_or_default();
+    let conversion = Conversion {
+        original,
+        options,
+        report,
+        assessment,
+        hazards,
+        has_non_ascii,
+        has_bom,
+        changed,
+    };
     Ok((conversion, tap.output))
 }
 
@@ -120,6 +136,21 @@ fn adds_bom(context: &Context) -> bool {
     let settings = context.settings;
     settings.conversion.bom
         && !(settings.streams_to_stdout() && context.stdout_has_bom.swap(true, Ordering::Relaxed))
+}
+
+/// ASP.NET and PowerShell would read the new file in the system's code page.
+fn needs_bom(settings: &Settings, original: &Original) -> bool {
+    target::is_read_as_ansi(settings, original.path) && (original.has_bom() || !original.is_utf8())
+}
+
+fn failure(settings: &Settings, error: io::Error) -> Failure {
+    let cause = error.get_ref().and_then(|cause| cause.downcast_ref::<unbake::Error>());
+    if cause.is_none_or(|cause| cause.kind() != ErrorKind::Refused) {
+        return error.into();
+    }
+    // A file is left as it was, but a stream has ended half way.
+    let status = if settings.streams_to_stdout() { Status::Error } else { Status::Rejected };
+    Failure::new(status, format!("{error}; --force goes on"))
 }
 
 fn options_for(settings: &Settings, original: &Original, input: &Input) -> Options {
@@ -153,8 +184,14 @@ fn write(
         return unbake::html::text(reader, tap);
     }
     let tells = !settings.quiet && (tap.output.file().is_some() || settings.dry_run);
-    if tells || context.wants_json() || settings.destination == Destination::InPlace {
+    if tells || context.wants_json() || original.is_replaced {
         tap.hazards = Search::new(original.path, output_type);
     }
-    pump(reader, tap)
+    if !imitation::is_needed(settings.habits) {
+        return pump(reader, tap);
+    }
+    let skips_errors = settings.conversion.errors == Some(ErrorMode::Skip);
+    let mut imitation = Imitation::new(settings.habits, skips_errors, tap);
+    pump(reader, &mut imitation)?;
+    imitation.finish()
 }

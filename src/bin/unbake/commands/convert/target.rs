@@ -3,9 +3,12 @@
 use std::path::Path;
 use std::{fs, io};
 
-use crate::args::{Destination, Settings};
+use unbake::{DeclarationMode, Options};
+
+use crate::args::{Destination, Settings, Task};
 use crate::commands::Context;
 use crate::entry::Entry;
+use crate::input::Input;
 use crate::os::{self, Standard, is_dash};
 use crate::outcome::Failure;
 use crate::output::Output;
@@ -20,12 +23,47 @@ pub fn refuse_unfit_input(settings: &Settings, path: &Path) -> Result<(), Failur
     Ok(())
 }
 
-pub fn overwrites_input(settings: &Settings, path: &Path) -> bool {
+/// The input's own file, if the output is to replace it.
+pub fn replaced_input<'a>(settings: &'a Settings, path: &'a Path) -> Option<&'a Path> {
     match &settings.destination {
-        Destination::InPlace => true,
-        Destination::File(output) => !is_dash(path) && os::resolve(output) == os::resolve(path),
-        Destination::Stdout | Destination::Folder(_) => false,
+        Destination::InPlace => Some(path),
+        Destination::File(output) => {
+            let is_input = match is_dash(path) {
+                true => output.is_file() && Standard::Input.is_at(output),
+                false => os::are_one_file(output, path),
+            };
+            is_input.then_some(output)
+        }
+        Destination::Stdout | Destination::Folder(_) => None,
     }
+}
+
+/// Whether the output is a file that its reader takes for UTF-8 only if it has a BOM.
+pub fn is_read_as_ansi(settings: &Settings, path: &Path) -> bool {
+    let name = match &settings.destination {
+        Destination::Stdout => return false,
+        Destination::File(output) => output,
+        Destination::InPlace | Destination::Folder(_) => path,
+    };
+    settings.task == Task::Convert
+        && settings.declaration_mode() == DeclarationMode::Rewrite
+        && !settings.conversion.no_bom
+        && Options::new().path(name).reader_needs_bom()
+}
+
+/// Why an input is not replaced by its output, whatever it holds.
+pub fn loss_in_place(settings: &Settings, input: &Input) -> Option<&'static str> {
+    Some(if input.is_gzip() {
+        "gzip is not unpacked in place; -o with another name goes on"
+    } else if settings.force {
+        return None;
+    } else if settings.task == Task::Text {
+        "its markup would be discarded; --force goes on"
+    } else if settings.decision.http {
+        "its response heads would be discarded; --force goes on"
+    } else {
+        return None;
+    })
 }
 
 pub fn open(context: &Context, entry: &Entry) -> io::Result<Output> {

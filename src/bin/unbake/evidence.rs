@@ -1,0 +1,137 @@
+//! A folder as evidence: the files that are sure of their encoding vote, and the others listen.
+//!
+//! All votes are in before any file is written, so neither order nor threads matter. A second run
+//! must change nothing, although the voters are UTF-8 by then. So whether a file votes depends on
+//! that file alone, a file that would be skipped does not vote, and UTF-8 still counts against a
+//! guess that no voter shares.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use unbake::{Detection, Encoding, Options, Source, Verdict, WarningKind};
+
+use crate::args::{Settings, Task};
+use crate::entry::{Entry, Kind};
+use crate::messages::warnings;
+
+/// A guess with less confidence is close. A preference is worth odds of a few hundred to one, so
+/// it could not bring a rival from further behind.
+const BEYOND_TIPPING: f64 = 0.9999;
+/// An encoding with fewer than one file in this many is that of a stray page or two.
+const ONE_IN_COMMON: u32 = 10;
+/// Fewer voters are not enough to put a guess in doubt.
+const FEWEST_AGAINST: u32 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Vote {
+    Unicode,
+    Legacy(Encoding),
+    /// A guess that a preference could tip, with its encoding unless it is weak.
+    Close(Option<Encoding>),
+}
+
+/// It grows with the folders and the close guesses, and holds nothing of their content.
+#[derive(Default)]
+pub struct Evidence<'a> {
+    /// For each folder, the votes from any depth below it.
+    tallies: HashMap<&'a Path, Tally>,
+    close: HashSet<&'a Path>,
+}
+
+#[derive(Default)]
+struct Tally {
+    voters: u32,
+    legacy: HashMap<Encoding, u32>,
+    /// They tip nothing, but several that agree do not stand alone.
+    close: HashMap<Encoding, u32>,
+}
+
+impl Vote {
+    /// `check` guesses nothing, and the user's word takes the place of the folder's.
+    pub fn is_wanted(settings: &Settings) -> bool {
+        settings.task != Task::Check
+            && settings.decision.from.is_none()
+            && settings.decision.prefer.is_empty()
+    }
+
+    /// Going by the first window of the file. Plain ASCII has nothing to say.
+    pub fn of(settings: &Settings, entry: &Entry) -> Option<Self> {
+        if entry.kind != Kind::Page || !entry.is_in_folder() || entry.is_packed_page_of_site() {
+            return None;
+        }
+        let start = read_whole_lines(&entry.path, settings.window())?;
+        if simdutf8::basic::from_utf8(&start).is_ok() {
+            return (!start.is_ascii()).then_some(Self::Unicode);
+        }
+        let decoded = settings.decision_options(&entry.path, None).decode(&start).ok()?;
+        let (report, detection) = (decoded.report(), decoded.report().detection());
+        if warnings::is_weak(detection) {
+            return Some(Self::Close(None));
+        }
+        if detection.source() == Source::Guess && detection.confidence() < BEYOND_TIPPING {
+            return Some(Self::Close(Some(detection.encoding())));
+        }
+        let is_damaged = report.replaced() > 0
+            || warnings::find(detection, WarningKind::Binary).is_some()
+            || unbake::check(decoded.text()).verdict() == Verdict::Garbled;
+        (!is_damaged).then(|| match detection.encoding() {
+            encoding if encoding.name().starts_with("UTF-") => Self::Unicode,
+            encoding => Self::Legacy(encoding),
+        })
+    }
+}
+
+fn read_whole_lines(path: &Path, most: usize) -> Option<Vec<u8>> {
+    let mut start = Vec::new();
+    if File::open(path).ok()?.take(most as u64).read_to_end(&mut start).ok()? == most {
+        start.truncate(memchr::memrchr(b'\n', &start).map_or(most, |end| end + 1));
+    }
+    Some(start)
+}
+
+impl<'a> Evidence<'a> {
+    pub fn add(&mut self, entry: &'a Entry, vote: Vote) {
+        if let Vote::Close(_) = vote {
+            self.close.insert(&entry.path);
+        }
+        for folder in entry.folders() {
+            let tally = self.tallies.entry(folder).or_default();
+            tally.voters += u32::from(!matches!(vote, Vote::Close(_)));
+            match vote {
+                Vote::Legacy(encoding) => *tally.legacy.entry(encoding).or_default() += 1,
+                Vote::Close(Some(encoding)) => *tally.close.entry(encoding).or_default() += 1,
+                Vote::Unicode | Vote::Close(None) => {}
+            }
+        }
+    }
+
+    /// For a close guess, prefers the common legacy encodings of the nearest folder that has any.
+    pub fn apply(&self, entry: &Entry, options: Options) -> Options {
+        let Some(Tally { legacy, .. }) = self.around(entry).find(|it| !it.legacy.is_empty()) else {
+            return options;
+        };
+        let total: u32 = legacy.values().sum();
+        let is_common = |it: &Encoding| legacy.get(it).is_some_and(|n| n * ONE_IN_COMMON >= total);
+        options.prefer(Encoding::all().filter(is_common))
+    }
+
+    /// What speaks against a close guess that the named folder does not share. A weak guess has a
+    /// warning already.
+    pub fn doubt(&self, entry: &Entry, detection: &Detection) -> Option<String> {
+        let (tally, encoding) = (self.around(entry).last()?, detection.encoding());
+        let agreeing = tally.close.get(&encoding).copied().unwrap_or_default();
+        let is_shared = encoding == Encoding::UTF_8
+            || tally.legacy.contains_key(&encoding)
+            || (agreeing > 1 && agreeing * ONE_IN_COMMON >= tally.voters);
+        (tally.voters >= FEWEST_AGAINST && !is_shared && !warnings::is_weak(detection))
+            .then(|| format!("{encoding} is a close guess, and stands alone in its folder"))
+    }
+
+    /// The tallies that a close guess listens to, nearest first.
+    fn around<'b>(&'b self, entry: &'b Entry) -> impl Iterator<Item = &'b Tally> {
+        let is_close = self.close.contains(&*entry.path);
+        entry.folders().filter(move |_| is_close).filter_map(|folder| self.tallies.get(folder))
+    }
+}
