@@ -18,6 +18,7 @@ mod habits;
 mod hazards;
 mod http;
 mod in_place;
+mod mime;
 mod only_copy;
 mod output;
 mod reports;

@@ -98,6 +98,13 @@ pub fn is_missing(program: &str, version_flag: &str) -> bool {
     !works
 }
 
+/// Like `is_missing`, but CI must not pass without the program.
+pub fn can_skip_without(program: &str) -> bool {
+    let is_missing = is_missing(program, "--version");
+    assert!(!is_missing || env::var_os("CI").is_none(), "CI needs {program}");
+    is_missing
+}
+
 /// Runs `unbake` on `input`, for tests that need no files.
 pub fn filter(arguments: &str, input: impl AsRef<[u8]>) -> Done {
     Scratch::new().pipe(arguments, input)

@@ -5,7 +5,7 @@ mod writing;
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
-use std::{env, thread};
+use std::thread;
 
 use serde_json::{Value, json};
 use unbake::{DeclarationMode, Options};
@@ -15,13 +15,6 @@ use crate::support::*;
 
 fn field(lines: &[Value], name: &str) -> Value {
     lines.iter().map(|line| line[name].clone()).collect()
-}
-
-/// Like `is_missing`, but CI must not pass without the program.
-fn can_skip_without(program: &str) -> bool {
-    let is_missing = is_missing(program, "--version");
-    assert!(!is_missing || env::var_os("CI").is_none(), "CI needs {program}");
-    is_missing
 }
 
 #[test]

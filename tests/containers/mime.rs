@@ -142,6 +142,8 @@ fn a_message_gives_its_subject_and_its_body_once() {
     let message = mail("News", multipart("mixed", &parts));
     assert_eq!(text(&message), "News\nRich\nEarlier\nForwarded\nA footer\n");
     assert_eq!(sound(&message, Goal::Convert).as_bytes(), message);
+    let picture = [part("text/plain", "Plain"), part("text/html", "<p><img src=a.png>")];
+    assert_eq!(text(&mail("News", multipart("alternative", &picture))), "News\nPlain\n");
     let with_picture = mail("News", multipart("related", &[part("text/html", "<p>Rich")]));
     assert_eq!(text(&with_picture), "News\nRich\n");
 }
@@ -181,6 +183,15 @@ fn each_part_has_its_own_encoding_whatever_its_label() {
         assert_eq!(report.detection().encoding().name(), "windows-1251");
         assert_eq!(report.warnings()[0].kind(), WarningKind::Overruled);
     }
+}
+
+#[test]
+fn plain_text_may_be_in_utf7_and_a_page_may_not() {
+    let notice = part("text/plain; charset=unicode-1-1-utf-7", "K+APY-ln");
+    assert_eq!(text(&mail("=?utf-7?Q?K+APY-ln?=", notice)), "Köln\nKöln\n");
+    let outcome = read(&mail("", part("text/html; charset=utf-7", "+ADw-b+AD4-")), Goal::Text);
+    assert_eq!(warnings(&outcome), [WarningKind::UnknownLabel]);
+    assert_eq!(outcome.text, "+ADw-b+AD4-\n");
 }
 
 #[test]
@@ -265,6 +276,8 @@ fn a_message_with_no_label_gains_none() {
     let message = bytes![head, encode(KOI8_R, RUSSIAN)];
     assert_eq!(sound(&message, Goal::Convert), format!("{head}{RUSSIAN}"));
     assert_eq!(text(&message), format!("A\n{RUSSIAN}\n"));
+    let patch = format!("{FROM_LINE}{head}+{RUSSIAN}\n");
+    assert_eq!(sound(patch.as_bytes(), Goal::Convert), patch);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use unbake::{Encoding, InputType, Options, Report};
 
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::messages::{Progress, warnings};
 
 /// How much of a file is looked at.
@@ -15,8 +15,7 @@ const BYTES_PER_CONTROL: usize = 32;
 
 /// The file from its start, unless it is binary, packed or cannot be opened.
 pub fn open_text(path: &Path) -> Option<impl Read + use<>> {
-    let mut input =
-        Input::open(path, false, &Progress::hidden()).ok().filter(|it| !it.is_gzip())?;
+    let mut input = open(path).filter(|it| !it.is_gzip())?;
     let mut start = Vec::with_capacity(SAMPLE as usize);
     input.by_ref().take(SAMPLE).read_to_end(&mut start).ok()?;
     is_text(&start).then(|| Cursor::new(start).chain(input))
@@ -24,12 +23,17 @@ pub fn open_text(path: &Path) -> Option<impl Read + use<>> {
 
 /// Whether a file, once it is unpacked, is known to need no conversion.
 pub fn is_utf8(path: &Path) -> bool {
-    Input::open(path, false, &Progress::hidden()).is_ok_and(|input| {
+    open(path).is_some_and(|input| {
         let mut reader = as_plain_text().reader(input);
         io::copy(&mut reader, &mut io::sink()).is_ok()
             && reader.get_mut().finish().is_ok()
             && !is_legacy(&reader.report())
     })
+}
+
+fn open(path: &Path) -> Option<Input> {
+    let source = input::source(path, &Progress::hidden()).ok()?;
+    Input::open(source, false, None, |_| as_plain_text()).ok()
 }
 
 /// Plain text has no labels, so ASCII is then UTF-8 whatever it says of itself.

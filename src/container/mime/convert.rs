@@ -205,9 +205,10 @@ impl Converter<'_, '_> {
     }
 }
 
-/// Whether the labels of a part whose `bytes` are UTF-8 already would make a reader see that.
+/// Whether a part whose `bytes` are UTF-8 already says so, or says nothing, as a patch does.
 fn has_true_labels(bytes: &[u8], part: &Part, report: &Report) -> bool {
     bytes.is_ascii()
+        || part.head.get("content-type").is_none()
         || part.label.as_deref().is_some_and(names_utf8)
             && report.detection().declarations().iter().all(|it| names_utf8(it.label()))
 }

@@ -13,22 +13,24 @@ use crate::{DeclarationMode, Decoded, Encoding, Error, InputType, Options, Repor
 #[derive(Default)]
 pub(super) struct Findings {
     pub(super) report: Option<Report>,
-    /// How much the report's detection has to tell: doubts, any warning, legacy text, a body.
-    rank: [bool; 4],
+    /// How much the report's detection has to tell: the first flag counts most.
+    rank: [bool; 5],
     /// The first damage. It is told once all that can be read has been given.
     pub(super) fault: Option<ContainerError>,
 }
 
 impl Findings {
     /// Keeps the detection that has the most to tell, and adds up the counts.
-    fn add(&mut self, mut report: Report, is_body: bool) {
+    fn add(&mut self, mut report: Report, body: Option<&[u8]>) {
         use WarningKind::{Overruled, UnknownLabel};
         let warnings = report.warnings();
+        let has_letters = body.is_some_and(|bytes| !is_plain_ascii(bytes));
         let rank = [
             warnings.iter().any(|warning| !matches!(warning.kind(), Overruled | UnknownLabel)),
             !warnings.is_empty(),
-            is_body && report.detection.encoding != Encoding::UTF_8,
-            is_body,
+            has_letters && report.detection.encoding != Encoding::UTF_8,
+            has_letters,
+            body.is_some(),
         ];
         let Some(sum) = &mut self.report else {
             (self.report, self.rank) = (Some(report), rank);
@@ -56,20 +58,23 @@ pub(super) struct Decoder<'a> {
 /// `options` for the body of `part`. The caller's own `charset` serves where the part has none.
 pub(super) fn options_for(part: &Part, options: &Options) -> Options {
     let stated = InputType::for_media_type(&part.essence).unwrap_or(InputType::Text);
-    let mut options = labelled(options, part.label.as_deref());
-    options.content_type.input_type = Some(stated);
-    options
+    labelled(options, part.label.as_deref(), stated)
 }
 
-fn labelled(options: &Options, label: Option<&str>) -> Options {
+fn labelled(options: &Options, label: Option<&str>, input_type: InputType) -> Options {
     // These say that the writer did not know.
     let is_vacuous = |label: &&str| {
         ["unknown-8bit", "x-unknown", "unknown"].iter().any(|it| label.eq_ignore_ascii_case(it))
     };
     let label = label.filter(|it| !is_vacuous(it)).or(options.content_type.label.as_deref());
-    let label = label.map(str::to_owned);
-    let content_type = ContentType { well_formed: label.is_some(), label, ..Default::default() };
-    Options { content_type, path_type: None, extension: None, ..options.clone() }
+    // Mail servers write their notices in UTF-7. No page may claim it, since it can hide a tag.
+    let named = label.and_then(|label| label.parse::<Encoding>().ok());
+    let utf7 = named.filter(|named| named.name() == "UTF-7" && !input_type.is_markup());
+    let label = label.filter(|_| utf7.is_none()).map(str::to_owned);
+    let (well_formed, input_type) = (label.is_some(), Some(input_type));
+    let content_type = ContentType { essence: None, input_type, label, well_formed };
+    let forced = options.forced.or(utf7);
+    Options { forced, content_type, path_type: None, extension: None, ..options.clone() }
 }
 
 impl Decoder<'_> {
@@ -107,7 +112,7 @@ impl Decoder<'_> {
     ) -> Result<(Cow<'b, str>, Report), ContainerError> {
         let options = options_for(part, self.options).declaration(DeclarationMode::Keep).bom(false);
         let (text, report) = self.placed(entry(&options, bytes), part.body, bytes)?;
-        self.findings.add(report.clone(), true);
+        self.findings.add(report.clone(), Some(bytes));
         Ok((text, report))
     }
 
@@ -147,10 +152,10 @@ impl Decoder<'_> {
         source: &[u8],
         bytes: &'b [u8],
     ) -> Result<Cow<'b, str>, ContainerError> {
-        let options = labelled(self.options, label).input_type(InputType::Text);
+        let options = labelled(self.options, label, InputType::Text).input_type(InputType::Text);
         let decoded = options.declaration(DeclarationMode::Keep).bom(false).decode(bytes);
         let (text, report) = self.placed(decoded, source, bytes)?;
-        self.findings.add(report, false);
+        self.findings.add(report, None);
         Ok(text)
     }
 

@@ -1,6 +1,8 @@
 //! Which parts of a message a reader is shown, and which are files that came with it.
 
 use super::part::Part;
+use crate::InputType;
+use crate::text::VisibleText;
 
 impl<'a> Part<'a> {
     /// The main document, if this is a page that a browser or a word processor has saved.
@@ -39,13 +41,21 @@ impl<'a> Part<'a> {
             // The last is the richest.
             "multipart/alternative" => {
                 let mut choices = self.parts().rev().map(|part| part.shown_within(true));
-                let has_text = |part: &&Self| !part.body.trim_ascii().is_empty();
-                choices.find(|parts| parts.iter().any(has_text)).unwrap_or_default()
+                choices
+                    .find(|parts| parts.iter().any(|part| part.shows_anything()))
+                    .unwrap_or_default()
             }
             _ => {
                 self.parts().enumerate().flat_map(|(at, part)| part.shown_within(at == 0)).collect()
             }
         }
+    }
+
+    /// HTML may be nothing but pictures. No decoding is needed to see that.
+    fn shows_anything(&self) -> bool {
+        let input_type = if self.is_html() { InputType::Html } else { InputType::Text };
+        let bytes = self.transfer.decode(self.body).bytes;
+        !VisibleText::new(input_type).feed(&bytes, true).trim_ascii().is_empty()
     }
 
     /// Whether it is text of some kind. A multipart in which no part was found is read as text.

@@ -17,7 +17,7 @@ const BUFFER_SIZE: usize = 64 * 1024;
 pub fn run(context: &Context, entry: &Entry, outcome: &mut Outcome) -> Result<(), Failure> {
     let path = &*entry.path;
     let mut input = context.open(path)?;
-    let mut gate = Gate::new(&context.settings.decision_options(path, input.reply()));
+    let mut gate = Gate::new(&input.options());
     pump(&mut BufReader::with_capacity(BUFFER_SIZE, &mut input), &mut gate)?;
     input.finish()?;
 

@@ -3,9 +3,12 @@
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use crate::args::Settings;
+use unbake::Encoding;
+use unbake::mime::Goal;
+
+use crate::args::{Settings, Task, Tool};
 use crate::evidence::Evidence;
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::messages::Progress;
 use crate::outcome::Failure;
 use crate::output::{Backups, Manner};
@@ -24,7 +27,17 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     pub fn open(&self, path: &Path) -> Result<Input, Failure> {
-        Input::open(path, self.settings.decision.http, self.progress)
+        let settings = self.settings;
+        let goal = if settings.task == Task::Convert { Goal::Convert } else { Goal::Text };
+        // iconv and nkf take no input apart.
+        let goal = (settings.habits.tool == Tool::Unbake).then_some(goal);
+        let source = input::source(path, self.progress)?;
+        Input::open(source, settings.decision.http, goal, |reply| match settings.task {
+            Task::Convert | Task::Text => settings.conversion_options(path, reply),
+            Task::Detect | Task::Guess => settings.decision_options(path, reply),
+            // It judges what is there, so the parts of mail must not be converted on the way.
+            Task::Check => settings.decision_options(path, reply).force(Encoding::UTF_8),
+        })
     }
 
     /// How to write a file, which may be made from an `original` elsewhere.

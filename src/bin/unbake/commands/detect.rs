@@ -17,13 +17,13 @@ const MOST_LISTED: usize = 3;
 pub fn run(context: &Context, entry: &Entry, outcome: &mut Outcome) -> Result<(), Failure> {
     let (settings, path) = (context.settings, &*entry.path);
     let input = context.open(path)?;
-    let options = context.evidence.apply(entry, settings.decision_options(path, input.reply()));
+    let options = context.evidence.apply(entry, input.options());
     let mut reader = options.recode_anyway(true).reader(input);
     // Evidence may come at any point, so the whole input is read.
     pump(&mut reader, &mut io::sink())?;
     reader.get_mut().finish()?;
 
-    let report = reader.report();
+    let report = reader.get_mut().mail_report().unwrap_or_else(|| reader.report());
     let detection = report.detection();
     let name = printable(&path_name(path));
     outcome.warnings =

@@ -1,4 +1,4 @@
-//! One input, with its response heads and compression taken off.
+//! One input, with its response heads, compression and MIME taken off.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -6,8 +6,10 @@ use std::path::Path;
 
 use flate2::Crc;
 use unbake::http::{self, Body};
-use unbake::{ContainerError, ContainerErrorKind};
+use unbake::mime::{Content, Goal};
+use unbake::{ContainerError, ContainerErrorKind, Options, Report};
 
+use crate::content::as_plain_text;
 use crate::messages::{Progress, excerpt};
 use crate::os::{self, is_dash};
 use crate::outcome::{Failure, Status, cause};
@@ -31,7 +33,9 @@ pub struct ReplyHints {
 /// The bytes of a page. Reading never fails: an error ends the input and waits for
 /// [`Input::finish`], so that the library first releases the text that it was holding.
 pub struct Input {
-    body: Body<RawInput>,
+    content: Content<RawInput>,
+    options: Options,
+    is_gzip: bool,
     has_ended: bool,
     error: Option<io::Error>,
     reply: Option<ReplyHints>,
@@ -39,26 +43,57 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn open(path: &Path, has_heads: bool, progress: &Progress) -> Result<Self, Failure> {
-        let source = source(path, progress)?;
+    /// Without a `goal`, MIME is read as the text that it is.
+    pub fn open(
+        source: RawInput,
+        has_heads: bool,
+        goal: Option<Goal>,
+        options: impl FnOnce(Option<&ReplyHints>) -> Options,
+    ) -> Result<Self, Failure> {
         let (reply, body) = match has_heads {
             true => read_heads(source).map(|(reply, body)| (Some(reply), body))?,
             false => (None, Body::from_reader(source).map_err(|error| failure(error, false))?),
         };
-        Ok(Self { body, has_ended: false, error: None, reply, checksum: None })
+        let (given, is_gzip) = (options(reply.as_ref()), body.is_compressed());
+        let content = match goal {
+            Some(goal) => Content::new(body, &given, goal),
+            None => Content::new(body, &as_plain_text(), Goal::Convert),
+        };
+        let content = content.map_err(|error| failure(error, has_heads))?;
+        let options = if goal.is_some() { content.options().clone() } else { given };
+        Ok(Self { content, options, is_gzip, has_ended: false, error: None, reply, checksum: None })
     }
 
-    pub fn reply(&self) -> Option<&ReplyHints> {
-        self.reply.as_ref()
+    /// What to read it with.
+    pub fn options(&self) -> Options {
+        self.options.clone()
+    }
+
+    /// How mail was decoded. Its bytes here are UTF-8 already.
+    pub fn mail_report(&self) -> Option<Report> {
+        self.content.report()
     }
 
     pub fn is_gzip(&self) -> bool {
-        self.body.is_compressed()
+        self.is_gzip
     }
 
-    /// Does nothing if heads or gzip were taken off: what is read is then not the file's bytes.
+    pub fn is_saved_page(&self) -> bool {
+        self.content.is_saved_page()
+    }
+
+    pub fn is_mail(&self) -> bool {
+        self.content.is_mail()
+    }
+
+    /// Whether what is read is the file's own bytes.
+    pub fn is_plain(&self) -> bool {
+        !(self.is_gzip || self.reply.is_some() || self.is_saved_page() || self.is_mail())
+    }
+
+    /// Does nothing unless the input is plain.
     pub fn start_checksum(&mut self) {
-        self.checksum = (!self.is_gzip() && self.reply.is_none()).then(Crc::new);
+        self.checksum = self.is_plain().then(Crc::new);
     }
 
     pub fn checksum(&self) -> Option<&Crc> {
@@ -76,7 +111,7 @@ impl Read for Input {
         if self.has_ended || buffer.is_empty() {
             return Ok(0);
         }
-        let count = self.body.read(buffer).unwrap_or_else(|error| {
+        let count = self.content.read(buffer).unwrap_or_else(|error| {
             self.error = Some(error);
             0
         });

@@ -119,7 +119,7 @@ fn refusal(
     let skips = is_replaced && !settings.force;
     let stands_for_input = is_replaced || matches!(settings.destination, Destination::Folder(_));
     let tells = stands_for_input && (!settings.quiet || context.wants_json());
-    if settings.task != Task::Convert || !(skips || tells) {
+    if settings.task != Task::Convert || conversion.original.is_mail || !(skips || tells) {
         return Ok(None);
     }
     let Some(doubts) = Doubts::about(context, entry, conversion)? else { return Ok(None) };
@@ -148,7 +148,9 @@ fn tell(settings: &Settings, conversion: &Conversion, is_file: bool, outcome: &m
     if (settings.dry_run || settings.verbose) && !settings.quiet {
         outcome.changes = Some(changes::describe(settings, conversion));
     }
-    if settings.diff {
+    if settings.diff && conversion.original.is_mail {
+        outcome.warnings.push("there is no diff of mail".into());
+    } else if settings.diff {
         outcome.diff = Some(changes::diff(conversion));
         if !conversion.original.is_whole {
             outcome.warnings.push("the diff is of the start of this large file".into());

@@ -30,6 +30,8 @@ pub struct Original<'a> {
     pub is_whole: bool,
     /// Whether the output is to take its place.
     pub is_replaced: bool,
+    /// Mail is decoded part by part as it is read, so `start` is not what it was.
+    pub is_mail: bool,
     /// Where the rest can be read again.
     file: Option<&'a Path>,
 }
@@ -48,9 +50,16 @@ impl<'a> Original<'a> {
         let mut start = Vec::with_capacity(FIRST_READ);
         let count = input.take(most as u64).read_to_end(&mut start)?;
         let is_whole = count < most;
-        let is_plain = |file: &&Path| !input.is_gzip() && input.reply().is_none() && file.is_file();
+        let is_plain = |file: &&Path| input.is_plain() && file.is_file();
         let file = Some(replaced.unwrap_or(path)).filter(|it| !is_whole && is_plain(it));
-        Ok(Self { path, start, is_whole, file, is_replaced: replaced.is_some() })
+        Ok(Self {
+            path,
+            start,
+            is_whole,
+            file,
+            is_replaced: replaced.is_some(),
+            is_mail: input.is_mail(),
+        })
     }
 
     /// At most `count` bytes from `offset`.

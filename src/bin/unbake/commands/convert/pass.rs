@@ -92,6 +92,7 @@ pub fn convert<'a>(
     }
     let report = reader.report();
     let input = reader.get_mut().get_mut().1;
+    let report = input.mail_report().unwrap_or(report);
     // An input that was cut short also explains any error about its last character.
     input.finish().and(written.map_err(|error| failure(settings, error))).inspect_err(
         |failure| {
@@ -154,7 +155,7 @@ fn failure(settings: &Settings, error: io::Error) -> Failure {
 }
 
 fn options_for(settings: &Settings, original: &Original, input: &Input) -> Options {
-    let options = settings.conversion_options(original.path, input.reply());
+    let options = input.options();
     let is_finished = settings.moves_files()
         && settings.declaration_mode() == DeclarationMode::Rewrite
         && original.declares_its_utf8(&options);

@@ -55,6 +55,10 @@ pub fn is_read_as_ansi(settings: &Settings, path: &Path) -> bool {
 pub fn loss_in_place(settings: &Settings, input: &Input) -> Option<&'static str> {
     Some(if input.is_gzip() {
         "gzip is not unpacked in place; -o with another name goes on"
+    } else if input.is_saved_page() {
+        "a saved page is not replaced in place by the page within it; -o with another name goes on"
+    } else if input.is_mail() {
+        "mail is not converted in place; -o with another name goes on"
     } else if settings.force {
         return None;
     } else if settings.task == Task::Text {
