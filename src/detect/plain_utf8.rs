@@ -14,9 +14,14 @@ const FROM_ONE_BLOCK: usize = 4;
 /// often valid by chance, but they then make a stray Greek letter, Braille, or a jumble of scripts.
 pub(super) fn cost_as_plain_utf8(word: &Word) -> Option<Cost> {
     word.utf8_sequences.filter(|&sequences| sequences > 0)?;
-    // IBM866 has its small letters there, so that many of its words of three are valid.
-    if matches!(word.bytes(), [0xE0..=0xEF, 0xA0..=0xAF, 0xA0..=0xAF]) {
-        return None;
+    match *word.bytes() {
+        // Words of three letters in Thai, and in IBM866, which has its small letters there.
+        [0xE0 | 0xE1, _, _] | [0xE0..=0xEF, 0xA0..=0xAF, 0xA0..=0xAF] => return None,
+        // Two characters from far apart.
+        [first @ 0xC0..0xE0, _, second @ 0xC0..0xE0, _] if first.abs_diff(second) > 2 => {
+            return None;
+        }
+        _ => {}
     }
     let text = word.aligned_as_utf8().utf8_chunks().next()?.valid();
     let (cost, fair) = (cost_of(text.chars()), word.unknown_cost * FAIR_PERCENT / 100);

@@ -227,6 +227,9 @@ fn damage_is_no_mixture() {
         (CHINESE, "UTF-8", cut("新的项目", "UTF-8")),
         (RUSSIAN, "UTF-8", [&cut("читать дальше и", "UTF-8")[..], b"..."].concat()),
         (JAPANESE, "UTF-8", encode("お知らせです", "UTF-8")[1..].to_vec()),
+        (POLISH, "UTF-8", encode("ęty znak", "UTF-8")[1..].to_vec()),
+        (GERMAN, "UTF-8", encode("ächste", "UTF-8")[1..].to_vec()),
+        (GERMAN, "UTF-8", cut("GRÖẞ", "UTF-8")),
         // A no-break space that became a space, and a letter that is left from a font's encoding.
         (vietnamese, "UTF-8", b"th\xC3 nh".to_vec()),
         (vietnamese, "UTF-8", b"ch\xEE".to_vec()),
@@ -350,5 +353,49 @@ fn data_with_nuls_all_over_is_binary() {
         assert!(kinds(options.decode(&late).unwrap().report()).contains(&"binary"));
         let padded = format!("{}\0{}{}", ascii(100), ascii(100), "\0".repeat(500));
         assert_eq!(kinds(options.decode(padded.as_bytes()).unwrap().report()), [""; 0]);
+    }
+}
+
+#[test]
+fn utf16_whose_letters_hold_the_byte_of_a_line_feed_stays_whole() {
+    let lines = [
+        "ਪੰਜਾਬੀ\n",
+        "Name=Text editor\nਪਾਠ ਫਾਇਲਾਂ ਸੰਪਾਦਨ\n",
+        "Name[gu]=વેબ બ્રાઉઝર\r\n",
+        "ਕ ਖ\nਗ\n",
+        "上上下下\n以上\n",
+    ];
+    for (line, label) in lines.into_iter().flat_map(|line| [(line, "UTF-16LE"), (line, "UTF-16BE")])
+    {
+        for text in [line.to_owned(), ascii(560) + &line.repeat(20)] {
+            assert_same(
+                &convert(&Options::new(), encode(&format!("\u{FEFF}{text}"), label)),
+                &text,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_list_of_short_legacy_words_has_no_span() {
+    let thai = SAMPLES.iter().find(|sample| sample.language == "th").unwrap().text;
+    let cases = [
+        (CHINESE, "伦\n伪\n伯\n伸\n似\n伽\n漏\n", "GBK"),
+        (thai, "เฟซ\nเฌน\nยงหน\nโกง\n", "windows-874"),
+        (KOREAN, "서버를 짤 때는 PopUp창 허용\n짠\n첫\n", "EUC-KR"),
+        (FRENCH, "    à è ì ò ù\n    À È Ì Ò Ù\n", "windows-1252"),
+    ];
+    assert_none(cases.into_iter().filter_map(|(text, list, label)| {
+        unless_read(&[(&format!("{text}\n").repeat(9), label), (list, label)])
+    }));
+}
+
+#[test]
+fn a_list_with_a_nul_after_each_item_is_text() {
+    let list = format!("{FRENCH} {GERMAN} ").replace(' ', "\0./").repeat(3);
+    for label in ["UTF-8", "windows-1252"] {
+        let input = encode(&list, label);
+        assert_same(&convert(&Options::new(), &input), &list);
+        assert_eq!(kinds(unbake::decode(&input).report()), [""; 0]);
     }
 }

@@ -179,7 +179,12 @@ impl Cutter {
             // A change that came to light late still starts with its line.
             let line = reach::line_start(&passage.bytes[..from], passage.offset == 0);
             let start = line.filter(|_| first.is_none()).unwrap_or(from).max(index(self.settled));
-            let stretches = widths::split(&passage.bytes[start..], first).into_iter();
+            let stretches = widths::split(
+                &passage.bytes[start..],
+                first,
+                width_of(self.main.encoding).is_some(),
+            )
+            .into_iter();
             Vec::from_iter(stretches.map(|(it, width)| (start + it.start..start + it.end, width)))
         } else {
             vec![(from..passage.bytes.len(), None)]

@@ -23,8 +23,9 @@ pub(super) fn width_of(encoding: Encoding) -> Width {
     (encoding.unit_width() == 2).then_some(encoding)
 }
 
-/// Cuts `bytes`, which follow text of the width `first`, into stretches of one width.
-pub(super) fn split(bytes: &[u8], first: Width) -> Vec<(Range<usize>, Width)> {
+/// Cuts `bytes`, which follow text of the width `first`, into stretches of one width. `is_wide_input`
+/// says that the main encoding is wide, so that the input is known to be text.
+pub(super) fn split(bytes: &[u8], first: Width, is_wide_input: bool) -> Vec<(Range<usize>, Width)> {
     let places = places(bytes);
     // By Viterbi's algorithm. For each place and width: the cost of the best path whose last step
     // ends there in that width, and the place and width before that step.
@@ -41,7 +42,8 @@ pub(super) fn split(bytes: &[u8], first: Width) -> Vec<(Range<usize>, Width)> {
             let (cost, source) = entries.min().unwrap_or_default();
             let is_aligned = |&to: &usize| width.is_none() || (places[to] - start) % 2 == 0;
             let to = (from + 1..places.len()).find(is_aligned).unwrap_or(places.len() - 1);
-            let cost = IMPOSSIBLE.min(cost + line_cost(&bytes[start..places[to]], width));
+            let cost =
+                IMPOSSIBLE.min(cost + line_cost(&bytes[start..places[to]], width, is_wide_input));
             best[to][lane] = best[to][lane].min((cost, from, source));
         }
     }
@@ -67,7 +69,11 @@ fn places(bytes: &[u8]) -> Vec<usize> {
     let mut line_has_nul = false;
     for (at, &byte) in bytes.iter().enumerate() {
         match (byte, bytes.get(at + 1)) {
-            (b'\n', next) => {
+            (b'\n', next)
+                if next == Some(&0)
+                    || !(is_amid_letters(&bytes[..at])
+                        || matches!(bytes[at + 1..], [0..b'\n' | 0x0E.., b'\n', ..])) =>
+            {
                 places.extend([at + 1, at + 1 + usize::from(next == Some(&0))]);
                 line_has_nul = false;
             }
@@ -81,6 +87,12 @@ fn places(bytes: &[u8]) -> Vec<usize> {
     places.sort_unstable();
     places.dedup();
     places
+}
+
+/// Whether the byte of a line feed that follows `before` is more likely the high byte of a letter of
+/// Gurmukhi or Gujarati, as the one two bytes earlier is.
+fn is_amid_letters(before: &[u8]) -> bool {
+    matches!(*before, [.., b'\n', low] if low != b'\n' && low != b'\r')
 }
 
 fn change(from: Width, before: &[u8], to: Width, rest: &[u8]) -> Cost {
@@ -97,13 +109,14 @@ pub(super) fn bom_len(bytes: &[u8], wide: Encoding) -> usize {
     bytes.first_chunk::<2>().filter(|unit| wide.unit(*unit) == 0xFEFF).map_or(0, |unit| unit.len())
 }
 
-fn line_cost(line: &[u8], width: Width) -> Cost {
+fn line_cost(line: &[u8], width: Width, is_wide_input: bool) -> Cost {
     let cost = |line, encoding| cost_as(chars_of(line, encoding), encoding);
     match width {
         Some(wide) => {
             let (units, odd_byte) = line.split_at(line.len() / 2 * 2);
             cost(&units[bom_len(units, wide)..], wide) + flat_cost(odd_byte) * 2
         }
+        None if is_wide_input && line.contains(&0) => cost(line, Encoding::UTF_8),
         // It may be in any legacy encoding, or no text at all.
         None => cost(line, Encoding::UTF_8).min(flat_cost(line)),
     }
@@ -116,6 +129,9 @@ pub(super) fn ends_narrow(line: &[u8]) -> bool {
     let end = line.iter().rev().take(3 * TELLING).take_while(|&&it| !is_wide_control(it)).count();
     let end = &line[line.len() - end..];
     let is_utf8 = |end: &[u8]| str::from_utf8(&end[cut_char_len(end)..]).is_ok();
+    if is_amid_letters(line) {
+        return false;
+    }
     line.ends_with(b"\r")
         || (line.len() > 1 && line.iter().all(is_printable))
         || (end.len() >= TELLING && (end.contains(&b' ') || is_utf8(&end[end.len() - TELLING..])))
