@@ -11,22 +11,9 @@ use super::head::{field_name, has_prefix, is_continuation, is_empty};
 const SIZE_LIMIT: usize = 256 << 10;
 const LONGEST_NAME: usize = 64;
 /// A message's first field has one of these names, or a name with a hyphen.
-const ONE_WORD_NAMES: [&str; 14] = [
-    "from",
-    "to",
-    "cc",
-    "bcc",
-    "date",
-    "subject",
-    "sender",
-    "received",
-    "references",
-    "path",
-    "xref",
-    "newsgroups",
-    "status",
-    "organization",
-];
+const ONE_WORD_NAMES: &str = "from to cc bcc date subject sender received references comments \
+    keywords importance priority precedence sensitivity autocrypt organization status path xref \
+    newsgroups lines approved distribution";
 pub(super) const BOM: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,9 +110,9 @@ fn may_start(input: &[u8], last: bool) -> Option<bool> {
         None if !last => return None,
         Some(b' ') => name == b"From",
         Some(b':') => {
-            ONE_WORD_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+            ONE_WORD_NAMES.split(' ').any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
                 || name.contains(&b'-') && name[0].is_ascii_uppercase()
-                || ["x-", "mime-", "content-", "message-", "return-"]
+                || ["x-", "mime-", "content-", "message-", "return-", "delivered-", "dkim-"]
                     .iter()
                     .any(|prefix| has_prefix(name, prefix))
         }
