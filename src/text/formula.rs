@@ -185,7 +185,13 @@ impl Node {
             // The others are the same formula in TeX or the like, or are shown on a click.
             (b"semantics" | b"maction", [first, ..]) => first.clone(),
             (b"mspace" | b"mphantom", _) => Term { text: " ".into(), ..Term::default() },
-            (_, terms) => row(terms),
+            (
+                b"math" | b"mrow" | b"mstyle" | b"mpadded" | b"menclose" | b"mtd" | b"none" | b"mi"
+                | b"mn" | b"mo" | b"ms" | b"mtext",
+                terms,
+            ) => row(terms),
+            // In other XML, `math` may be a record with fields.
+            _ => Term { text: format!(" {} ", listed(" ")), shape: TermShape::Row },
         }
     }
 }

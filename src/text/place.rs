@@ -217,7 +217,9 @@ impl Place {
             }
         }
         if self.formula.is_open() {
-            let is_html = is_structure && !context.is_within_foreign();
+            let ends_line =
+                is_structure || matches!(element, Element::LineBreak | Element::Preformatted);
+            let is_html = ends_line && !context.is_within_foreign();
             if !is_html && !matches!(element, Element::Hidden | Element::Template) {
                 self.formula.pass(tag, layout);
                 self.near_formula = 2;

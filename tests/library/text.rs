@@ -321,6 +321,8 @@ fn a_formula_that_is_left_open_or_is_too_large_loses_nothing() {
         ("<math>x^2 + 1</math> a", "x^2 + 1 a\n"),
         ("<math><mfrac><mn>1</mn><mn>2</mn><p>a<script>b</script>", "1/2\na\n"),
         ("<math><mi>x", "x\n"),
+        ("<math>a<br>b", "a\nb\n"),
+        ("<?xml version='1.0'?><a><math><mark>90</mark><rank>3</rank></math></a>", "90 3\n"),
     ]);
     let deep = format!("<math>{}</math>.", "<mrow><mn>10</mn>".repeat(100));
     assert_eq!(text(&deep), "10 ".repeat(100) + ".\n");
