@@ -154,7 +154,7 @@ fn a_mixed_file_is_not_replaced_by_one_reading_of_it() {
     let labelled = encode(WINDOWS_1251, &page("windows-1251", &long));
     let old = [&labelled, long.as_bytes()].concat();
     assert_skipped("--policy declared", "a.html", &old);
-    assert_skipped("--from cp1251", "a.html", &old).says("only without --from");
+    assert_skipped("--from cp1251", "a.html", &old).says("leave out --from");
 }
 
 #[test]
@@ -212,7 +212,6 @@ fn the_advice_of_a_skip_is_the_step_that_works() {
         ("a.html", "", NOTICE),
         ("a.php", "", &lossy),
         ("a.txt", "--only shift_jis,euc-jp", b"\xB1\xB2 \xFF"),
-        ("a.txt", "--from latin1", FRENCH.as_bytes()),
         ("a.txt", "", &b"caf\xE9 au lait\0\0\x01\0".repeat(40)),
         ("a.html", "--policy declared", &encode(WINDOWS_1251, &page("latin1", RUSSIAN))),
     ] {
@@ -229,4 +228,11 @@ fn a_label_that_a_utf8_program_looks_for_is_named_and_not_edited() {
     let program = "<?php $a->b = str_replace('<meta charset=\"iso-8859-1\">', '', $page);";
     assert_untouched("a.php", program);
     after("", "a.php", program).1.says("still named: charset=\"iso-8859-1\"");
+}
+
+#[test]
+fn a_plain_program_that_sends_the_old_header_is_edited() {
+    let program = |label| format!("<?php header('Content-Type: text/html; charset={label}');\n");
+    assert_becomes("", "a.php", program("Shift_JIS"), &program("utf-8"));
+    assert_untouched("a.php", program("UTF-8"));
 }

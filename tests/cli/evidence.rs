@@ -73,3 +73,19 @@ fn a_guess_that_stands_alone_is_skipped_by_every_run() {
     }
     panic!("no guess stood alone");
 }
+
+#[test]
+fn a_folder_of_many_encodings_does_not_favour_its_commonest() {
+    let scratch = Scratch::new().with(
+        "site/el.txt",
+        encode(encoding_rs::WINDOWS_1253, &format!("Άρτα. {GREEK}").repeat(3)),
+    );
+    for number in 0..12 {
+        scratch.write(format!("site/{number}.txt"), encode(WINDOWS_1251, RUSSIAN));
+    }
+    let word = encode(ISO_8859_7, "και\n");
+    scratch.write("site/a.txt", &word);
+    let in_folder = scratch.run("detect --json site").json_lines().remove(12);
+    let alone = scratch.run("detect --json --prefer cp1251,cp1253 site/a.txt").json();
+    assert_eq!(in_folder, alone);
+}

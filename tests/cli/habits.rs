@@ -112,7 +112,7 @@ fn as_nkf_it_does_what_nkf_does() {
             "-Jwb jis",
             "-Wwu marked",
             "-W16L -w unmarked",
-            "-w8 sjis",
+            "-w8 sjis euc",
             "-w8 marked",
             "--ic=CP932 --oc=UTF-8-BOM sjis",
             "--ic=UTF-8-BOM --oc=UTF-8N marked",
@@ -155,6 +155,9 @@ fn what_it_cannot_do_is_refused_by_name() {
         ("iconv", "-f CP932 -t EUC-JP sjis", 1, "-t EUC-JP"),
         ("iconv", "-f LATIN1 packed", 1, "gzip"),
         ("unbake", "-s --overwrite sjis", 2, "-s asks nkf for Shift_JIS"),
+        ("unbake", "-s --in-place sjis", 2, "-s asks nkf"),
+        ("unbake", "-E -s sjis", 2, "-s asks nkf"),
+        ("unbake", "--ic=EUC-JP -s sjis", 2, "-s asks nkf"),
         ("unbake", "-ws sjis", 2, "-s asks nkf"),
         ("unbake", "-Es sjis", 2, "-s asks nkf"),
         ("unbake", "-wc sjis", 2, "-c asks nkf for CRLF"),
@@ -192,7 +195,7 @@ fn as_nkf_the_only_copy_loses_no_byte_unasked() {
 
 #[test]
 fn their_flags_are_understood_under_its_own_name() {
-    let plain = ["-Sw", "-w80", "-w -x -m0", "-Swxm0", "-wq", "-wfsjis", "--oc=UTF-8N"];
+    let plain = ["-Sw", "-w80", "-w -x -m0", "-Swxm0", "-wq", "-Swq", "-wfsjis", "--oc=UTF-8N"];
     let iconv = ["--from=SJIS --to=UTF-8", "-f SJIS//IGNORE", "-f SJIS//"];
     for flags in plain.into_iter().chain(iconv) {
         filter(flags, shift_jis(JAPANESE)).exits(0).prints(JAPANESE);

@@ -52,6 +52,7 @@ fn a_report_overwrites_no_input_under_another_name() {
         scratch.shell(&format!("unbake --report report {arguments}")).exits(2).says("overwrite");
     }
     scratch.shell("unbake --in-place --report *.html site").exits(2).says("overwrite b.html");
+    scratch.shell("unbake --dry-run --report site/*.txt b.html").exits(2).says("overwrite site/a");
     assert_eq!([scratch.bytes("site/a.txt"), scratch.bytes("b.html")], [old_page(), old_page()]);
 }
 

@@ -19,8 +19,11 @@ use crate::messages::warnings;
 /// A guess with less confidence is close. A preference is worth odds of a few hundred to one, so
 /// it could not bring a rival from further behind.
 const BEYOND_TIPPING: f64 = 0.9999;
-/// An encoding with fewer than one file in this many is that of a stray page or two.
-const ONE_IN_COMMON: u32 = 10;
+/// A preference is strong, so the encodings that it leaves out may together have at most one of this
+/// many files. In a folder of many encodings it must not favour just the commonest.
+const ONE_IN_LEFT_OUT: u32 = 20;
+/// Close guesses that agree do not stand alone, if there is one of them for this many voters.
+const VOTERS_FOR_A_CLOSE_GUESS: u32 = 10;
 /// Fewer voters are not enough to put a guess in doubt.
 const FEWEST_AGAINST: u32 = 3;
 
@@ -44,7 +47,7 @@ pub struct Evidence<'a> {
 struct Tally {
     voters: u32,
     legacy: HashMap<Encoding, u32>,
-    /// They tip nothing, but several that agree do not stand alone.
+    /// Only several that agree count, so that none speaks for itself.
     close: HashMap<Encoding, u32>,
 }
 
@@ -91,6 +94,21 @@ fn read_whole_lines(path: &Path, most: usize) -> Option<Vec<u8>> {
     Some(start)
 }
 
+impl Tally {
+    fn agreeing(&self, encoding: Encoding) -> u32 {
+        self.close.get(&encoding).copied().filter(|&count| count > 1).unwrap_or_default()
+    }
+
+    fn common_encodings(&self) -> Vec<Encoding> {
+        let count = |it| self.legacy.get(&it).copied().unwrap_or_default() + self.agreeing(it);
+        let mut counts = Vec::from_iter(Encoding::all().map(|it| (it, count(it))));
+        counts.retain(|&(_, count)| count > 0);
+        let up_to = |most| counts.iter().map(|it| it.1).filter(|&it| it <= most).sum::<u32>();
+        let common = counts.iter().filter(|it| up_to(it.1) * ONE_IN_LEFT_OUT > up_to(u32::MAX));
+        common.map(|&(encoding, _)| encoding).collect()
+    }
+}
+
 impl<'a> Evidence<'a> {
     pub fn add(&mut self, entry: &'a Entry, vote: Vote) {
         if let Vote::Close(_) = vote {
@@ -109,22 +127,19 @@ impl<'a> Evidence<'a> {
 
     /// For a close guess, prefers the common legacy encodings of the nearest folder that has any.
     pub fn apply(&self, entry: &Entry, options: Options) -> Options {
-        let Some(Tally { legacy, .. }) = self.around(entry).find(|it| !it.legacy.is_empty()) else {
-            return options;
-        };
-        let total: u32 = legacy.values().sum();
-        let is_common = |it: &Encoding| legacy.get(it).is_some_and(|n| n * ONE_IN_COMMON >= total);
-        options.prefer(Encoding::all().filter(is_common))
+        match self.around(entry).find(|tally| !tally.legacy.is_empty()) {
+            Some(tally) => options.prefer(tally.common_encodings()),
+            None => options,
+        }
     }
 
     /// What speaks against a close guess that the named folder does not share. A weak guess has a
     /// warning already.
     pub fn doubt(&self, entry: &Entry, detection: &Detection) -> Option<String> {
         let (tally, encoding) = (self.around(entry).last()?, detection.encoding());
-        let agreeing = tally.close.get(&encoding).copied().unwrap_or_default();
         let is_shared = encoding == Encoding::UTF_8
             || tally.legacy.contains_key(&encoding)
-            || (agreeing > 1 && agreeing * ONE_IN_COMMON >= tally.voters);
+            || tally.agreeing(encoding) * VOTERS_FOR_A_CLOSE_GUESS >= tally.voters;
         (tally.voters >= FEWEST_AGAINST && !is_shared && !warnings::is_weak(detection))
             .then(|| format!("{encoding} is a close guess, and stands alone in its folder"))
     }

@@ -7,10 +7,10 @@ use super::tool::{Habits, Tool, locale_encoding};
 use super::values;
 use crate::outcome::Failure;
 
-const JAPANESE_OR_UNICODE: &str =
-    "--only=shift_jis,euc-jp,iso-2022-jp,utf-8,utf-16le,utf-16be,utf-32le,utf-32be";
+/// A BOM names the rest.
+const GUESSED: &str = "--only=shift_jis,euc-jp,iso-2022-jp,utf-8";
 const ONLY_UTF8: &str = "asks nkf for another encoding, and unbake writes only UTF-8";
-const UNKNOWN: &str = "is not a flag that unbake has; it changes the encoding and nothing else";
+const UNKNOWN: &str = "is not among the flags of nkf's that unbake has";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Meaning {
@@ -81,9 +81,8 @@ pub fn translate(given: Vec<OsString>) -> Result<(Vec<OsString>, Habits), Failur
         refuses_encoded_words: true,
         ..Habits::default()
     };
-    let mut flags = Vec::from(
-        [JAPANESE_OR_UNICODE, "--type=text", "--declaration=keep", "--no-bom"].map(String::from),
-    );
+    let mut flags =
+        Vec::from([GUESSED, "--type=text", "--declaration=keep", "--no-bom"].map(String::from));
     let mut given = given.into_iter().peekable();
     // nkf takes all that follows a file for files.
     let is_flag = |word: &OsString| word.len() > 1 && word.as_encoded_bytes().starts_with(b"-");
@@ -130,11 +129,15 @@ pub fn translate_among_own(given: Vec<OsString>) -> Result<Vec<OsString>, Failur
             Some(word) if word.starts_with("--in-place=") => {
                 arguments.extend(without_suffix(word).into_iter().map(OsString::from));
             }
+            // Beside `-w`, a `-s` or a `-c` is not taken for iconv's.
+            Some(word) if word.starts_with("--ic=") => arguments.extend(["-w".into(), word.into()]),
             Some(word) if is_foreign(word) => {
+                arguments.push("-w".into());
                 for (name, meaning) in meanings(word) {
                     match meaning {
                         Flag(flag) => arguments.push(flag.into()),
                         Nothing | KeepKana | KeepEncodedWords => {}
+                        _ if name == "-q" => arguments.push(name.into()),
                         WidenKana => return Err(refusal(&name, UNKNOWN)),
                         Refused(why) => return Err(refusal(&name, why)),
                     }

@@ -72,7 +72,7 @@ impl Settings {
             )));
         }
         let (task, inputs) = task_and_inputs(&mut line)?;
-        if let Some(message) = flag_with_two_meanings(&line.habits) {
+        if let Some(message) = flag_with_two_meanings(&line) {
             return Err(Failure::error(message));
         }
         line.conversion.errors = error_mode(&line.conversion, &line.habits)?;
@@ -228,16 +228,19 @@ fn flag_unfit_for_archives(line: &CommandLine) -> Option<&'static str> {
 }
 
 /// `-s` and `-c` are iconv's, but beside a flag of nkf's they may well be meant as nkf's.
-fn flag_with_two_meanings(habits: &HabitFlags) -> Option<&'static str> {
-    Some(if !habits.write_utf8 && habits.overwrite.is_none() {
-        return None;
-    } else if habits.silent {
-        "-s asks nkf for Shift_JIS, and unbake writes only UTF-8; for silence, use -q"
-    } else if habits.omit_invalid {
-        "-c asks nkf for CRLF, and unbake keeps line ends; to drop bytes, use --errors skip"
+fn flag_with_two_meanings(line: &CommandLine) -> Option<&'static str> {
+    let habits = &line.habits;
+    let is_nkf = habits.write_utf8 || habits.overwrite.is_some();
+    // nkf has `--in-place` too, and iconv has not.
+    let may_be_nkf =
+        line.output.in_place && line.decision.from.is_none() && habits.target.is_none();
+    if habits.silent && (is_nkf || may_be_nkf) {
+        Some("-s asks nkf for Shift_JIS, and unbake writes only UTF-8; for silence, use -q")
+    } else if habits.omit_invalid && is_nkf {
+        Some("-c asks nkf for CRLF, and unbake keeps line ends; to drop bytes, use --errors skip")
     } else {
-        return None;
-    })
+        None
+    }
 }
 
 fn task_and_inputs(line: &mut CommandLine) -> Result<(Task, Vec<PathBuf>), Failure> {

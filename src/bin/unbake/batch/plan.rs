@@ -6,14 +6,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use unbake::InputType;
-
 use super::selection::Selection;
 use super::walk::walk;
 use crate::args::{Destination, Settings};
 use crate::entry::{Entry, Kind};
 use crate::messages::path_name;
-use crate::os::{self, Standard, is_dash};
+use crate::os::{self, Standard, access, is_dash};
 use crate::outcome::Failure;
 
 pub struct Plan {
@@ -46,30 +44,7 @@ impl Plan {
             plan.refuse_shared_outputs(out_dir);
             plan.refuse_outputs_among_inputs(out_dir, &named);
         }
-        if let Some(report) = settings.report.as_deref().filter(|path| !is_dash(path)) {
-            plan.refuse_report_onto_other_name(report, settings)?;
-        }
         Ok(plan)
-    }
-
-    /// A report is written through a hard link, which a comparison of paths does not see.
-    fn refuse_report_onto_other_name(
-        &self,
-        report: &Path,
-        settings: &Settings,
-    ) -> Result<(), Failure> {
-        if !holds_other_than_report(report) {
-            return Ok(());
-        }
-        let output = match &settings.destination {
-            Destination::File(path) => Some(&**path),
-            _ => None,
-        };
-        let mut files = self.files.iter().map(|entry| &*entry.path).chain(output);
-        match files.find(|file| os::are_one_file(report, file)) {
-            Some(file) => Err(report_would_overwrite(file)),
-            None => Ok(()),
-        }
     }
 
     fn add(
@@ -154,30 +129,28 @@ fn left_out_of_walks(
         let real = os::resolve(report);
         let is_stdin = settings.reads_stdin() && Standard::Input.is_at(report);
         let is_stream = report.exists() && !report.is_file();
-        let backup_dir = settings.backup_dir.as_deref().map(os::resolve);
-        let is_of_site = |folder| named.contains(folder) || backup_dir.as_deref() == Some(folder);
-        // In `--report *.html`, the first page was meant as an input.
-        let is_page = InputType::for_path(report).is_some_and(|it| it != InputType::Text);
-        let is_input = named.contains(&real)
-            || ((is_page || real.ancestors().any(is_of_site)) && holds_other_than_report(report));
-        if !is_stream && (is_stdin || is_input || !left_out.insert(real)) {
-            return Err(report_would_overwrite(report));
+        let is_input = is_stdin || named.contains(&real);
+        if !is_stream && (is_input || is_precious(report) || !left_out.insert(real)) {
+            let name = path_name(report);
+            return Err(Failure::error(format!(
+                "--report would overwrite {name}; it replaces only an earlier report"
+            )));
         }
     }
     Ok(left_out)
 }
 
-fn report_would_overwrite(file: &Path) -> Failure {
-    Failure::error(format!("--report would overwrite {}, which is no report", path_name(file)))
-}
-
-/// A report may replace an earlier one within a named folder, but no file of the site.
-fn holds_other_than_report(path: &Path) -> bool {
+/// Whether writing a report to `path` would lose something. In `--report *.txt` the first file was
+/// meant as an input, and a file with other names may be an input under one of them.
+fn is_precious(path: &Path) -> bool {
     const OPENING: &[u8] = b"{\"path\":";
+    // A standard stream is appended to.
+    let is_stream = Standard::Output.is_at(path) || Standard::Error.is_at(path);
+    let Some(file) = path.metadata().ok().filter(|it| it.len() > 0 && !is_stream) else {
+        return false;
+    };
     let mut start = Vec::new();
-    path.is_file()
-        && File::open(path)
-            .and_then(|it| it.take(OPENING.len() as u64).read_to_end(&mut start))
-            .is_ok()
-        && !OPENING.starts_with(&start)
+    let read =
+        File::open(path).and_then(|it| it.take(OPENING.len() as u64).read_to_end(&mut start));
+    read.is_err() || !OPENING.starts_with(&start) || access::has_other_names(&file)
 }

@@ -23,8 +23,14 @@ pub struct Doubts(Vec<Doubt>);
 
 struct Doubt {
     reason: String,
-    /// The flag that settles just this; `None` if only `--force` does.
-    remedy: Option<String>,
+    remedy: Remedy,
+}
+
+enum Remedy {
+    /// It settles just this doubt.
+    Flag(String),
+    NoFrom,
+    Force,
 }
 
 impl Doubts {
@@ -51,14 +57,22 @@ impl Doubts {
         }
         doubts.extend(case.breaks_code());
         if settings.habits.tool != Tool::Unbake {
-            doubts.iter_mut().for_each(|doubt| doubt.remedy = None);
+            doubts.iter_mut().for_each(|doubt| doubt.remedy = Remedy::Force);
         }
         Ok((!doubts.is_empty()).then_some(Self(doubts)))
     }
 
     pub fn advice(&self) -> String {
-        let remedies = Option::<Vec<_>>::from_iter(self.0.iter().map(|it| it.remedy.as_deref()));
-        format!("{} goes on", remedies.map_or("--force".into(), |flags| flags.join(" ")))
+        let mut flags = Vec::new();
+        for doubt in &self.0 {
+            match &doubt.remedy {
+                Remedy::Flag(flag) => flags.push(&**flag),
+                // It comes first, and may be the cause of the rest.
+                Remedy::NoFrom => return "leave out --from, or give --force".into(),
+                Remedy::Force => return "--force goes on".into(),
+            }
+        }
+        format!("{} goes on", flags.join(" "))
     }
 }
 
@@ -69,7 +83,7 @@ impl fmt::Display for Doubts {
 }
 
 impl Doubt {
-    fn new(reason: impl fmt::Display, sample: Option<String>, remedy: Option<String>) -> Self {
+    fn new(reason: impl fmt::Display, sample: Option<String>, remedy: Remedy) -> Self {
         let as_in = sample.map(|sample| format!(", as in {sample}")).unwrap_or_default();
         Self { reason: format!("{reason}{as_in}"), remedy }
     }
@@ -88,34 +102,40 @@ impl Case<'_> {
             WarningKind::WeakGuess => self.weak_guess(),
             // A policy that believes a label reads all the parts as that says.
             WarningKind::Mixed if report.mixed().is_empty() => {
-                (sample::first_unusual(original, encoding), None)
+                (sample::first_unusual(original, encoding), Remedy::Force)
             }
             WarningKind::Replaced if self.settings.conversion.errors.is_none() => {
                 let sample = sample::at(original, encoding, report.first_replaced()?);
-                (sample, Some("--errors replace".into()))
+                (sample, Remedy::Flag("--errors replace".into()))
             }
             WarningKind::Binary if self.settings.given_type().is_none() => {
-                (sample::first_unusual(original, encoding), None)
+                (sample::first_unusual(original, encoding), Remedy::Force)
             }
             _ => return None,
         };
-        Some(Doubt::new(warnings::worded(warning, "would be replaced"), sample, remedy))
+        let goes_on = self.settings.force || !original.is_replaced;
+        let fate = if goes_on { "replaced" } else { "would be replaced" };
+        Some(Doubt::new(warnings::worded(warning, fate), sample, remedy))
     }
 
     /// A sample and a remedy.
-    fn weak_guess(&self) -> (Option<String>, Option<String>) {
+    fn weak_guess(&self) -> (Option<String>, Remedy) {
         let Conversion { original, report, .. } = self.conversion;
         let encoding = self.encoding();
         // `--from` would read all the parts in one encoding.
         if let Some(part) = report.mixed().first() {
-            return (sample::at(original, part.encoding(), part.offset()), None);
+            return (sample::at(original, part.encoding(), part.offset()), Remedy::Force);
         }
         let rival = report.detection().alternatives().first();
         let both = rival.and_then(|it| sample::both_ways(original, [encoding, it.encoding()]));
         let sample = both.map(|both| both.join(" or "));
         (
             sample.or_else(|| sample::first_unusual(original, encoding)),
-            (!report.detection().is_mixed()).then(|| format!("--from {encoding}")),
+            if report.detection().is_mixed() {
+                Remedy::Force
+            } else {
+                Remedy::Flag(format!("--from {encoding}"))
+            },
         )
     }
 
@@ -128,16 +148,6 @@ impl Case<'_> {
         }
         let report = original.read_again(&as_plain_text(), &mut io::sink())?;
         let found = report.detection();
-        // The library tells binary data only where it is left to find the encoding.
-        if !forced.name().starts_with("UTF-")
-            && let Some(binary) = warnings::find(found, WarningKind::Binary)
-            && warnings::find(self.conversion.report.detection(), WarningKind::Binary).is_none()
-        {
-            return Ok(self.warned(&binary));
-        }
-        if warnings::is_weak(found) || found.source() == Source::Fallback {
-            return Ok(None);
-        }
         // Against the user's word, only an encoding that proves itself counts.
         let is_proven = |it: Encoding| it != forced && it.name().starts_with("UTF-");
         let (encoding, parts) = (found.encoding(), report.mixed());
@@ -145,10 +155,11 @@ impl Case<'_> {
         if parts.is_empty() {
             let is_certain = match found.source() {
                 Source::Bom => encoding != forced,
+                Source::Fallback => false,
                 _ => encoding == Encoding::UTF_8 && encoding != forced && report.replaced() == 0,
             };
             let reason = format!("it is {encoding} already, and --from would garble it");
-            return Ok(is_certain.then(|| Doubt::new(reason, first_unusual(), None)));
+            return Ok(is_certain.then(|| Doubt::new(reason, first_unusual(), Remedy::NoFrom)));
         }
         let (proven, sample) = match parts.iter().find(|part| is_proven(part.encoding())) {
             // Repair reads each part in its own encoding even so.
@@ -157,8 +168,8 @@ impl Case<'_> {
             None if is_proven(encoding) => (encoding, first_unusual()),
             None => return Ok(None),
         };
-        let reason = format!("a part of it is {proven}, which is read rightly only without --from");
-        Ok(Some(Doubt::new(reason, sample, None)))
+        let reason = format!("a part of it is {proven}, and --from would garble that");
+        Ok(Some(Doubt::new(reason, sample, Remedy::NoFrom)))
     }
 
     fn reads_badly(&self) -> io::Result<Option<Doubt>> {
@@ -178,7 +189,7 @@ impl Case<'_> {
         Ok(Some(Doubt::new(
             format!("as {} it is garbled ({})", self.encoding(), finding.kind()),
             Some(format!("\"{}\"", excerpt(finding.sample()))),
-            is_mended.then(|| "--repair".into()),
+            if is_mended { Remedy::Flag("--repair".into()) } else { Remedy::Force },
         )))
     }
 
@@ -196,7 +207,7 @@ impl Case<'_> {
         let (line, gist) = (hazard.line.unwrap_or_default(), &hazard.gist);
         let reason =
             format!("in UTF-8 the backslash of {gist} on line {line} would escape the quote");
-        Some(Doubt::new(reason, None, None))
+        Some(Doubt::new(reason, None, Remedy::Force))
     }
 
     fn encoding(&self) -> Encoding {

@@ -112,11 +112,12 @@ impl<'a> Original<'a> {
             && in_page.all(|declaration| {
                 ["utf-8", "utf8"].iter().any(|name| declaration.label().eq_ignore_ascii_case(name))
                     || (declaration.encoding().is_none() && unknown_labels_are_code)
-                    || declaration.offset().is_some_and(|offset| self.is_within_php(offset))
+                    || (declaration.source() == Source::Meta
+                        && declaration.offset().is_some_and(|offset| self.is_within_php(offset)))
             })
     }
 
-    /// A label there may be what the program looks for, and not what it sends.
+    /// A meta there may be what the program looks for, and not what it sends.
     fn is_within_php(&self, offset: u64) -> bool {
         let before = self.start.get(..offset as usize).unwrap_or_default();
         rfind(before, b"<?php") > rfind(before, b"?>")

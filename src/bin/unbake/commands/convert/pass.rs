@@ -13,7 +13,7 @@ use super::imitation::{self, Imitation};
 use super::original::Original;
 use super::tap::Tap;
 use super::target;
-use crate::args::{Destination, Settings, Task};
+use crate::args::{Destination, Settings, Task, Tool};
 use crate::commands::Context;
 use crate::commands::pump::pump;
 use crate::content::as_plain_text;
@@ -135,8 +135,8 @@ pub fn convert<'a>(
 
 fn adds_bom(context: &Context) -> bool {
     let settings = context.settings;
-    settings.conversion.bom
-        && !(settings.streams_to_stdout() && context.stdout_has_bom.swap(true, Ordering::Relaxed))
+    let shares_one = settings.streams_to_stdout() && settings.habits.tool != Tool::Nkf;
+    settings.conversion.bom && !(shares_one && context.stdout_has_bom.swap(true, Ordering::Relaxed))
 }
 
 /// ASP.NET and PowerShell would read the new file in the system's code page.
