@@ -145,5 +145,5 @@ pub use options::{DeclarationMode, ErrorMode, Options, Policy};
 pub use prices::fitting;
 pub use report::{Alternative, Declaration, Detection, MixedEncoding, Report, Source};
 pub use text::Gate;
-pub use transcode::{Decoded, Transcoder, decode, repair, text};
+pub use transcode::{Decoded, Transcoder, decode, repair, repair_all, text};
 pub use warning::{Warning, WarningKind};

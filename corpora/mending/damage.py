@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable
 from functools import cache, partial
@@ -115,6 +116,46 @@ def recoded(written: list[str], read: list[str], line: str, random: Random) -> C
     return (garbled, line) if garbled != line and data.decode(source) == line else None
 
 
+def relative(line: str, random: Random) -> Case | None:
+    """A Latin code page read as windows-1252, which changes only a few letters."""
+    try:
+        garbled = misread(line.encode(random.choice(["cp1250", "iso8859_2", "cp1254", "cp1257"])))
+    except UnicodeError:
+        return None
+    return (garbled, line) if garbled != line and len(line) > 20 else None
+
+
+def escaped(line: str, _: Random) -> Case:
+    return json.dumps(line.encode().decode("latin-1")), json.dumps(line)
+
+
+def lower_cased(line: str, _: Random) -> Case | None:
+    is_latin = max(line) < "\u0180"
+    return (misread(line.encode()).lower(), line.lower()) if is_latin else None
+
+
+def as_utf16(line: str, _: Random) -> Case | None:
+    data = line.encode("ascii", "ignore")
+    return (data.decode("utf-16-le"), data.decode()) if len(data) % 2 == 0 and len(data.split()) > 3 else None
+
+
+def on_windows(codec: str, stand_in: str, line: str, _: Random) -> Case | None:
+    """Windows writes a stand-in for a pair that it cannot read. What is right has U+FFFD for each character that hit."""
+    data, garbled, lost, at = line.encode(), "", set[int](), 0
+    while at < len(data):
+        size = 1 + (data[at] > 0x80 and not (codec == "cp932" and 0xA0 <= data[at] <= 0xDF))
+        char = data[at : at + size].decode(codec, "replace")
+        if "\ufffd" in char:
+            char, lost = stand_in, lost | {at, at + 1}
+        garbled, at = garbled + char, at + size
+    right, at = "", 0
+    for char in line:
+        size = len(char.encode())
+        right += char if lost.isdisjoint(range(at, at + size)) else "" if char.isascii() else "\ufffd"
+        at += size
+    return (garbled, right) if lost and all(char.isascii() or char >= "\u3000" for char in line) else None
+
+
 WESTERN: Damage = partial(through, ["cp1252", "cp1252", "latin-1"])
 STRAIGHT = str.maketrans("“”„‘’‚", "\"\"\"'''")
 DAMAGES: dict[str, Damage] = {
@@ -141,6 +182,12 @@ DAMAGES: dict[str, Damage] = {
     "byte to U+FFFD": partial(lossy, str, "\ufffd"),
     "byte to ?": partial(lossy, str, "?"),
     "byte dropped": partial(lossy, str, ""),
+    "lower-cased": lower_cased,
+    "escapes of JSON": escaped,
+    "ASCII as UTF-16": as_utf16,
+    "pairs lost in Shift_JIS": partial(on_windows, "cp932", "・"),
+    "pairs lost in GBK": partial(on_windows, "gb18030", "?"),
+    "Latin as windows-1252": relative,
     "legacy as windows-1252": partial(recoded, LEGACY, ["cp1252"]),
     "legacy as another": partial(recoded, LEGACY, ["cp1251", "koi8_r", "cp866", "cp437", "mac_roman"]),
 }

@@ -26,6 +26,7 @@ mod standing;
 mod word;
 mod words;
 
+pub(crate) use binary::NulRuns;
 pub(crate) use decider::Decider;
 pub use detector::{Detector, detect};
 pub(crate) use letter_list::are_in_order;

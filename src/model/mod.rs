@@ -4,6 +4,7 @@
 //! comes from letter pairs and a lexicon. From word to word the language may change, at a price.
 //! Any other character has a price of its own, which its neighbours raise or lower.
 
+mod fit;
 mod glyph;
 mod lexicon;
 mod reader;
@@ -15,6 +16,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use fit::misfit_of_one_language;
 pub(crate) use glyph::UNDECODABLE;
 pub(crate) use reader::{LanguagePrior, Reader, cost_of, language_of};
 pub(crate) use spellings::Spellings;

@@ -4,9 +4,10 @@
 use std::iter;
 use std::sync::LazyLock;
 
+use super::prices;
 use crate::Encoding;
 use crate::codec::SingleByte;
-use crate::model::{Cost, nats};
+use crate::model::Cost;
 
 /// After windows-1252, these garble the most text.
 const NOTORIOUS: [Encoding; 4] = [
@@ -191,9 +192,9 @@ impl Table {
             encoding,
             rarity: match encoding {
                 Encoding::WINDOWS_1252 => 0,
-                _ if NOTORIOUS.contains(&encoding) => nats(3.0),
-                _ if encoding.is_often_assumed() => nats(4.5),
-                _ => nats(8.0),
+                _ if NOTORIOUS.contains(&encoding) => prices::THROUGH_NOTORIOUS_PAGE,
+                _ if encoding.is_often_assumed() => prices::THROUGH_COMMON_PAGE,
+                _ => prices::THROUGH_RARE_PAGE,
             },
             // The Encoding Standard passes undefined bytes as controls.
             undefined_trails: (0x80..0xC0)

@@ -11,6 +11,8 @@ pub(super) struct Forms {
 }
 
 impl Forms {
+    pub(super) const NONE: Self = Self { some: 0, flawless: 0 };
+
     /// Follows every page's bytes at once, with a bit for each.
     pub(super) fn of(word: &str) -> Self {
         let (mut some, mut flawless) = (0, PageSet::MAX);

@@ -1,46 +1,30 @@
 //! Misread UTF-8 that then lost a byte, and the characters that it may have been.
 
 use super::code_pages::{CodePage, PageSet, Roles};
-use super::recode::sequence_at;
+use super::effort::Effort;
+use super::prices;
+use super::recode::{is_trail, sequence_at};
 use super::scales::Scales;
-use crate::model::{Cost, nats};
+use crate::model::Cost;
 
-/// What later tools write for characters that they tidy away, and the price of assuming so.
-const STAND_INS: [(&str, &str, Cost); 7] = [
-    (" ", "\u{A0}", nats(1.0)),
-    ("\"", "“”„", nats(4.0)),
-    ("'", "‘’‚", nats(4.0)),
-    (",", "‚", nats(5.0)),
-    ("-", "–—", nats(5.0)),
-    ("...", "…", nats(4.0)),
-    ("(TM)", "™", nats(0.0)),
+/// What later tools write for characters that they tidy away.
+const STAND_INS: [(&str, &str); 7] = [
+    (" ", "\u{A0}"),
+    ("\"", "“”„"),
+    ("'", "‘’‚"),
+    (",", "‚"),
+    ("-", "–—"),
+    ("...", "…"),
+    ("(TM)", "™"),
 ];
-/// What a strict decoder writes for a byte that its encoding lacks.
-const FOR_UNDEFINED: [(&str, Cost); 3] =
-    [("\u{FFFD}", nats(1.0)), ("?", nats(3.0)), ("", nats(4.0))];
-/// A no-break space that was trimmed from the end of a word.
-const TRIMMED: Cost = nats(4.5);
-/// Corrections to the model, which knows little of symbols. `â€` is nearly always a closing quote,
-/// and three emoji are far commoner than the others that lose a byte.
-const CORRECTIONS: [(&str, Cost); 4] = [
-    ("†\u{2002}\u{2005}", nats(9.0)),
-    ("‐\u{200F}』【", nats(4.0)),
-    ("\u{200D}", nats(2.0)),
-    (COMMON_EMOJI, nats(-8.0)),
-];
-const COMMON_EMOJI: &str = "😍👍🙏";
-/// What a character gains by standing where it belongs, as a joiner does between two emoji.
-const IN_PLACE: Cost = nats(8.0);
+/// Those that may end a string or a field instead.
+const DELIMITERS: [char; 3] = ['"', '\'', ','];
+/// What may open the next field, and so does not show that a delimiter before it was a stand-in.
+const OPENS_A_FIELD: &str = "£¥€§©¿¡«‹“‘„‚•·°±µ¼½¾–—…ŠšŽžŒœ\u{A0}";
+const BRACKETS: [(char, char); 5] =
+    [('“', '”'), ('「', '」'), ('『', '』'), ('【', '】'), ('《', '》')];
 /// The letters that open the commonest sequences, and may be all that is left of one.
 pub(super) const LONE_LEADS: &str = "ÂÃÄÅÎÏÐÑ×ØÙ";
-/// A no-break space that was merged with the space after it.
-const MERGED_SPACE: Cost = nats(2.5);
-/// A no-break space or a soft hyphen that vanished from within a word.
-const VANISHED: Cost = nats(6.5);
-/// A completion is taken only if it is this much likelier than any other.
-const MARGIN: Cost = nats(3.25);
-/// Less will do where U+FFFD shows that the text is broken as it stands.
-const MARGIN_AT_REPLACEMENT: Cost = nats(2.0);
 /// How many bytes of text on each side help to choose.
 const CONTEXT: usize = 12;
 /// Of more undefined bytes than this, as an ISO page has, none stands out.
@@ -84,9 +68,10 @@ pub(super) fn complete(
     before: &[char],
     rest: &str,
     if_sound: Cost,
+    effort: &Effort,
 ) -> Option<Completion> {
     let lead = rest.chars().next()?;
-    let byte = page.byte(lead).filter(|byte| (0xC2..=0xF4).contains(byte))?;
+    let byte = page.byte(lead).filter(|byte| (0xC2..=0xF4).contains(byte) && !effort.is_spent())?;
     let after = &rest[lead.len_utf8()..];
     if before.last().is_none_or(|char| !char.is_alphabetic())
         && after.starts_with([' ', ','])
@@ -104,6 +89,7 @@ pub(super) fn complete(
         0,
         1 + u8::from(has_company && page == CodePage::WESTERN),
     );
+    search.found.extend(lower_cased(page, lead, after));
     let longest = search.found.iter().map(|completion| completion.length).max()?;
 
     // Each completion is weighed up to the same place in the text.
@@ -115,7 +101,9 @@ pub(super) fn complete(
         text.clear();
         text.extend(context.iter().chain([&char]));
         text.extend(rest[length..longest].chars().chain(after.iter().copied()));
-        Scales::new().weigh_chars(&text).cost + price + price_of_place(before, char, after)
+        effort.spend(text.len() + 1);
+        let place = price_of_place(before, char, &rest[..length], &rest[length..], after);
+        Scales::new().weigh_chars(&text).cost + price + place
     };
     let costs = search.found.iter().map(|it| (cost(it.char, it.length, it.price), *it));
     let costs = Vec::from_iter(costs);
@@ -124,33 +112,86 @@ pub(super) fn complete(
         && byte < 0xE0
         && page == CodePage::WESTERN
         && !LONE_LEADS.contains(lead);
-    let margin = match rest[..best.length].contains(char::REPLACEMENT_CHARACTER) {
-        _ if is_emoji(best.char) && best.char > '\u{FFFF}' && !COMMON_EMOJI.contains(best.char) => {
-            IN_PLACE
-        }
-        true => MARGIN_AT_REPLACEMENT,
-        false => MARGIN,
+    let garbled = &rest[..best.length];
+    let margin = match garbled.contains(char::REPLACEMENT_CHARACTER) {
+        true => prices::COMPLETION_MARGIN_AT_REPLACEMENT,
+        false => prices::COMPLETION_MARGIN,
     };
-    let is_sure = costs.iter().all(|&(cost, it)| it.char == best.char || cost >= least + margin);
+    let is_sure = costs.iter().all(|&(cost, it)| it.char == best.char || cost >= least + margin)
+        && !may_hold_delimiter(garbled);
     (!is_rare_letter && least < cost(lead, lead.len_utf8(), if_sound))
         .then_some(Completion { is_sure, ..best })
 }
 
-/// What the model cannot see of how well `char` fits between its neighbours.
-fn price_of_place(before: &[char], char: char, after: &[char]) -> Cost {
-    let is_in_quotes =
-        || before.iter().rev().take(64).find(|it| matches!(it, '「' | '」')) == Some(&'「');
-    match char {
-        '\u{200D}'
-            if [before.last(), after.first()]
-                .iter()
-                .all(|it| it.is_some_and(|&it| is_emoji(it))) =>
-        {
-            -IN_PLACE
-        }
-        '」' if !is_in_quotes() => IN_PLACE / 2,
+/// Whether what `garbled` takes for a stand-in may be the end of a string or a field.
+fn may_hold_delimiter(garbled: &str) -> bool {
+    let is_followed =
+        |rest: &str| rest.starts_with(|it: char| !it.is_ascii() && !OPENS_A_FIELD.contains(it));
+    !garbled.split(DELIMITERS).skip(1).all(is_followed)
+}
+
+/// The quote or dash that `rest` starts with, if its first byte was dropped, as in `€™`, or was put
+/// in capitals, as in `Â€™`.
+pub(super) fn mark_without_lead(
+    page: CodePage,
+    before: Option<&char>,
+    rest: &str,
+) -> Option<Completion> {
+    let (mut chars, price) = match rest.strip_prefix('Â') {
+        _ if page != CodePage::WESTERN => return None,
+        Some(rest) => (rest.chars(), prices::CASE_CHANGED),
+        None if before.is_some_and(|it| it.is_ascii_digit() || *it == 'â') => return None,
+        None => (rest.chars(), prices::BYTE_DROPPED),
+    };
+    page.byte(chars.next()?).filter(|&byte| byte == 0x80)?;
+    let last = page.byte(chars.next()?.to_lowercase().next()?).filter(|&byte| is_trail(byte))?;
+    let char =
+        char::from_u32(0x2000 + u32::from(last & 0x3F)).filter(|&it| "–—‘’“”•…".contains(it))?;
+    Some(Completion { char, length: rest.len() - chars.as_str().len(), price, is_sure: true })
+}
+
+/// The letters that `lead` and the first character `after` it may have been, before they were put
+/// in lower case.
+fn lower_cased(page: CodePage, lead: char, after: &str) -> impl Iterator<Item = Completion> {
+    let capital = lead.to_uppercase().find(|&it| it != lead && LONE_LEADS.contains(it));
+    let pair = capital.filter(|_| page == CodePage::WESTERN).zip(after.chars().next());
+    pair.into_iter().flat_map(move |(capital, trail)| {
+        [trail].into_iter().chain(trail.to_uppercase()).filter_map(move |was| {
+            let (char, _) = sequence_at(page, &String::from_iter([capital, was]))?;
+            let char = char.to_lowercase().next().filter(|it| it.is_alphabetic())?;
+            let length = lead.len_utf8() + trail.len_utf8();
+            Some(Completion { char, length, price: prices::CASE_CHANGED, is_sure: true })
+        })
+    })
+}
+
+/// What the model cannot see of how well `char` fits in the place of `garbled`, between the mended
+/// text `before` and the `rest`, which mended begins as `after`.
+fn price_of_place(before: &[char], char: char, garbled: &str, rest: &str, after: &[char]) -> Cost {
+    let is_open = |(opening, closing)| {
+        before.iter().rev().take(64).find(|&&it| it == opening || it == closing) == Some(&opening)
+    };
+    let between = |is: fn(char) -> bool| {
+        [before.last(), after.first()].iter().all(|it| it.is_some_and(|&it| is(it)))
+    };
+    let brackets =
+        BRACKETS.into_iter().find(|&(opening, closing)| char == opening || char == closing);
+    let misplaced = match (char, brackets) {
+        (_, Some(pair)) if char == pair.1 && is_open(pair) => -1,
+        // Quotations run over many words, but the wide brackets stand in unspaced text.
+        ('\u{3000}'.., Some(_)) => 1,
+        ('\u{200D}', _) if between(is_emoji) => -2,
+        ('\u{2000}'..='\u{200F}', _) => 1,
+        ('‐', _) => Cost::from(!between(char::is_alphanumeric)),
         _ => 0,
-    }
+    };
+    // It takes in a space, and so runs on into the next word. Only a letter can, and `à` seldom does.
+    let joining = match rest.chars().next().filter(|_| garbled.ends_with(' ') && char != '\u{A0}') {
+        Some('A'..='Z' | '0'..='9') if char == 'à' => 3,
+        Some('a'..='z') if char == 'à' => 1 + Cost::from(before.is_empty()),
+        _ => 0,
+    };
+    prices::COMPLETION_OUT_OF_PLACE * (misplaced + joining)
 }
 
 fn is_emoji(char: char) -> bool {
@@ -214,14 +255,10 @@ impl Beginnings<'_> {
         let trail = next.and_then(|char| page.byte(char)).filter(|&byte| is_trail(byte));
         if bytes.len() == bytes[0].leading_ones() as usize {
             let char = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
-            let correction =
-                CORRECTIONS.iter().find(|(chars, _)| char.is_some_and(|it| chars.contains(it)));
-            let price = price + correction.map_or(0, |&(_, extra)| extra);
-            let price =
-                price + char.map_or(0, |char| price_of_joining(char, &self.text[..length], rest));
             let completion = |char| Completion { char, length, price, is_sure: true };
             return self.found.extend(char.map(completion));
         }
+        let is_of_a_letter = bytes[0] != 0xE2;
         let mut try_byte = |byte, taken: usize, extra: Cost, losses| {
             bytes.push(byte);
             self.go_on(bytes, length + taken, price + extra, losses);
@@ -232,29 +269,39 @@ impl Beginnings<'_> {
         }
         let Some(losses) = losses.checked_sub(1) else { return };
         let vanished_space = match next {
-            Some(' ') => MERGED_SPACE,
-            Some(_) => VANISHED,
-            None => TRIMMED,
+            Some(' ') => prices::MERGED_SPACE,
+            Some(_) => prices::VANISHED_SPACE,
+            None => prices::TRIMMED_SPACE,
         };
-        let vanished = [("", "\u{A0}", vanished_space), ("", "\u{AD}", VANISHED + MERGED_SPACE)];
-        let stand_ins = STAND_INS.into_iter().filter(|(stand_in, ..)| opens(rest, stand_in));
-        for (stand_in, lost, extra) in stand_ins.chain(vanished) {
+        let vanished_hyphen = prices::VANISHED_SPACE + prices::MERGED_SPACE;
+        let vanished = [("", "\u{A0}", vanished_space), ("", "\u{AD}", vanished_hyphen)];
+        let stand_ins = STAND_INS.into_iter().filter(|(stand_in, _)| opens(rest, stand_in));
+        let priced = stand_ins.map(|(stand_in, lost)| match stand_in {
+            " " | "(TM)" => (stand_in, lost, prices::SPACE_FOR_NO_BREAK_SPACE),
+            _ => (stand_in, lost, prices::STRAIGHTENED_MARK),
+        });
+        for (stand_in, lost, extra) in priced.chain(vanished) {
             let lost = lost.chars().filter_map(|char| page.byte(char));
             for byte in lost.filter(|&byte| is_trail(byte)) {
                 try_byte(byte, stand_in.len(), extra, losses);
             }
         }
         let undefined = page.undefined_trails();
+        // The model asks nothing for a space after a letter, which a no-break space would account for.
+        let before_space =
+            if next == Some(' ') && is_of_a_letter { 2 * prices::MERGED_SPACE } else { 0 };
+        let for_undefined = [
+            ("\u{FFFD}", prices::BYTE_BECAME_REPLACEMENT),
+            ("?", prices::BYTE_BECAME_QUESTION_MARK),
+            ("", prices::BYTE_DROPPED + before_space),
+        ];
         // A tool that writes U+FFFD drops nothing.
-        let kinds = if next == Some(char::REPLACEMENT_CHARACTER) { 1 } else { FOR_UNDEFINED.len() };
-        for (stand_in, extra) in FOR_UNDEFINED
+        let kinds = if next == Some(char::REPLACEMENT_CHARACTER) { 1 } else { for_undefined.len() };
+        for (stand_in, extra) in for_undefined
             .into_iter()
             .take(kinds)
             .filter(|(stand_in, _)| undefined.len() <= MOST_UNDEFINED && opens(rest, stand_in))
         {
-            // The model asks nothing for the space, which the no-break space would account for.
-            let extra =
-                extra + if stand_in.is_empty() && next == Some(' ') { 2 * MERGED_SPACE } else { 0 };
             for &byte in undefined {
                 try_byte(byte, stand_in.len(), extra, losses);
             }
@@ -262,22 +309,8 @@ impl Beginnings<'_> {
     }
 }
 
-/// The price of `char` taking in the space that ends `garbled`, and so running on into `rest`.
-fn price_of_joining(char: char, garbled: &str, rest: &str) -> Cost {
-    match rest.chars().next().filter(|_| char == 'à' && garbled.ends_with(' ')) {
-        Some('A'..='Z' | '0'..='9') => nats(12.0),
-        // It mostly ends a word, or is one.
-        Some('a'..='z') => nats(4.0),
-        _ => 0,
-    }
-}
-
 /// `starts_with` without its call to compare memory, which costs far more than these few bytes.
 fn opens(text: &str, stand_in: &str) -> bool {
     text.len() >= stand_in.len()
         && text.bytes().zip(stand_in.bytes()).all(|(one, other)| one == other)
-}
-
-fn is_trail(byte: u8) -> bool {
-    (0x80..0xC0).contains(&byte)
 }

@@ -1,30 +1,42 @@
-//! Judges and mends text that is in several encodings, or that an earlier tool misread.
+//! Judges and mends text that an earlier tool misread.
 //!
-//! One method serves all of it. A stream is cut into [`passages`], and a quick [`screen`] lets the
-//! sound ones by. For any other, the [`words`] are weighed in each reading that is suspected, and
-//! [`spans`](crate::spans) picks the cheapest row of readings. On bytes a reading is an encoding ([`mixture`]). On
-//! text it is a [`misreading`] undone ([`survey`]), which the [`gate`] counts and [`repair`] applies.
+//! A stream is cut into [`passages`], and a quick [`screen`] lets the sound ones by. In any other,
+//! the [`words`] are weighed with each suspected [`misreading`] undone, and [`spans`](crate::spans)
+//! picks the cheapest row of readings. Each reading must then show [`evidence`] beyond the
+//! unfamiliarity of the text. The [`gate`] counts what this [`survey`] finds, and [`repair`] applies
+//! what is beyond doubt.
 
 // Each module uses only those above it.
+mod effort;
 mod passages;
+mod prices;
 mod scales;
+mod shape;
 mod spots;
 
 mod code_pages;
+
+mod escaped;
 mod forms;
 mod recode;
+mod undone;
 
+mod delimiters;
 mod losses;
+mod pairs;
+mod utf16;
+
 mod words;
 
 mod misreading;
+mod zawgyi;
 
+mod evidence;
 mod screen;
 mod search;
 
 mod survey;
 
-mod escaped;
 mod repair;
 
 mod assessment;
@@ -33,7 +45,6 @@ mod tally;
 
 mod gate;
 
-use crate::spans;
 pub use assessment::{Assessment, Finding, FindingKind, Verdict};
 pub(crate) use gate::TextGate;
 pub use gate::check;

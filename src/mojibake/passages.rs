@@ -4,7 +4,7 @@
 
 use memchr::memrchr;
 
-use crate::chunk::{Chunk, distance};
+use crate::chunk::Chunk;
 
 /// Most pages are one passage, and judging the worst one takes a few megabytes.
 const LONGEST: usize = 64 << 10;
@@ -17,13 +17,11 @@ pub(super) enum Cut {
     /// ASCII between passages, which needs no judging.
     Plain(usize),
     Passage(usize),
-    /// A passage that is all one word, and goes on.
-    Torn(usize),
 }
 
 impl Cut {
     pub(super) fn len(self) -> usize {
-        let (Self::Plain(length) | Self::Passage(length) | Self::Torn(length)) = self;
+        let (Self::Plain(length) | Self::Passage(length)) = self;
         length
     }
 }
@@ -31,37 +29,25 @@ impl Cut {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Passages {
     size: usize,
-    /// Once the stream has reached this offset, nothing before it is held but a part of a word.
-    deadline: u64,
 }
 
 impl Passages {
     /// Passages of no more than `window` bytes.
     pub(super) fn within(window: usize) -> Self {
-        Self { size: window.min(LONGEST), deadline: 0 }
-    }
-
-    pub(super) fn with_deadline(self, deadline: u64) -> Self {
-        Self { deadline, ..self }
+        Self { size: window.min(LONGEST) }
     }
 
     /// What `chunk` starts with, or `None` if more must be seen. `plain_len` counts the bytes
     /// before the first one of interest.
     pub(super) fn next(self, chunk: Chunk<'_>, plain_len: impl Fn(&[u8]) -> usize) -> Option<Cut> {
-        let due = distance(chunk.offset, self.deadline, usize::MAX);
-        let is_due = (1..=chunk.bytes.len()).contains(&due);
-        let view = if is_due { &chunk.bytes[..due] } else { chunk.bytes };
         // However large the chunk, one call looks at no more than a passage.
-        let near = &view[..view.len().min(LONGEST)];
+        let near = &chunk.bytes[..chunk.bytes.len().min(LONGEST)];
         let plain = plain_len(near);
         let is_all_plain = plain == near.len();
-        let ends_plain = plain == view.len() && (is_due || chunk.last);
-        let start = if ends_plain { plain } else { line_start(&view[..plain]) };
+        let ends_plain = plain == chunk.bytes.len() && chunk.last;
+        let start = if ends_plain { plain } else { line_start(&near[..plain]) };
         if start > 0 || is_all_plain {
             return (start > 0).then_some(Cut::Plain(start));
-        }
-        if let Some(end) = (is_due && due <= self.size).then(|| after_last_gap(view)).flatten() {
-            return Some(Cut::Passage(end));
         }
         if chunk.bytes.len() <= self.size {
             return chunk.last.then_some(Cut::Passage(chunk.bytes.len()));
@@ -69,12 +55,12 @@ impl Passages {
         let (most, half) = (&chunk.bytes[..self.size], self.size / 2);
         let after = |byte| memrchr(byte, &most[half..]).map(|at| half + at + 1);
         let end = after(b'\n').or_else(|| after(b'>')).or_else(|| after_last_gap(most));
-        Some(end.map_or_else(|| Cut::Torn(tear(&chunk.bytes[..=self.size])), Cut::Passage))
+        Some(Cut::Passage(end.unwrap_or_else(|| tear(&chunk.bytes[..=self.size]))))
     }
 }
 
 /// Whether `byte` ends a word, and is no part of a longer character in any encoding.
-pub(super) fn is_gap(byte: u8) -> bool {
+fn is_gap(byte: u8) -> bool {
     byte.is_ascii_whitespace() || b"\",./;<>".contains(&byte)
 }
 
@@ -84,9 +70,7 @@ fn line_start(bytes: &[u8]) -> usize {
 }
 
 fn after_last_gap(bytes: &[u8]) -> Option<usize> {
-    let end = bytes.iter().rposition(|&byte| is_gap(byte))? + 1;
-    // In UTF-16LE the gap's second byte follows.
-    Some(end + usize::from(bytes.get(end) == Some(&0)))
+    Some(bytes.iter().rposition(|&byte| is_gap(byte))? + 1)
 }
 
 /// A place near the end that is between two characters of UTF-8, and if it can be, before a letter

@@ -2,7 +2,7 @@
 
 use super::code_pages::CodePage;
 use crate::Encoding;
-use crate::codec::{CharDecoder, SingleByte};
+use crate::codec::{SingleByte, utf8_variant};
 
 pub(super) const SHIFT_JIS: Encoding = Encoding::named("Shift_JIS");
 
@@ -15,32 +15,17 @@ pub(super) fn extends_ascii(encoding: Encoding) -> bool {
         && !matches!(encoding, JOHAB | Encoding::REPLACEMENT)
 }
 
+pub(super) fn is_trail(byte: u8) -> bool {
+    (0x80..0xC0).contains(&byte)
+}
+
 /// The character that `bytes` start with, and its length. Besides UTF-8 this takes what Java and
 /// some databases write: a pair of surrogates in six bytes (CESU-8), and NUL in two.
 pub(super) fn utf8_sequence(bytes: &[u8]) -> Option<(char, usize)> {
-    let bits = |bytes: &[u8], first: u32| {
-        bytes.iter().fold(first, |code, byte| code << 6 | u32::from(byte & 0x3F))
-    };
-    match *bytes {
-        [0xC0, 0x80, ..] => Some(('\0', 2)),
-        [
-            0xED,
-            high @ 0xA0..=0xAF,
-            b @ 0x80..=0xBF,
-            0xED,
-            low @ 0xB0..=0xBF,
-            d @ 0x80..=0xBF,
-            ..,
-        ] => {
-            let half = |first: u8, second| bits(&[second], u32::from(first & 0xF));
-            Some((char::from_u32(0x1_0000 + (half(high, b) << 10 | half(low, d)))?, 6))
-        }
-        [lead, ..] => {
-            let length = (lead.leading_ones() as usize).max(1);
-            Some((str::from_utf8(bytes.get(..length)?).ok()?.chars().next()?, length))
-        }
-        [] => None,
-    }
+    utf8_variant(bytes).or_else(|| {
+        let length = (bytes.first()?.leading_ones() as usize).max(1);
+        Some((str::from_utf8(bytes.get(..length)?).ok()?.chars().next()?, length))
+    })
 }
 
 /// The character whose UTF-8, misread through `page`, `text` starts with; and the length of that.
@@ -57,26 +42,6 @@ pub(super) fn sequence_at(page: CodePage, text: &str) -> Option<(char, usize)> {
     Some((char, ends[length - 1]))
 }
 
-/// Adds the characters of `bytes` to `text`, and returns how many sequences were malformed.
-pub(super) fn decode(encoding: Encoding, mut bytes: &[u8], text: &mut Vec<char>) -> usize {
-    let mut errors = 0;
-    if encoding == Encoding::UTF_8 {
-        while let Some(part) = bytes.get(..bytes.len().min(6)).filter(|part| !part.is_empty()) {
-            let sequence = utf8_sequence(part);
-            let malformed = || part.utf8_chunks().next().map_or(1, |part| part.invalid().len());
-            text.extend(sequence.map(|(char, _)| char));
-            errors += usize::from(sequence.is_none());
-            bytes = &bytes[sequence.map_or_else(malformed, |(_, length)| length).max(1)..];
-        }
-    } else {
-        CharDecoder::new(encoding).decode(bytes, true, |char| {
-            text.extend(char);
-            errors += usize::from(char.is_none());
-        });
-    }
-    errors
-}
-
 /// An encoding that a tool assumed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Assumed {
@@ -85,12 +50,9 @@ pub(super) enum Assumed {
 }
 
 impl Assumed {
-    pub(super) fn all_multi_byte() -> impl Iterator<Item = Self> {
+    pub(super) fn multi_byte_encodings() -> impl Iterator<Item = Encoding> {
         let is_multi_byte = |&encoding: &Encoding| SingleByte::of(encoding).is_none();
-        Encoding::all()
-            .filter(|it| it.is_often_assumed())
-            .filter(is_multi_byte)
-            .map(Self::MultiByte)
+        Encoding::all().filter(|it| it.is_often_assumed()).filter(is_multi_byte)
     }
 
     pub(super) fn encoding(self) -> Encoding {
@@ -98,25 +60,6 @@ impl Assumed {
             Self::Page(page) => page.encoding(),
             Self::MultiByte(encoding) => encoding,
         }
-    }
-
-    /// Whether the first bytes behind `word` are UTF-8. This asks `encoding_rs`, which is slower
-    /// than [`encode`](Self::encode) but has no table to build, and nearly always says no at once.
-    pub(super) fn may_hide_utf8(self, word: &str) -> bool {
-        const TELLING: usize = 8;
-        let Some(encoding) = self.encoding().as_standard() else { return true };
-        let (mut encoder, mut bytes) = (encoding.new_encoder(), Vec::with_capacity(8 * TELLING));
-        let is_private = |char: &char| ('\u{E000}'..='\u{F8FF}').contains(char);
-        word.chars().take_while(|char| !is_private(char)).take(TELLING).all(|char| {
-            let mut utf8 = [0; 4];
-            let (result, _) = encoder.encode_from_utf8_to_vec_without_replacement(
-                char.encode_utf8(&mut utf8),
-                &mut bytes,
-                false,
-            );
-            result == encoding_rs::EncoderResult::InputEmpty
-                && str::from_utf8(&bytes).err().is_none_or(|error| error.error_len().is_none())
-        })
     }
 
     /// Adds the bytes that it reads as `char`, if there are any.

@@ -2,12 +2,9 @@
 
 use std::borrow::Cow;
 
-use memchr::memchr;
-
-use super::escaped::Unescaped;
-use super::passages::{Cut, Passages};
-use super::survey::{MisreadWord, SurveyPurpose, Surveyor};
-use crate::chunk::{Buffer, Carry, Chunk, as_text, ascii_len, leading_boms};
+use super::passages::Cut;
+use super::survey::{MisreadWord, Surveyor};
+use crate::chunk::{Buffer, Carry, Chunk, as_text, leading_boms};
 use crate::{InputType, Options};
 
 /// Text has been seen misread three times, and a layer may take more than one round.
@@ -19,20 +16,14 @@ pub(crate) struct Repair {
 }
 
 struct Mender {
-    passages: Passages,
     surveyor: Surveyor,
-    in_markup: bool,
     repairs: u64,
 }
 
 impl Repair {
     pub(crate) fn new(options: &Options, input_type: InputType) -> Self {
-        let mender = Mender {
-            passages: Passages::within(options.window),
-            surveyor: Surveyor::new(options, SurveyPurpose::Repair),
-            in_markup: input_type.is_markup(),
-            repairs: 0,
-        };
+        let mender =
+            Mender { surveyor: Surveyor::new(options, input_type.is_markup()), repairs: 0 };
         Self { carry: Carry::default(), mender }
     }
 
@@ -44,7 +35,7 @@ impl Repair {
     pub(crate) fn feed(&mut self, text: &[u8], last: bool, out: &mut Buffer) {
         self.carry.feed(text, last, |chunk| {
             let mut done = 0;
-            while let Some(cut) = self.mender.cut(chunk.skip(done)) {
+            while let Some(cut) = self.mender.surveyor.cut(chunk.skip(done)) {
                 let part = chunk.skip(done).take(cut.len());
                 match cut {
                     Cut::Plain(_) => out.push(part.bytes),
@@ -62,7 +53,7 @@ impl Repair {
     pub(crate) fn mend_all<'a>(&mut self, text: &'a str) -> Cow<'a, str> {
         let whole = Chunk { bytes: text.as_bytes(), offset: 0, last: true };
         let (mut mended, mut copied, mut done) = (String::new(), 0, 0);
-        while let Some(cut) = self.mender.cut(whole.skip(done)) {
+        while let Some(cut) = self.mender.surveyor.cut(whole.skip(done)) {
             let (start, end) = (done, done + cut.len());
             done = end;
             if !matches!(cut, Cut::Plain(_))
@@ -77,18 +68,13 @@ impl Repair {
 }
 
 impl Mender {
-    fn cut(&self, chunk: Chunk<'_>) -> Option<Cut> {
-        self.passages.next(chunk, |bytes| {
-            let ascii = ascii_len(bytes);
-            self.in_markup.then(|| memchr(b'&', &bytes[..ascii])).flatten().unwrap_or(ascii)
-        })
-    }
-
     /// Takes off layers until none is left, so that a second repair would change nothing.
     fn mend<'a>(&mut self, passage: &'a str, is_first: bool) -> Cow<'a, str> {
         let (mut text, mut repairs) = (Cow::Borrowed(passage), 0);
+        self.surveyor.begin(passage.len());
         let has_settled = (0..MOST_ROUNDS).any(|_| {
-            let words = self.next_layer(&text);
+            let mut words = self.surveyor.survey(&text);
+            words.retain(|word| word.mended.is_some());
             if !words.is_empty() {
                 let mut mended = with_mended(&text, &words);
                 if is_first {
@@ -97,11 +83,10 @@ impl Mender {
                     mended.drain(..now.saturating_sub(before));
                 }
                 text = mended.into();
-                repairs += words.iter().map(|word| word.undone.restored as u64).sum::<u64>();
+                repairs += words.iter().map(|word| word.restored as u64).sum::<u64>();
             }
             words.is_empty()
         });
-        self.surveyor.move_on(passage.len());
         // Readings that keep undoing each other are not to be trusted.
         if !has_settled {
             return passage.into();
@@ -109,29 +94,12 @@ impl Mender {
         self.repairs += repairs;
         text
     }
-
-    /// The words to replace. References are looked into last, since they mostly stand for sound
-    /// characters, even on a garbled page.
-    fn next_layer(&mut self, text: &str) -> Vec<MisreadWord> {
-        let mut mendable = |text: &str| {
-            let mut words = self.surveyor.survey(text);
-            words.retain(|word| word.undone.text != text[word.range.clone()]);
-            words
-        };
-        let words = mendable(text);
-        let unescaped = (words.is_empty() && self.in_markup).then(|| Unescaped::of(text));
-        let Some(unescaped) = unescaped.flatten() else { return words };
-        let in_source = |word: MisreadWord| {
-            Some(MisreadWord { range: unescaped.source_of(&word.range)?, ..word })
-        };
-        mendable(&unescaped.text).into_iter().filter_map(in_source).collect()
-    }
 }
 
 fn with_mended(text: &str, words: &[MisreadWord]) -> String {
     let (mut mended, mut done) = (String::with_capacity(text.len()), 0);
     for word in words {
-        mended.extend([&text[done..word.range.start], &word.undone.text]);
+        mended.extend([&text[done..word.range.start], word.mended.as_deref().unwrap_or_default()]);
         done = word.range.end;
     }
     mended + &text[done..]

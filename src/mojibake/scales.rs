@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use crate::detect::are_in_order;
 use crate::model::{Cost, LanguagePrior, Reader, nats};
 pub(super) use crate::spans::Weight;
 
@@ -61,11 +60,4 @@ fn ordinary_cost(char: char) -> Cost {
         ..'\u{2E80}' => ORDINARY_SYMBOL,
         _ => ORDINARY_IDEOGRAPH,
     }
-}
-
-/// Whether a word is a lone letter, or lists letters in the order of their codes, as `[àáâãäå]` in
-/// a script does. That is no word in any language, and reads better in almost any other alphabet.
-pub(super) fn is_list_of_letters(word: &str) -> bool {
-    let codes = word.chars().filter(|char| !char.is_ascii()).map(u32::from);
-    word.chars().nth(1).is_none() || are_in_order(codes)
 }

@@ -7,22 +7,25 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::code_pages::{CodePage, PageSet, Roles};
+use super::effort::Effort;
 use super::forms::Forms;
 use super::losses::LONE_LEADS;
 use super::misreading::Misreading;
-use super::recode::Assumed;
-use super::scales::{Scales, Weight, is_list_of_letters};
+use super::recode::{Assumed, sequence_at};
+use super::scales::{Scales, Weight};
+use super::shape::is_list_of_letters;
 use super::spots::{for_each_spot, within};
-use super::words;
+use super::{pairs, words};
 use crate::Encoding;
 use crate::chunk::ascii_len;
 use crate::model::{Cost, nats};
 
 /// A word that is less odd than this needs no explanation.
 const LEAST_ODDITY: Cost = nats(-2.0);
+const LEAST_ODDITY_IN_SHORT_TEXT: Cost = nats(-6.0);
 /// Words in a row that are this odd together may be a misread legacy encoding.
 const ODD_STRETCH: Cost = nats(14.0);
-const ODD_STRETCH_IN_LONG_TEXT: Cost = nats(22.0);
+const ODD_STRETCH_IN_LONG_TEXT: Cost = nats(18.0);
 /// A word that is this odd may be misread in part, through any page.
 const PARTLY_MISREAD: Cost = nats(5.0);
 /// A word of ideographs that is this odd may be misread UTF-8.
@@ -34,6 +37,8 @@ const STRETCH_SAMPLE: usize = 768;
 const BYTES_FOR_AN_ODD_ONE: usize = 16;
 /// The most characters of a word that are weighed in passing.
 const GLANCE: usize = 12;
+/// The gap between the words that are weighed is the length of the text so far, over this.
+const TEXT_FOR_A_GAP: usize = 3;
 /// No more bytes than this go by without a word being weighed.
 const WIDEST_GAP: usize = 1536;
 /// Nor does more than this share of what is left.
@@ -65,7 +70,7 @@ const NEAR_RELATIVES: [(&str, &str); 9] = [
     ("KOI8-R", "KOI8-U"),
 ];
 /// One of them is a suspect if the words that it improves gain this much.
-const RELATIVE_GAIN: Cost = nats(12.0);
+const RELATIVE_GAIN: Cost = nats(10.0);
 const MOST_DOUBTFUL: usize = 24;
 
 /// What speaks for a misreading in a passage.
@@ -74,27 +79,19 @@ pub(super) struct Signs<'a> {
     pub(super) suspects: Vec<Misreading>,
     /// The words of odd stretches, which no suspect explains.
     pub(super) odd_words: Vec<&'a str>,
+    /// Words that hold what is left of a misread character, beside sound ones of its script.
+    pub(super) remnants: Vec<&'a str>,
 }
 
-/// How closely a passage is looked at. The first words of a text are all weighed, and then ever
-/// fewer.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Attention {
-    /// The gap between the words that are weighed is the length of the text so far, over this.
-    pub(super) density: usize,
-    /// Whether in a long text only very odd stretches are worth a search.
-    pub(super) is_hurried: bool,
-    /// The length of the earlier passages.
-    pub(super) seen: usize,
-}
-
-pub(super) fn screen(text: &str, attention: Attention) -> Signs<'_> {
+/// Looks at a passage that follows `seen` bytes. The first words of a text are all weighed, and then
+/// ever fewer.
+pub(super) fn screen<'a>(text: &'a str, seen: usize, effort: &Effort) -> Signs<'a> {
     let mut screen = Screen {
         text,
         signs: Signs::default(),
         scales: Scales::new(),
         pages: 0,
-        is_hurried: attention.is_hurried,
+        effort,
         trials: 0,
         doubtful: Vec::new(),
         followed: 0..0,
@@ -109,7 +106,7 @@ pub(super) fn screen(text: &str, attention: Attention) -> Signs<'_> {
     let first = ascii_len(text.as_bytes());
     let mut at = first;
     while let Some(end) = screen.glance(at) {
-        let gap = attention.seen.saturating_add(end - first) / attention.density;
+        let gap = seen.saturating_add(end - first) / TEXT_FOR_A_GAP;
         // Whatever was appended to a text is at its end, so the gaps close again there.
         at = end + gap.min(WIDEST_GAP).min((text.len() - end) * WIDEST_GAP_PERCENT / 100);
     }
@@ -117,13 +114,13 @@ pub(super) fn screen(text: &str, attention: Attention) -> Signs<'_> {
     screen.signs
 }
 
-struct Screen<'a> {
+struct Screen<'a, 'e> {
     text: &'a str,
     signs: Signs<'a>,
     scales: Scales,
     /// The pages through which UTF-8 is suspected to be misread.
     pages: PageSet,
-    is_hurried: bool,
+    effort: &'e Effort,
     trials: u32,
     /// Words that were weighed, and are not plainly sound.
     doubtful: Vec<(&'a str, Weight)>,
@@ -133,12 +130,13 @@ struct Screen<'a> {
     sampled: usize,
 }
 
-impl<'a> Screen<'a> {
+impl Screen<'_, '_> {
     /// Tries each word that has the form of misread UTF-8. Returns the places of words that are
     /// worth a glance: for each unusual character, the first two that have it among letters.
     fn seek_forms(&mut self) -> Vec<usize> {
         let (text, bytes) = (self.text, self.text.as_bytes());
         let (mut places, mut sightings, mut done) = (Vec::new(), [0_u8; 256], 0);
+        let mut noted = 0;
         for_each_spot(bytes, is_unusual, |at| {
             let mut following = text[at..].chars();
             let Some(char) = following.next().filter(|_| at >= done) else { return };
@@ -154,6 +152,11 @@ impl<'a> Screen<'a> {
             if *sighted < 2 && is_among_letters {
                 *sighted += 1;
                 places.push(at);
+            }
+            if at >= noted && is_remnant(before, char, &text[at + char.len_utf8()..]) {
+                let word = words::around(bytes, noted, at);
+                noted = word.end;
+                self.signs.remnants.push(&text[word]);
             }
             if may_be_in_sequence(before, char, after) {
                 let word = words::around(bytes, done, at);
@@ -174,18 +177,23 @@ impl<'a> Screen<'a> {
         if self.pages & flawless != 0 && self.trials >= enough {
             return end;
         }
+        // Completing what lost bytes is slow, and would only show the same page again.
+        if self.pages & some & western != 0 && flawless == 0 && self.trials >= WESTERN_TRIALS {
+            return end;
+        }
         let word = opening(word, TRIAL_SAMPLE);
-        let may_have_lost = word.chars().any(|char| Roles::of(char).lead() & western != 0)
-            && word.chars().any(|char| {
-                !char.is_ascii() && !Roles::of(char).is_lower_case || char == 'â' || char == '?'
-            });
+        let may_have_lost =
+            word.chars().any(|char| Roles::of(char).lead() & western != 0 || char == '€')
+                && word.chars().any(|char| {
+                    !char.is_ascii() && !Roles::of(char).is_lower_case || char == 'â' || char == '?'
+                });
         let pages = match self.trials {
             trials if trials <= FULL_TRIALS => some,
             trials if trials <= MOST_TRIALS => flawless | (some & western & !self.pages),
             _ => some & western & !self.pages,
         };
         let pages = pages | if may_have_lost { western & !self.pages } else { 0 };
-        if pages != 0 {
+        if pages != 0 && !self.effort.is_spent() {
             self.trials += 1;
             let weight = Scales::new().weigh(word);
             let partial = match weight.oddity {
@@ -212,7 +220,9 @@ impl<'a> Screen<'a> {
         for misreading in
             assumed.take_while(|_| weight.oddity >= LEAST_ODDITY).map(Misreading::of_utf8)
         {
-            let Some(mended) = misreading.weigh(word, &mut Scales::new()) else { continue };
+            let Some(mended) = misreading.weigh(word, &mut Scales::new(), self.effort) else {
+                continue;
+            };
             let cost =
                 mended.cost + misreading.prices().entry / if self.is_short() { 2 } else { 1 };
             if cost < best.map_or(weight.cost, |(least, _)| least) {
@@ -225,6 +235,11 @@ impl<'a> Screen<'a> {
             }
         }
         best.inspect(|&(_, misreading)| self.suspect(misreading)).is_some()
+    }
+
+    /// A short text has few words to speak for a near relative, so less odd ones are heard.
+    fn least_doubt(&self) -> Cost {
+        if self.is_short() { LEAST_ODDITY_IN_SHORT_TEXT } else { LEAST_ODDITY }
     }
 
     fn is_short(&self) -> bool {
@@ -260,13 +275,17 @@ impl<'a> Screen<'a> {
         };
         let word = &text[start..end];
         let weight = self.weigh_unexplained(word);
-        if weight.oddity > LEAST_ODDITY
+        if weight.oddity > self.least_doubt()
             && self.doubtful.len() < MOST_DOUBTFUL
             && !self.doubtful.iter().any(|&(known, _)| known == word)
         {
             self.doubtful.push((word, weight));
         }
-        Some(if weight.oddity > 0 { self.follow(at).max(end) } else { end })
+        Some(if weight.oddity > 0 && !self.effort.is_spent() {
+            self.follow(at).max(end)
+        } else {
+            end
+        })
     }
 
     /// Weighs the words from the one around `at`, for as long as they are odd on the whole. Returns
@@ -277,11 +296,7 @@ impl<'a> Screen<'a> {
         let mut next = Some(words::around(bytes, floor, at));
         let (start, kept) =
             (next.as_ref().map_or(at, |word| word.start), self.signs.odd_words.len());
-        let telling = if self.is_short() || !self.is_hurried {
-            ODD_STRETCH
-        } else {
-            ODD_STRETCH_IN_LONG_TEXT
-        };
+        let telling = if self.is_short() { ODD_STRETCH } else { ODD_STRETCH_IN_LONG_TEXT };
         let (mut end, mut oddity, mut most, mut length) = (at, 0, 0, 0);
         while let Some(range) = next.take().filter(|_| oddity >= 0 && length < STRETCH_SAMPLE) {
             let range = words::rejoined(text, range, self.pages);
@@ -316,12 +331,15 @@ impl<'a> Screen<'a> {
     /// Tries an odd word for the forms of UTF-8 that look like plain letters or ideographs. Returns
     /// whether it has one.
     fn try_form(&mut self, word: &str, weight: Weight) -> bool {
-        weight.oddity > 0 && {
+        weight.oddity > 0 && !self.effort.is_spent() && {
             let pages = CodePage::each_in(Forms::of(word).flawless).map(Assumed::Page);
             let is_wide =
                 weight.oddity > ODD_IDEOGRAPHS && word.contains(|char| char >= '\u{2E80}');
-            let multi_byte = is_wide.then(Assumed::all_multi_byte).into_iter().flatten();
-            let multi_byte = multi_byte.filter(|&assumed| assumed.may_hide_utf8(word));
+            let all =
+                || Assumed::multi_byte_encodings().chain([Encoding::UTF_16LE, Encoding::UTF_16BE]);
+            let multi_byte = is_wide.then(all).into_iter().flatten();
+            let multi_byte =
+                multi_byte.filter(|&it| pairs::may_hide_utf8(word, it)).map(Assumed::MultiByte);
             self.try_utf8(word, weight, pages.chain(multi_byte))
         }
     }
@@ -330,12 +348,16 @@ impl<'a> Screen<'a> {
     /// a suspect explains.
     fn weigh_unexplained(&mut self, word: &str) -> Weight {
         let explained = Weight { cost: 0, oddity: LEAST_ODDITY };
-        if self.pages != 0 && self.pages & Forms::of(word).flawless != 0 {
+        let Forms { some, flawless } = if self.pages == 0 { Forms::NONE } else { Forms::of(word) };
+        if self.pages & flawless != 0
+            || (self.pages & some != 0 && is_mostly_utf8(word, self.pages & some))
+        {
             return explained;
         }
+        self.effort.spend(word.len() / 2);
         let weight = self.scales.weigh(word);
-        let explains = |suspect: &Misreading| suspect.accounts_for(word);
-        let needs_excuse = weight.oddity > LEAST_ODDITY;
+        let explains = |suspect: &Misreading| suspect.accounts_for(word, self.effort);
+        let needs_excuse = weight.oddity > LEAST_ODDITY && !self.effort.is_spent();
         if needs_excuse && (is_list_of_letters(word) || self.signs.suspects.iter().any(explains)) {
             return explained;
         }
@@ -348,7 +370,7 @@ impl<'a> Screen<'a> {
             let pair = |(assumed, actual)| page(assumed).zip(page(actual));
             NEAR_RELATIVES.into_iter().filter_map(pair).collect()
         });
-        let slack = self.doubtful.iter().map(|(_, weight)| weight.oddity - 2 * LEAST_ODDITY);
+        let slack = self.doubtful.iter().map(|(_, weight)| weight.oddity - 2 * self.least_doubt());
         if slack.sum::<Cost>() < RELATIVE_GAIN {
             return;
         }
@@ -359,7 +381,8 @@ impl<'a> Screen<'a> {
             let gain = |&(word, _): &(&str, Weight)| {
                 let fits = word.chars().all(|char| page.byte(char).is_some())
                     && word.contains(|char: char| !char.is_ascii() && differs(char));
-                let mended = fits.then(|| misreading.weigh(word, &mut Scales::new()))??;
+                let mended =
+                    fits.then(|| misreading.weigh(word, &mut Scales::new(), self.effort))??;
                 Some((Scales::new().weigh(word).cost - mended.cost).max(0))
             };
             if self.doubtful.iter().filter_map(gain).sum::<Cost>() >= RELATIVE_GAIN {
@@ -398,6 +421,33 @@ fn may_be_in_sequence(before: char, char: char, after: char) -> bool {
     pair(first, roles)
         || pair(roles, last)
         || (is_lead && (is_cut_short || LONE_LEADS.contains(char)))
+}
+
+/// Whether whole sequences of UTF-8, misread through the first of `pages`, make up half of `word`.
+fn is_mostly_utf8(word: &str, pages: PageSet) -> bool {
+    let Some(page) = CodePage::each_in(pages).next() else { return false };
+    let sequences = word.char_indices().filter_map(|(at, _)| sequence_at(page, &word[at..]));
+    let (whole, count) =
+        sequences.fold((0, 0), |(all, count), (_, length)| (all + length, count + 1));
+    count > 2 && 2 * whole >= word.len()
+}
+
+/// Whether `char` is the first byte of UTF-8 for the script that stands right `before` it, or
+/// `after` what else is left of its sequence.
+fn is_remnant(before: char, char: char, after: &str) -> bool {
+    let is_left_over = |it: char| it == '?' || Roles::of(it).trail & CodePage::WESTERN.alone() != 0;
+    // Small letters with an accent stand beside ideographs in dictionaries.
+    if !matches!(char, 'Î'..='Ù' | 'à'..='í') || (char >= 'à' && !after.starts_with(is_left_over))
+    {
+        return false;
+    }
+    let next = after.chars().take(3).find(|&it| !is_left_over(it)).unwrap_or(' ');
+    let is_of_script = |letter: char| {
+        let lead = letter.encode_utf8(&mut [0; 4]).as_bytes()[0];
+        let reach = if letter >= '\u{3040}' { 6 } else { 1 };
+        letter >= '\u{386}' && letter.is_alphabetic() && lead.abs_diff(char as u8) <= reach
+    };
+    !before.is_ascii_alphabetic() && (is_of_script(before) || is_of_script(next))
 }
 
 /// The first `length` bytes of `word`, less a part of a character.

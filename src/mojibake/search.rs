@@ -1,15 +1,19 @@
 //! Finds which encodings lie behind odd words, by mapping them back to bytes and detecting again.
 
 use super::code_pages::{CodePage, PageSet, Roles};
+use super::effort::Effort;
 use super::misreading::Misreading;
+use super::prices;
 use super::recode::{self, Assumed};
 use super::scales::{Scales, Weight};
 use crate::model::{Cost, nats};
-use crate::{Detection, Encoding, InputType, Options};
+use crate::{Encoding, InputType, Options};
 
 /// The most code pages that are tried, and the most misreadings that come of it.
 const MOST_PAGES: usize = 6;
 const MOST_FOUND: usize = 3;
+/// Detection weighs each byte of a sample about this many times.
+const EFFORT_OF_DETECTING: usize = 4;
 /// A page is less likely to be the one by this much for each character of the passage that it lacks,
 /// and by this much for each of the odd words.
 const LACK_IN_PASSAGE: Cost = nats(2.0);
@@ -30,21 +34,12 @@ impl HintedDetector {
         Self { tld: options.tld.clone(), lang: options.lang.clone() }
     }
 
-    /// These hints, with `language` if they name none.
-    pub(super) fn or_language(&self, language: Option<&str>) -> Self {
-        let lang = self.lang.clone().or_else(|| language.map(str::to_ascii_lowercase));
-        Self { lang, tld: self.tld.clone() }
-    }
-
-    pub(super) fn detect(&self, words: &[u8]) -> Detection {
-        let Self { tld, lang } = self.clone();
-        Options { tld, lang, ..Options::new() }.input_type(InputType::Text).detect(words)
-    }
-
     /// The legacy encoding that `words` are most likely in.
     pub(super) fn legacy_encoding(&self, words: &[u8]) -> Option<Encoding> {
         // With a space before them, the first bytes are not taken for a BOM.
-        let detection = self.detect(&[b" ", words].concat());
+        let Self { tld, lang } = self.clone();
+        let options = Options { tld, lang, ..Options::new() }.input_type(InputType::Text);
+        let detection = options.detect(&[b" ", words].concat());
         let is_legacy = |&it: &Encoding| it != Encoding::UTF_8 && recode::extends_ascii(it);
         let other = || detection.alternatives().iter().map(|it| it.encoding()).find(is_legacy);
         Some(detection.encoding()).filter(is_legacy).or_else(other)
@@ -76,11 +71,17 @@ impl Patience {
 }
 
 /// The misreadings that best explain the odd `words` of `passage`.
-pub(super) fn explain(words: &[&str], passage: &str, hints: &HintedDetector) -> Vec<Misreading> {
+pub(super) fn explain(
+    words: &[&str],
+    passage: &str,
+    hints: &HintedDetector,
+    effort: &Effort,
+) -> Vec<Misreading> {
     let mut scales = Scales::new();
     let weights = Vec::from_iter(words.iter().map(|word| scales.weigh(word)));
     let has_ideographs = words.iter().any(|word| word.contains(|char| char >= '\u{2E80}'));
-    let multi_byte = Assumed::all_multi_byte().filter(|_| has_ideographs);
+    let multi_byte =
+        Assumed::multi_byte_encodings().filter(|_| has_ideographs).map(Assumed::MultiByte);
 
     let (mut tried, mut found) = (Vec::new(), Vec::new());
     for assumed in likely_pages(words, passage).into_iter().map(Assumed::Page).chain(multi_byte) {
@@ -89,13 +90,14 @@ pub(super) fn explain(words: &[&str], passage: &str, hints: &HintedDetector) -> 
         if tried.contains(&bytes) || (is_page && tried.len() >= MOST_PAGES) {
             continue;
         }
+        effort.spend(bytes.len() * EFFORT_OF_DETECTING);
         let legacy =
             hints.legacy_encoding(&bytes).filter(|it| !it.decodes_like(assumed.encoding()));
         // Through a code page, UTF-8 is found by its form.
         for actual in legacy.into_iter().chain((!is_page).then_some(Encoding::UTF_8)) {
             let misreading = Misreading { assumed, actual };
             // These words are only a sample, so the others may pay half of the price.
-            let gain = gain(misreading, words, &weights) - misreading.prices().entry / 2;
+            let gain = gain(misreading, words, &weights, effort) - misreading.prices().entry / 2;
             found.extend((gain > 0).then_some((-gain, misreading)));
         }
         tried.push(bytes);
@@ -105,10 +107,10 @@ pub(super) fn explain(words: &[&str], passage: &str, hints: &HintedDetector) -> 
 }
 
 /// How much likelier `misreading` makes the words that it turns into ordinary text.
-fn gain(misreading: Misreading, words: &[&str], weights: &[Weight]) -> Cost {
+fn gain(misreading: Misreading, words: &[&str], weights: &[Weight], effort: &Effort) -> Cost {
     let mut scales = Scales::new();
     let gains = words.iter().zip(weights).filter_map(|(word, weight)| {
-        let mended = misreading.weigh(word, &mut scales)?;
+        let mended = misreading.weigh(word, &mut scales, effort)?;
         Some((weight.cost - mended.cost - mended.oddity.max(0)).max(0))
     });
     gains.sum()
@@ -122,7 +124,10 @@ fn likely_pages(words: &[&str], passage: &str) -> Vec<CodePage> {
         chars.iter().filter(|(_, pages)| pages & page.alone() == 0).count() as Cost
     };
     let any = in_sample.iter().fold(0, |any, (_, pages)| any | pages);
-    let mut pages = Vec::from_iter(CodePage::each_in(any).map(|page| {
+    // Among the rare pages, some pair makes a likelier text of any unknown language.
+    let often_assumed =
+        CodePage::each_in(any).filter(|page| page.rarity() < prices::THROUGH_RARE_PAGE);
+    let mut pages = Vec::from_iter(often_assumed.map(|page| {
         // Sound text beside the garbled may have any number of other characters.
         let elsewhere = (LACK_IN_PASSAGE * lacks(&in_passage, page)).min(MOST_LACK_IN_PASSAGE);
         (page.rarity() + LACK_IN_SAMPLE * lacks(&in_sample, page) + elsewhere, page)

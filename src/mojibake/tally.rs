@@ -25,6 +25,10 @@ const ONE_IN_SCRIPT: u64 = 50;
 const FEWEST_FOR_SCRIPT: u64 = 30;
 
 pub(super) struct Tally {
+    /// Bytes that are not UTF-8 fail a text, however few they are.
+    pub(super) has_invalid_bytes: bool,
+    /// The first place with such bytes in a document, whether it is visible or not.
+    pub(super) hidden_error: Option<String>,
     min_chars: u64,
     chars: u64,
     non_ascii: u64,
@@ -45,6 +49,8 @@ pub(super) struct Tally {
 impl Tally {
     pub(super) fn new(options: &Options) -> Self {
         Self {
+            has_invalid_bytes: false,
+            hidden_error: None,
             min_chars: options.min_chars,
             chars: 0,
             non_ascii: 0,
@@ -136,6 +142,10 @@ impl Tally {
                 &char::from(control).to_string(),
             );
         }
+        if let Some(sample) = self.hidden_error.take().filter(|_| !self.has_invalid_bytes) {
+            self.findings.add(FindingKind::Replacement, 1, &sample);
+            self.has_invalid_bytes = true;
+        }
         for label in stale_labels {
             self.findings.add(FindingKind::StaleLabel, 1, label);
         }
@@ -149,7 +159,7 @@ impl Tally {
                 String::from_utf8_lossy(&self.opening).trim(),
             );
         }
-        let garbled = wrong_script || self.is_garbled();
+        let garbled = wrong_script || self.has_invalid_bytes || self.is_garbled();
         let findings = self.findings.into_vec();
         // Garbling comes first, since fetching again would not cure it.
         let verdict = if garbled {

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::code_pages::PageSet;
 use super::losses;
 use crate::chunk::ascii_len;
-pub(super) use crate::spans::settings;
 
 /// Letters, digits and all that can be a trail byte; and `?`, which may stand for a lost one.
 pub(super) fn in_word(byte: u8) -> bool {

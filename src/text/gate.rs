@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::visible::VisibleText;
-use crate::chunk::distance;
+use crate::chunk::{Carry, distance};
 use crate::markup::{Finder, sniff_type};
 use crate::mojibake::TextGate;
 use crate::options::HEAD;
@@ -52,6 +52,8 @@ pub struct Gate {
     head: Vec<u8>,
     /// Made once the head shows the type.
     document: Option<Document>,
+    /// Holds a character that is cut, until the document shows a byte that is not UTF-8.
+    validator: Option<Carry>,
     gate: TextGate,
 }
 
@@ -71,6 +73,7 @@ impl Gate {
             options: options.clone(),
             head: Vec::new(),
             document: None,
+            validator: Some(Carry::default()),
             gate: TextGate::new(options),
         }
     }
@@ -79,6 +82,7 @@ impl Gate {
     pub fn push(&mut self, bytes: &[u8]) {
         /// Large pushes are taken in parts, which bounds the memory for their text.
         const PART: usize = 64 << 10;
+        self.validate(bytes, false);
         let (head, rest) = bytes.split_at(bytes.len().min(HEAD - self.head.len()));
         self.head.extend_from_slice(head);
         rest.chunks(PART).for_each(|part| self.read(part, false));
@@ -87,6 +91,7 @@ impl Gate {
     /// The verdict on all that was pushed.
     #[must_use]
     pub fn finish(mut self) -> Assessment {
+        self.validate(&[], true);
         self.read(&[], true);
         // On plain ASCII, any label is true.
         let stale = self
@@ -94,6 +99,24 @@ impl Gate {
             .filter(|document| !document.is_ascii)
             .map(|document| document.foreign_labels);
         self.gate.finish(&stale.unwrap_or_default())
+    }
+
+    /// Looks for bytes that are not UTF-8, in scripts, comments and attributes too.
+    fn validate(&mut self, bytes: &[u8], last: bool) {
+        let mut first_error = None;
+        let Some(carry) = &mut self.validator else { return };
+        carry.feed(bytes, last, |chunk| match simdutf8::compat::from_utf8(chunk.bytes) {
+            Err(error) if error.error_len().is_none() && !chunk.last => error.valid_up_to(),
+            result => {
+                first_error =
+                    first_error.or(result.err().map(|it| chunk.offset_of(it.valid_up_to())));
+                chunk.bytes.len()
+            }
+        });
+        if let Some(offset) = first_error {
+            self.gate.note_hidden_error(format!("\u{FFFD} at byte {offset}"));
+            self.validator = None;
+        }
     }
 
     fn read(&mut self, bytes: &[u8], last: bool) {

@@ -13,5 +13,5 @@ mod transcoder;
 
 pub use decoded::{Decoded, decode, text};
 pub(crate) use machine::Machine;
-pub use repaired::repair;
+pub use repaired::{repair, repair_all};
 pub use transcoder::Transcoder;

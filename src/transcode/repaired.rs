@@ -1,5 +1,8 @@
 //! Repair of a string that is text already.
 
+use std::borrow::Cow;
+use std::iter;
+
 use super::{Decoded, Machine, Transcoder};
 use crate::lazy::Lazy;
 use crate::mojibake::Repair;
@@ -16,7 +19,69 @@ pub fn repair(text: &str) -> Decoded<'_> {
     Options::new().repair_text(text)
 }
 
+/// [`repair`] for each cell of a column. Cells are evidence for each other, so one that is too short
+/// to be sure of is mended where its neighbours were garbled in the same way.
+///
+/// A cell that does not change is borrowed. The work is done as the results are asked for, about
+/// 64 KiB at a time.
+///
+/// ```
+/// let cells = ["KrakÃ³w", "Å»ory", "Ä…", "Gdynia"];
+/// assert!(unbake::repair_all(cells).eq(["Kraków", "Żory", "ą", "Gdynia"]));
+/// ```
+pub fn repair_all<'a, I>(cells: I) -> impl Iterator<Item = Cow<'a, str>> + use<'a, I>
+where
+    I: IntoIterator<Item = &'a str>,
+{
+    Options::new().repair_all(cells)
+}
+
 impl Options {
+    /// Like [`repair_all`], with the hints and the type that [`repair_text`](Self::repair_text) takes.
+    pub fn repair_all<'a, I>(&self, cells: I) -> impl Iterator<Item = Cow<'a, str>> + use<'a, I>
+    where
+        I: IntoIterator<Item = &'a str>,
+    {
+        const GROUP: usize = 64 << 10;
+        let (options, mut cells) = (self.clone().line_buffered(false), cells.into_iter().fuse());
+        let next_group = move || {
+            let (mut group, mut length) = (Vec::new(), 0);
+            while length < GROUP
+                && let Some(cell) = cells.next()
+            {
+                group.push(cell);
+                length += cell.len() + 1;
+            }
+            (!group.is_empty()).then(|| options.repair_group(&group))
+        };
+        iter::from_fn(next_group).flatten()
+    }
+
+    /// Mends `cells` as the lines of one text, and then each alone, so that none fares worse for
+    /// its company.
+    fn repair_group<'a>(&self, cells: &[&'a str]) -> Vec<Cow<'a, str>> {
+        let repair = || Repair::new(self, self.stated_type().unwrap_or(InputType::Text));
+        let joined = cells.join("\n");
+        let mended = repair().mend_all(&joined);
+        // Mending UTF-16 can make line ends, and then the lines are no longer the cells.
+        let line_ends = |text: &str| memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        let is_in_step = line_ends(&mended) == line_ends(&joined) && !joined.contains('\0');
+        let mut rest = if is_in_step { &*mended } else { &joined };
+        let mend = |&cell: &&'a str| {
+            let end = memchr::memchr_iter(b'\n', rest.as_bytes()).nth(line_ends(cell));
+            let own = &rest[..end.unwrap_or(rest.len())];
+            rest = &rest[end.map_or(rest.len(), |end| end + 1)..];
+            // `ï»¿` has become a BOM, which goes as it does at the start of a text.
+            let own =
+                if cell.starts_with('\u{FEFF}') { own } else { own.trim_start_matches('\u{FEFF}') };
+            match own == cell {
+                true => repair().mend_all(cell),
+                false => repair().mend_all(own).into_owned().into(),
+            }
+        };
+        cells.iter().map(mend).collect()
+    }
+
     /// Like [`repair`], with this [`lang`](Self::lang) and [`url`](Self::url) as hints.
     ///
     /// No encoding is detected, and no declaration is touched. The string is plain text unless

@@ -36,8 +36,10 @@ fn an_article_that_quotes_one_garbled_word_passes() {
 }
 
 #[test]
-fn one_clipped_character_is_a_blemish() {
-    let assessment = check([JAPANESE.as_bytes(), b"\xE3\x81 ", JAPANESE.as_bytes()].concat());
+fn one_replaced_character_is_a_blemish_and_one_clipped_character_fails() {
+    let clipped = [JAPANESE.as_bytes(), b"\xE3\x81 ", JAPANESE.as_bytes()].concat();
+    assert_eq!(check(&clipped).verdict(), Verdict::Garbled);
+    let assessment = check(&*String::from_utf8_lossy(&clipped));
     assert_eq!((assessment.verdict(), kinds(&assessment)), (Verdict::Blemished, vec![Replacement]));
     assert_eq!(assessment.findings()[0].count(), 1);
 }

@@ -6,6 +6,7 @@
 mod support;
 
 mod confidence;
+mod damage;
 mod decoders;
 mod docs;
 mod embedding;
@@ -14,6 +15,7 @@ mod flow;
 mod formats;
 mod gate;
 mod guesses;
+mod harm;
 mod holding;
 mod input_types;
 mod joins;

@@ -343,7 +343,6 @@ fn a_lost_byte_with_one_likely_completion() {
         ("â€œnoâ€, then â€œneverâ€.", "“no”, then “never”."),
         ("Ð Ð¾Ñ\u{FFFD}Ñ\u{FFFD}Ð¸Ñ\u{FFFD}", "Россия"),
         ("Ã¢â‚¬Å“hiÃ¢â‚¬Â.", "“hi”."),
-        ("so good ðŸ˜ðŸ˜", "so good 😍😍"),
         ("ðŸ‘¨â€ðŸ‘©â€ðŸ‘§", "👨\u{200D}👩\u{200D}👧"),
         ("Ã\u{FFFD}frica", "África"),
         ("FastDryâ\"¢ towels", "FastDry™ towels"),
@@ -356,6 +355,7 @@ fn a_lost_byte_with_several_completions_is_left_for_the_gate() {
     let repaired = unbake::repair("BÃ¼cher â€\" und mehr");
     assert_eq!(repaired.text(), "Bücher â€\" und mehr");
     assert_ne!(unbake::check(repaired.text()).verdict(), Verdict::Clean);
+    assert_none(unless_repaired("so good ðŸ˜ðŸ˜", "so good ðŸ˜ðŸ˜"));
 }
 
 #[test]

@@ -112,7 +112,7 @@ class Crate:
         def spell(bound: Json) -> str:
             if trait := bound.get("trait_bound"):
                 return ("?" if trait["modifier"] == "maybe" else "") + self.path(trait["trait"])
-            return str(bound.get("outlives", bound))
+            return "use<..>" if "use" in bound else str(bound.get("outlives", bound))
 
         return " + ".join(sorted(map(spell, bounds)))
 
