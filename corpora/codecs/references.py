@@ -74,9 +74,9 @@ def vni(data: bytes) -> str | None:
     for char in (bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in data):
         if char.lower() in VNI_MARKS:
             marks, vowels = VNI_MARKS[char.lower()]
-            if not text or text[-1].lower() not in vowels:
+            if text and text[-1].lower() not in vowels:
                 return None
-            text = text[:-1] + unicodedata.normalize("NFC", text[-1] + marks)
+            text = text[:-1] + unicodedata.normalize("NFC", text[-1] + marks) if text else marks
         else:
             letter = VNI_LETTERS.get(char.lower(), char)
             text += letter.upper() if char.isupper() else letter

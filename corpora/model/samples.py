@@ -1,13 +1,11 @@
-"""Made-up files of the kinds that are not plain prose: frames, pictures, lists of letters and odd apostrophes."""
+"""Made-up files of the kinds that are not plain prose: frames, pictures and lists of letters."""
 
 from __future__ import annotations
 
 import codecs
-import re
 import subprocess
 import textwrap
 import unicodedata
-from collections.abc import Callable
 from functools import cache
 from random import Random
 
@@ -43,9 +41,6 @@ ENGLISH = [
     "Setup",
     "Drive",
 ]
-
-Maker = Callable[[Random, list[str], str, str], str]
-"""Makes a text from a language's lines, that language's tag, and Python's name for the encoding."""
 
 
 @cache
@@ -99,11 +94,6 @@ def phrase(chance: Random, lines: list[str], width: int) -> str:
     return next(iter(textwrap.wrap(chance.choice(lines), width)), "")
 
 
-def messages(chance: Random, lines: list[str], _tag: str, _codec: str) -> str:
-    """A few lines of a program's messages, or a short note."""
-    return "\r\n".join(phrase(chance, lines, 70) for _ in range(chance.choice([2, 4, 8, 16])))
-
-
 def framed(chance: Random, lines: list[str], _tag: str, codec: str) -> str:
     """A menu, a table or a heading, drawn with lines. Half of them have only English inside."""
     top, middle, bottom, bar = chance.choice([frame for frame in FRAMES if holds(codec, "".join(frame))])
@@ -145,17 +135,6 @@ def letter_list(chance: Random, _lines: list[str], tag: str, _codec: str) -> str
     paired = "".join(letter + letter.upper() for letter in lower.replace("ß", ""))
     letters = chance.choice([lower, lower + upper, upper + lower, paired])
     return chance.choice(["/[a-zA-Z{}]+/", "Type {} to test the keys.", 'letters = "{}";']).format(letters)
-
-
-def acute_apostrophes(chance: Random, lines: list[str], _tag: str, _codec: str) -> str:
-    """A line or two by someone who types an accent for an apostrophe."""
-    chosen = chance.choices([line for line in lines if "'" in line or "’" in line], k=chance.randint(1, 2))
-    return " ".join(chosen).translate(str.maketrans("'’", "´´"))
-
-
-def loan_word(chance: Random, lines: list[str], _tag: str, _codec: str) -> str:
-    """A line with an accent, in a language that has none of its own."""
-    return chance.choice([line for line in lines if not line.isascii() and re.search("[à-ÿ]", line)] or [""])
 
 
 codecs.register(iconv_codec)

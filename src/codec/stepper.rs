@@ -18,7 +18,8 @@ pub(crate) enum Stepper {
     MultiByte(MultiByte),
     Iso2022(Iso2022),
     Hz(Hz),
-    Vni,
+    /// Whether nothing has been read yet.
+    Vni(bool),
     Utf7(Utf7),
     Replacement,
 }
@@ -33,7 +34,7 @@ impl Stepper {
             Family::MultiByte(kind) => Self::MultiByte(kind),
             Family::Iso2022(dialect) => Self::Iso2022(Iso2022::new(dialect)),
             Family::Hz => Self::Hz(Hz::default()),
-            Family::Vni => Self::Vni,
+            Family::Vni => Self::Vni(true),
             Family::Utf7 => Self::Utf7(Utf7::default()),
             Family::Replacement => Self::Replacement,
         }
@@ -61,7 +62,7 @@ impl Stepper {
             Self::MultiByte(kind) => kind.step(bytes),
             Self::Iso2022(state) => state.step(bytes, last),
             Self::Hz(state) => state.step(bytes),
-            Self::Vni => vni::step(bytes, last),
+            Self::Vni(is_first) => vni::step(bytes, *is_first, last).inspect(|_| *is_first = false),
             Self::Utf7(state) => state.step(bytes, last),
             Self::Replacement => Some(Step::malformed(bytes.len())),
         };

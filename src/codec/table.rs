@@ -363,7 +363,9 @@ pub(super) static TABLE: &[Row] = &[
         .labels("tcvn tcvn-5712 tcvn5712-1 tcvn5712-1:1993 x-viet-tcvn5712")
         .prior(Rare, 7.0, VIETNAMESE),
     single_byte("VISCII", tables::VISCII).labels("csviscii").prior(Rare, 7.5, VIETNAMESE),
-    Row::new("VNI", Family::Vni).labels("vni-win vni-windows x-viet-vni"),
+    Row::new("VNI", Family::Vni)
+        .labels("vni-win vni-windows x-viet-vni")
+        .prior(Rare, 7.0, VIETNAMESE),
     multi_byte("Johab", MultiByte::Johab).labels("cp1361").python("johab").prior(Rare, 7.5, KOREAN),
     // Seven bits.
     Row::new("ISO-2022-KR", Family::Iso2022(Dialect::Kr))

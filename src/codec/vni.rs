@@ -1,7 +1,7 @@
 //! VNI, the encoding of the Vietnamese fonts of that name. Most letters are a vowel, which may be
 //! ASCII, and then a byte for its marks. Signs are as in windows-1252.
 
-use super::step::Step;
+use super::step::{Meaning, Step};
 use super::{Encoding, SingleByte};
 
 /// What a capital's byte and its small letter's differ by.
@@ -47,7 +47,7 @@ fn letter(byte: u8) -> Option<char> {
 }
 
 /// The first sequence. A vowel is unfinished until the next byte shows, unless it is the `last`.
-pub(super) fn step(bytes: &[u8], last: bool) -> Option<Step> {
+pub(super) fn step(bytes: &[u8], is_first: bool, last: bool) -> Option<Step> {
     let first = *bytes.first()?;
     let cased = |small: char| match first & CASE_BIT {
         0 => small.to_uppercase().next().unwrap_or(small),
@@ -62,6 +62,19 @@ pub(super) fn step(bytes: &[u8], last: bool) -> Option<Step> {
     match letter(first) {
         Some(small) => Some(Step::char(1, cased(small))),
         None if marked(first).is_empty() => SingleByte::of(Encoding::WINDOWS_1252)?.step(bytes),
+        None if is_first => Some(Step { length: 1, meaning: loose(first) }),
         None => Some(Step::malformed(1)),
+    }
+}
+
+/// A mark as combining characters. Where a stream turns out to be VNI at a mark, the vowel for it
+/// has been written already.
+fn loose(mark: u8) -> Meaning {
+    const TONES: [char; 5] = ['\u{301}', '\u{300}', '\u{309}', '\u{303}', '\u{323}'];
+    let tone = |marks: &[u8]| Some(TONES[marks.iter().position(|&it| it == mark | CASE_BIT)?]);
+    let accent = if mark | CASE_BIT <= 0xE5 { '\u{302}' } else { '\u{306}' };
+    match tone(b"\xE1\xE0\xE5\xE3\xE4").or(tone(b"\xE9\xE8\xFA\xFC\xEB")) {
+        Some(tone) => Meaning::TwoChars(accent, tone),
+        None => Meaning::Char(tone(b"\xF9\xF8\xFB\xF5\xEF").unwrap_or(accent)),
     }
 }

@@ -10,6 +10,17 @@ use crate::prices::{Cost, PRICES};
 /// A word is read well at under this share of an unknown encoding's cost.
 const FAMILIAR_PERCENT: Cost = 90;
 
+/// The best reading of a word.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct BestReading {
+    /// Its cost as evidence.
+    pub(super) cost: Cost,
+    /// It leaves a language that a full round has shown.
+    pub(super) is_foreign: bool,
+    /// The word has one byte beyond ASCII, and that is a sign in it.
+    pub(super) is_sign: bool,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
     pub(super) encoding: Encoding,
@@ -49,24 +60,40 @@ impl Candidate {
         self.prior + self.deficit
     }
 
-    /// Scores a word by the `outcome` of reading it, and the `best` cost as evidence of any candidate.
-    pub(super) fn score(&mut self, word: &Word, outcome: WordOutcome, best: Cost) {
+    /// Scores a word by the `outcome` of reading it, and the `best` reading of any candidate.
+    pub(super) fn score(
+        &mut self,
+        word: &Word,
+        outcome: WordOutcome,
+        best: BestReading,
+        is_shapely: bool,
+    ) {
         let weight = match word.seen_before {
             0 => PRICES.word_with_new_byte,
             1 => PRICES.word_of_bytes_seen_once,
             2 => PRICES.word_of_bytes_seen_twice,
             _ => PRICES.word_of_bytes_seen_often,
         };
-        let loss = (outcome.as_evidence(word) - best).min(PRICES.most_for_a_word);
+        let further_bytes = Cost::from(word.non_ascii.saturating_sub(1));
+        let most = PRICES.most_for_a_word + PRICES.most_for_a_further_byte * further_bytes;
+        let most = if best.is_sign { PRICES.most_for_a_sign } else { most };
+        let loss = (outcome.as_evidence(word) - best.cost).min(most);
         let doublings = (u32::from(word.repeats) + 1).ilog2() as Cost;
         let on_repeat =
             PRICES.repeats_doubled.of((loss - PRICES.free_on_repeat).max(0) * doublings);
         let loss = weight.of(loss + on_repeat);
-        self.deficit += if self.is_measured { PRICES.later_round.of(loss) } else { loss };
+        self.deficit +=
+            if best.is_foreign { PRICES.word_in_another_language.of(loss) } else { loss };
         self.digest = mix(self.digest, outcome.digest);
         if !self.is_measured {
             let misfit = outcome.beyond(PRICES.misfit_from_share.0);
-            self.misfit += misfit.min(PRICES.most_misfit_of_a_word).max(-PRICES.most_fit_of_a_word);
+            self.misfit += match misfit.min(PRICES.most_misfit_of_a_word) {
+                fit @ ..=0 => fit.max(-PRICES.most_fit_of_a_word),
+                misfit if is_shapely && !outcome.has_error => {
+                    PRICES.misfit_of_shapely_word.of(misfit)
+                }
+                misfit => misfit,
+            };
             if outcome.beyond(FAMILIAR_PERCENT) < 0 {
                 self.familiar |= word.set;
             }

@@ -17,13 +17,13 @@ use crate::prices::{Cost, PRICES, nats};
 use crate::{Encoding, Options, Policy};
 
 /// A candidate stops reading a round when it trails by this much.
-const GAP: Cost = nats(20.0);
+const GAP: Cost = nats(14.0);
 /// A winner whose bad words cost this much may have got ahead on a stray fragment, so the round is
 /// read again with a gap that is wider by as much.
 const VERY_BAD_WORDS: Cost = nats(20.0);
 /// A candidate leaves the running when it trails by this much after a round. The margin grows by
 /// this many times what the leader has lost to others, up to a limit.
-const MARGIN: Cost = nats(60.0);
+const MARGIN: Cost = nats(40.0);
 const MARGIN_PER_DEFICIT: i32 = 3;
 const WIDEST_MARGIN: Cost = nats(400.0);
 
@@ -36,15 +36,14 @@ const SLIGHTLY_BAD_WORDS: Cost = nats(3.0);
 const SECOND_CHOICE: Cost = nats(2.0);
 const FEW_WORDS: usize = 3;
 
-/// An encoding is made for English if that costs at most this much in it.
-const MADE_FOR_ENGLISH: Cost = nats(4.0);
+/// An encoding is made for a language that costs about this much in it, or less.
+const MADE_FOR: Cost = nats(4.0);
 /// An input is mostly ASCII from this many bytes for each that is not. More than this many doublings
 /// of that say nothing new.
 const MOSTLY_ASCII: u64 = 8;
 const MOST_DOUBLINGS: u32 = 7;
-
-/// The most confidence in a near relative that takes the lead on words that it reads badly too.
-const AFTER_AN_UPSET: f64 = 0.6;
+/// An input with fewer bytes is a word or two, and no line of a file.
+const SHORTEST_LINE: u64 = 16;
 
 /// Valid UTF-8 needs no contest if each word costs at most this share of an unknown encoding's.
 const SOUND_PERCENT: Cost = 70;
@@ -65,10 +64,10 @@ pub(super) struct Contest {
     judged: ByteSet,
     /// Whether the rare encodings may still enter.
     awaits_rare: bool,
-    /// What the input's share of ASCII counts against an encoding that is not made for English.
-    mostly_ascii: Cost,
-    /// A near relative took the lead on words that it read badly too.
-    is_upset: bool,
+    /// How often the input's share of ASCII has doubled beyond [`MOSTLY_ASCII`].
+    ascii_doublings: Cost,
+    /// By how many bytes it is shorter than [`SHORTEST_LINE`].
+    missing_bytes: Cost,
     /// How sure the leader was when a full window forced a choice, until more words come.
     forced_confidence: Option<f64>,
 }
@@ -103,7 +102,7 @@ impl Contest {
 
     fn add(&mut self, encoding: Encoding) {
         let mut candidate = Candidate::new(encoding, &self.hints);
-        presume_english(&mut candidate, self.mostly_ascii);
+        presume_english(&mut candidate, self.ascii_doublings);
         self.candidates.push(candidate);
     }
 
@@ -111,10 +110,11 @@ impl Contest {
     pub(super) fn note_length(&mut self, round: &Round, length: u64) {
         let weight = |word: &Word| u64::from(word.non_ascii) * (u64::from(word.repeats) + 1);
         let non_ascii: u64 = round.words().iter().map(weight).sum();
+        self.missing_bytes = SHORTEST_LINE.saturating_sub(length) as Cost;
         let doublings = length.checked_div(non_ascii * MOSTLY_ASCII).and_then(u64::checked_ilog2);
         if let Some(doublings) = doublings.filter(|_| self.hints.is_empty()) {
-            self.mostly_ascii = PRICES.mostly_ascii * doublings.min(MOST_DOUBLINGS) as Cost;
-            self.candidates.iter_mut().for_each(|it| presume_english(it, self.mostly_ascii));
+            self.ascii_doublings = doublings.min(MOST_DOUBLINGS) as Cost;
+            self.candidates.iter_mut().for_each(|it| presume_english(it, self.ascii_doublings));
         }
     }
 
@@ -218,14 +218,6 @@ impl Contest {
         likely.extend(self.candidates.iter().filter(|it| passes(it, unlikely)));
         let result = scoring::pass(&mut likely, round, &screen, EncodingSet::default(), GAP);
 
-        let leader = self.candidates.iter().min_by_key(|it| it.cost()).map(|it| it.encoding);
-        if !is_first
-            && result
-                .is_some_and(|it| Some(it.winner) != leader && it.bad_words > SLIGHTLY_BAD_WORDS)
-        {
-            self.is_upset = true;
-        }
-
         let (failed, stopped, gap) = match result {
             Some(PassResult { excess: 1.., bad_words, .. }) if bad_words > VERY_BAD_WORDS => {
                 (screen.hopeless(), EncodingSet::default(), GAP + bad_words)
@@ -271,8 +263,7 @@ impl Contest {
 
     pub(super) fn standing(&self) -> Option<Standing> {
         let has_read = self.judged != ByteSet::NONE;
-        let standing = Standing::of(&self.candidates, has_read)?;
-        let standing = standing.at_most(if self.is_upset { AFTER_AN_UPSET } else { 1.0 });
+        let standing = Standing::of(&self.candidates, has_read, self.missing_bytes)?;
         Some(standing.at_most(self.forced_confidence.unwrap_or(1.0)))
     }
 
@@ -281,10 +272,12 @@ impl Contest {
     }
 }
 
-fn presume_english(candidate: &mut Candidate, cost: Cost) {
-    let english = candidate.encoding.contestant().languages().cost(Language::En);
-    if candidate.claim.is_none() && english > MADE_FOR_ENGLISH {
-        candidate.deficit += cost;
+fn presume_english(candidate: &mut Candidate, ascii_doublings: Cost) {
+    let languages = candidate.encoding.contestant().languages();
+    if ascii_doublings > 0 && candidate.claim.is_none() && languages.cost(Language::En) > MADE_FOR {
+        let is_latin = languages.cost_of_latin() < MADE_FOR;
+        let price = if is_latin { PRICES.mostly_ascii_for_latin } else { PRICES.mostly_ascii };
+        candidate.deficit += price * ascii_doublings;
     }
 }
 

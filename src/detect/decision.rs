@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::ascii_view::{AsciiView, is_unlike_ascii};
 use super::byte_set::ByteSet;
 use super::contest::Contest;
+use super::ebcdic::CodePages;
 use super::evidence::{Claim, Evidence};
 use super::head;
 use super::label::Label;
@@ -28,6 +29,8 @@ pub(super) struct Decision {
     /// The outcome, if something other than the contest has decided.
     settled: Option<(Standing, Source)>,
     evidence: Evidence,
+    /// What tells the code pages of EBCDIC apart, if the head could only say that it is one of them.
+    code_pages: Option<Box<CodePages>>,
     head_len: u64,
     /// A line end has forced a choice, so no later label is believed.
     is_past_labels: bool,
@@ -56,13 +59,15 @@ impl Decision {
             }
         }
         let may_flow = reads_by_default(options) && head::may_be_utf8(head);
-        let mut evidence = Evidence::new(contest, options.window, may_flow);
+        let mut evidence = Evidence::new(contest, options.window, head.len(), may_flow);
         encoding.into_iter().for_each(|encoding| evidence.settle(encoding));
         Self {
             input_type,
             scan: Scan::new(input_type, unlike_ascii, options),
             labels: header.into_iter().collect(),
             evidence,
+            code_pages: (settled.as_ref().filter(|(_, source)| *source == Source::Guess))
+                .and_then(|(standing, _)| CodePages::after(standing, options)),
             head_len: head.len() as u64,
             is_past_labels: false,
             head_unlike_ascii: unlike_ascii.map(|_| head.into()),
@@ -93,6 +98,10 @@ impl Decision {
         if self.head_unlike_ascii.is_none() {
             self.evidence.feed(input, last);
         }
+        if let Some(chosen) = self.code_pages.as_mut().and_then(|it| it.feed(input, last, options))
+        {
+            self.evidence.settle(chosen);
+        }
         self.ended = last;
     }
 
@@ -107,6 +116,10 @@ impl Decision {
 
     fn is_awaiting(&self, policy: Policy) -> bool {
         !self.is_past_labels && self.scan.is_awaited(policy)
+    }
+
+    fn awaits_code_page(&self) -> bool {
+        self.code_pages.as_ref().is_some_and(|code_pages| code_pages.is_open())
     }
 
     fn believe(&mut self, known: usize, input: &[u8], policy: Policy) {
@@ -145,7 +158,9 @@ impl Decision {
 
     /// The offset up to which the input may be decoded now, if that is not all of it.
     pub(super) fn held_from(&self, policy: Policy) -> Option<u64> {
-        if self.settled.is_some() || self.ended {
+        if self.awaits_code_page() && !self.ended {
+            Some(0)
+        } else if self.settled.is_some() || self.ended {
             None
         } else if self.is_awaiting(policy) {
             Some(if self.awaits_replacement() { 0 } else { self.evidence.plain_ascii() })
@@ -189,17 +204,18 @@ impl Decision {
     }
 
     pub(super) fn is_settled(&self) -> bool {
-        self.settled.is_some()
+        self.settled.is_some() && !self.awaits_code_page()
     }
 
     pub(super) fn is_final(&self, policy: Policy) -> bool {
         let alone = self.evidence.contest().running().nth(1).is_none() && !self.evidence.is_empty();
-        self.settled.is_some() || self.ended || (alone && !self.is_awaiting(policy))
+        self.is_settled() || self.ended || (alone && !self.is_awaiting(policy))
     }
 
-    fn standing(&self, evidence: &Evidence) -> Standing {
+    fn standing(&self, evidence: &Evidence, options: &Options) -> Standing {
         match &self.settled {
-            Some((standing, _)) => standing.clone(),
+            Some((standing, _)) => (self.code_pages.as_ref().and_then(|it| it.standing(options)))
+                .unwrap_or_else(|| standing.clone()),
             None => (evidence.contest().standing())
                 .filter(|standing| standing.claimed || !evidence.is_empty())
                 .unwrap_or_else(|| Standing::certain(Encoding::UTF_8)),
@@ -213,7 +229,7 @@ impl Decision {
             Cow::Owned(self.evidence.so_far())
         };
         let opening = evidence.opening().cloned().unwrap_or_default();
-        let standing = self.standing(&evidence);
+        let standing = self.standing(&evidence, options);
         let Standing { encoding, claimed, .. } = standing;
         let is_ignored = self.mode(options) == Mode::Ignore;
         let spans = if is_ignored { Default::default() } else { mixture.tally().clone() };

@@ -54,6 +54,8 @@ struct Hearing {
     /// The first round, which shows the language.
     opening: Option<Arc<Round>>,
     prefix: Vec<u8>,
+    /// This much comes at once at the start.
+    head_len: u64,
     disputed: ByteSet,
     hold: Option<Hold>,
     /// Where a disputed byte stands in a word that has not ended yet.
@@ -74,7 +76,7 @@ struct Hearing {
 
 impl Evidence {
     /// `may_flow` lets plain UTF-8 pass while the contest goes on.
-    pub(super) fn new(contest: Contest, window: usize, may_flow: bool) -> Self {
+    pub(super) fn new(contest: Contest, window: usize, head_len: usize, may_flow: bool) -> Self {
         let mut hearing = Hearing {
             contest,
             claims: VecDeque::new(),
@@ -82,6 +84,7 @@ impl Evidence {
             round: Round::default(),
             opening: None,
             prefix: Vec::new(),
+            head_len: head_len as u64,
             disputed: ByteSet::NONE,
             hold: None,
             unfinished: None,
@@ -137,7 +140,7 @@ impl Evidence {
 
     pub(super) fn feed(&mut self, mut input: &[u8], last: bool) {
         let hearing = &mut self.hearing;
-        if hearing.first.is_none() && hearing.contest.awaits_rare() {
+        if hearing.hold.is_none() && hearing.contest.awaits_rare() {
             let room = LONGEST_PREFIX - hearing.prefix.len();
             hearing.prefix.extend_from_slice(&input[..input.len().min(room)]);
         }
@@ -171,7 +174,7 @@ impl Evidence {
             }
             let watched = hearing.words.watched();
             hearing.first = hearing.first.or_else(|| first_of(watched, rest.bytes, rest.offset));
-            hearing.unfinished = first_of(hearing.disputed, rest.bytes, rest.offset);
+            hearing.unfinished = hearing.first_in_dispute(rest.bytes, rest.offset);
             if chunk.last { chunk.bytes.len() } else { chunk.bytes.len() - rest.bytes.len() }
         });
         // Any later word ends after these claims, so they would precede it in any case.
@@ -232,7 +235,7 @@ impl Hearing {
         let bytes = self.round.add(piece);
         if let Some(hold) = &mut self.hold {
             hold.bytes |= bytes;
-        } else if let Some(from) = first_of(self.disputed, piece.bytes, piece.offset)
+        } else if let Some(from) = self.first_in_dispute(piece.bytes, piece.offset)
             && !self.lets_flow(piece)
         {
             // What lies between the words is held too.
@@ -241,6 +244,16 @@ impl Hearing {
         if self.round.is_over() {
             self.judge(piece.end(), true);
         }
+    }
+
+    /// Where the dispute starts in `bytes`, which are at `offset`. In VNI a mark makes one letter with
+    /// the vowel before it, but only in the head is that vowel sure not to have flowed.
+    fn first_in_dispute(&self, bytes: &[u8], offset: u64) -> Option<u64> {
+        let first = first_of(self.disputed, bytes, offset)?;
+        let is_vowel =
+            |&byte: &u8| byte < 0x80 && Encoding::VNI.ascii_that_takes_marks() >> byte & 1 != 0;
+        let follows_vowel = bytes[..(first - offset) as usize].last().is_some_and(is_vowel);
+        Some(first - u64::from(follows_vowel && first < self.head_len))
     }
 
     fn lets_flow(&mut self, piece: Piece<'_>) -> bool {
@@ -298,8 +311,8 @@ impl Hearing {
         if !goes_on && self.opening.is_none() {
             self.contest.note_length(&round, offset);
         }
-        let prefix = self.first.filter(|_| self.opening.is_none());
-        let prefix = prefix.and_then(|first| self.prefix.get(..usize::try_from(first).ok()?));
+        let prefix = self.hold.filter(|_| self.opening.is_none());
+        let prefix = prefix.and_then(|hold| self.prefix.get(..usize::try_from(hold.from).ok()?));
         self.contest.judge(&round, || prefix.map_or(ByteSet::PLAIN_ASCII, ByteSet::of), goes_on);
         let is_first = self.opening.is_none();
         self.opening.get_or_insert_with(|| Arc::new(round));
@@ -339,7 +352,7 @@ impl Hearing {
 
 /// The standing of all that can be guessed on `words`, which have spaces between them.
 pub(super) fn standing_on(words: &[u8], options: &Options) -> Option<Standing> {
-    let mut evidence = Evidence::new(Contest::new(options), usize::MAX, false);
+    let mut evidence = Evidence::new(Contest::new(options), usize::MAX, 0, false);
     evidence.feed(words, true);
     evidence.contest().standing()
 }

@@ -8,6 +8,7 @@ mod contest;
 mod decider;
 mod decision;
 mod detector;
+mod ebcdic;
 mod evidence;
 mod head;
 mod hints;

@@ -36,7 +36,7 @@ pub(super) struct SharedWord<'a> {
 impl<'a> SharedWord<'a> {
     pub(super) fn new(word: &'a Word, spellings: &'a mut Spellings) -> Self {
         spellings.clear();
-        let is_language = word.kind != WordKind::Sign && !word.is_listed;
+        let is_language = word.kind != WordKind::Sign && !(word.is_listed && word.non_ascii == 1);
         let utf8_sequences = word.utf8_sequences.unwrap_or(0).into();
         Self { word, is_language, utf8_sequences, spellings }
     }
@@ -90,6 +90,23 @@ impl Text {
         })
     }
 
+    /// Whether it has one of the signs of Western text.
+    pub(super) fn has_sign(&self) -> bool {
+        self.chars().iter().any(|char| matches!(char, '\u{A0}'..='¿' | '‐'..='™'))
+    }
+
+    /// What is added to the cost of a first word of one byte.
+    fn as_lone_word(&self) -> Cost {
+        match self.chars[0] {
+            letter @ '\u{370}'..'Ḁ' if letter.is_alphabetic() => PRICES.lone_first_letter,
+            char if char.is_alphabetic() || self.is_only_punctuated() => 0,
+            '…' | '‚' | '„' | '†' | '‡' | '‰' | '¸' | '¨' | '\u{AD}' => {
+                PRICES.lone_first_punctuation
+            }
+            _ => PRICES.lone_first_sign,
+        }
+    }
+
     pub(super) fn chars(&self) -> &[char] {
         &self.chars[..self.len]
     }
@@ -128,16 +145,21 @@ pub(super) struct Reading {
     reader: Reader,
     languages: LanguagePrior,
     sound_utf8_words: u8,
+    has_read: bool,
 }
 
 impl Reading {
     pub(super) fn new(encoding: Encoding, languages: LanguagePrior) -> Self {
-        Self { encoding, reader: Reader::new(), languages, sound_utf8_words: 0 }
+        Self { encoding, reader: Reader::new(), languages, sound_utf8_words: 0, has_read: false }
     }
 
     /// Takes over what `other` has learnt of the language.
     pub(super) fn follow(&mut self, other: &Self) {
         self.reader = other.reader;
+    }
+
+    pub(super) fn language(&self) -> Option<usize> {
+        self.reader.language()
     }
 
     /// Reads a word that no other encoding is reading.
@@ -158,8 +180,12 @@ impl Reading {
         } else if broken >= TOO_BROKEN {
             broken * PRICES.error + (chars.len() as Cost - broken) * PRICES.character_beside_errors
         } else {
-            self.reader.read(shared.spellings.of(chars, text.digest), &self.languages)
+            let cost = self.reader.read(shared.spellings.of(chars, text.digest), &self.languages);
+            let as_list = || word.unknown_cost + PRICES.listed_word.of(cost - word.unknown_cost);
+            if word.is_listed && broken == 0 { as_list() } else { cost }
         };
+        let is_first = !std::mem::replace(&mut self.has_read, true);
+        let cost = cost + if is_first && word.bytes().len() == 1 { text.as_lone_word() } else { 0 };
         let is_utf8 = self.encoding == Encoding::UTF_8 && word.kind == WordKind::Text;
         let cost = if is_utf8 { self.as_utf8(cost, chars) } else { cost };
         // What such a word costs is due to its ASCII, for which any encoding pays as much.

@@ -2,7 +2,7 @@
 //! most of the work.
 
 use super::byte_set::{ByteSet, Differences};
-use super::candidate::Candidate;
+use super::candidate::{BestReading, Candidate};
 use super::reading::{FAIR_PERCENT, SharedWord, Text, WordOutcome, mix};
 use super::round::Round;
 use super::screen::{EncodingSet, ShapeScreen};
@@ -13,8 +13,10 @@ use crate::model::{Cost, Spellings, nats};
 
 /// What a candidate that has stopped is taken to lose on each word that it would read otherwise
 /// than the winner, and on how many at most.
-const PRESUMED_LOSS: Cost = nats(12.0);
+const PRESUMED_LOSS: Cost = nats(8.0);
 const MOST_PRESUMED_LOSSES: usize = 5;
+/// No candidate stops on this many bytes beyond ASCII, which may be strays at the top of a file.
+const MOST_STRAY_BYTES: usize = 3;
 /// By this many words a candidate has paid for the language, if that is foreign to it. From then on
 /// it shares the leader's cost for a word that both read alike.
 const WORDS_TO_SETTLE: usize = 3;
@@ -65,14 +67,17 @@ pub(super) fn pass(
             });
         }
     }
-    let mut spellings = Spellings::default();
+    let (mut spellings, mut bytes_read) = (Spellings::default(), 0);
     for (place, word) in round.words().iter().enumerate() {
         let leader = lead(&mut scorers)?;
         let (limit, text) = (leader.candidate.cost() + gap, leader.candidate.digest);
         let is_hopeless = |Scorer { candidate, .. }: &mut Scorer<'_>| {
             candidate.cost() >= limit && candidate.digest != text
         };
-        stopped.extend(scorers.extract_if(1.., is_hopeless).map(|it| (it.candidate, place)));
+        if bytes_read > MOST_STRAY_BYTES {
+            stopped.extend(scorers.extract_if(1.., is_hopeless).map(|it| (it.candidate, place)));
+        }
+        bytes_read += usize::from(word.non_ascii.max(1));
 
         if is_stray_utf8(word, &scorers) {
             continue;
@@ -86,7 +91,7 @@ pub(super) fn pass(
         let best =
             read(&mut scorers, SharedWord::new(word, &mut spellings), place >= WORDS_TO_SETTLE)?;
         for Scorer { candidate, latest, excess, bad_words } in &mut scorers {
-            candidate.score(word, *latest, best);
+            candidate.score(word, *latest, best, !screen.faults(place, candidate.encoding));
             *excess += latest.beyond(FAIR_PERCENT);
             *bad_words += latest.beyond(100).max(0);
         }
@@ -140,15 +145,25 @@ fn is_foregone(word: &Word, leader: &Candidate, others: &[Scorer<'_>]) -> bool {
         && others.iter().all(|other| !differences.from(other.candidate.encoding).meets(word.set))
 }
 
-/// Has each scorer read a word, the leader first, and returns the best cost as evidence.
-fn read(scorers: &mut [Scorer<'_>], mut shared: SharedWord<'_>, is_settled: bool) -> Option<Cost> {
+/// Has each scorer read a word, the leader first, and returns the best reading.
+fn read(
+    scorers: &mut [Scorer<'_>],
+    mut shared: SharedWord<'_>,
+    is_settled: bool,
+) -> Option<BestReading> {
     let (leader, others) = scorers.split_first_mut()?;
     let (mut leaders_text, mut own_text) = (Text::new(), Text::new());
     let word = shared.word;
+    let language = leader.candidate.is_measured.then(|| leader.candidate.reading.language());
+    let reading_of = |candidate: &Candidate, text: &Text, cost| BestReading {
+        cost,
+        is_foreign: language.is_some_and(|was| was != candidate.reading.language()),
+        is_sign: word.non_ascii == 1 && text.has_sign(),
+    };
     leaders_text.decode(word, leader.candidate.encoding);
     leader.latest = leader.candidate.reading.read(&leaders_text, &mut shared);
     let differences = Differences::of(leader.candidate.encoding);
-    let mut best = leader.latest.as_evidence(word);
+    let mut best = reading_of(leader.candidate, &leaders_text, leader.latest.as_evidence(word));
     for Scorer { candidate, latest, .. } in others {
         let text = if differences.from(candidate.encoding).meets(word.set) {
             own_text.decode(word, candidate.encoding);
@@ -161,7 +176,10 @@ fn read(scorers: &mut [Scorer<'_>], mut shared: SharedWord<'_>, is_settled: bool
             &leaders_text
         };
         *latest = candidate.reading.read(text, &mut shared);
-        best = best.min(latest.as_evidence(word));
+        let cost = latest.as_evidence(word);
+        if cost < best.cost {
+            best = reading_of(candidate, text, cost);
+        }
     }
     Some(best)
 }

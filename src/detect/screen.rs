@@ -131,20 +131,23 @@ pub(super) struct ShapeScreen {
 impl ShapeScreen {
     pub(super) fn of(round: &Round) -> Self {
         let mut screen = Self { words: round.words().len(), ..Self::default() };
-        if screen.words >= FEWEST_MISSHAPEN {
-            for (word, found) in round.words().iter().zip(&mut screen.by_word) {
-                *found = misshapen(word);
-                let (before, beyond) = (screen.beyond, &mut screen.beyond);
-                beyond[0] |= found.0;
-                (1..beyond.len()).for_each(|count| beyond[count] |= before[count - 1] & found.0);
-            }
+        for (word, found) in round.words().iter().zip(&mut screen.by_word) {
+            *found = misshapen(word);
+            let (before, beyond) = (screen.beyond, &mut screen.beyond);
+            beyond[0] |= found.0;
+            (1..beyond.len()).for_each(|count| beyond[count] |= before[count - 1] & found.0);
         }
         screen
     }
 
     /// Whether the word at `place` is well-shaped in `encoding`.
     pub(super) fn passes(&self, place: usize, encoding: Encoding) -> bool {
-        place < self.words && !self.by_word[place].has(encoding.contestant())
+        place < self.words && !self.faults(place, encoding)
+    }
+
+    /// Whether the word at `place` was found to be misshapen in `encoding`.
+    pub(super) fn faults(&self, place: usize, encoding: Encoding) -> bool {
+        self.by_word[place].has(encoding.contestant())
     }
 
     /// The encodings that make a third of the words misshapen. They need not be read if another

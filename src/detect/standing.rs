@@ -34,7 +34,12 @@ impl Standing {
         Self { encoding, confidence: 1.0, alternatives: Vec::new(), claimed: false }
     }
 
-    pub(super) fn of(candidates: &[Candidate], has_read: bool) -> Option<Self> {
+    /// `missing_bytes` is how much the whole input lacks of a short line.
+    pub(super) fn of(
+        candidates: &[Candidate],
+        has_read: bool,
+        missing_bytes: Cost,
+    ) -> Option<Self> {
         let standing = Self::among(candidates.iter().map(|candidate| Bid {
             encoding: candidate.encoding,
             cost: candidate.cost(),
@@ -42,7 +47,11 @@ impl Standing {
             claim: candidate.claim,
         }))?;
         let leader = candidates.iter().find(|candidate| candidate.encoding == standing.encoding)?;
-        Some(standing.times(if has_read { chance_of_a_known_encoding(leader) } else { 1.0 }))
+        Some(standing.times(if has_read {
+            chance_of_a_known_encoding(leader, missing_bytes)
+        } else {
+            1.0
+        }))
     }
 
     /// The standing if one of the `bids` is right. Those with one text pool their chances.
@@ -84,6 +93,17 @@ impl Standing {
         self
     }
 
+    /// The standing as seen from `chosen`, if that was chosen on less evidence and stays the answer.
+    pub(super) fn led_by(mut self, chosen: Option<Encoding>) -> Self {
+        if let Some(chosen) = chosen.filter(|&chosen| chosen != self.encoding) {
+            let leader = Alternative { encoding: self.encoding, confidence: self.confidence };
+            let own = self.alternatives.extract_if(.., |it| it.encoding == chosen).next();
+            self.alternatives.insert(0, leader);
+            (self.encoding, self.confidence) = (chosen, own.map_or(0.0, |own| own.confidence));
+        }
+        self
+    }
+
     pub(super) fn at_most(self, confidence: f64) -> Self {
         let factor = if self.confidence > confidence { confidence / self.confidence } else { 1.0 };
         self.times(factor)
@@ -91,10 +111,12 @@ impl Standing {
 }
 
 /// The probability that the input is in one of the candidates, by how well their `leader` reads it.
-fn chance_of_a_known_encoding(leader: &Candidate) -> f64 {
+fn chance_of_a_known_encoding(leader: &Candidate, missing_bytes: Cost) -> f64 {
     let share = if leader.prior > 0 { PRICES.rarity_of_winner } else { PRICES.backing_of_winner };
     let lead = PRICES.unknown_encoding - share.of(leader.prior) - PRICES.misfit.of(leader.misfit);
-    1.0 / (1.0 + (-in_nats(lead)).exp())
+    // UTF-8 shows by its form, however short it is.
+    let missing_bytes = if leader.encoding == Encoding::UTF_8 { 0 } else { missing_bytes };
+    1.0 / (1.0 + in_nats(PRICES.byte_short_of_a_line * missing_bytes - lead).exp())
 }
 
 /// The probability of something whose only rival costs `lead` more.

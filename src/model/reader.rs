@@ -45,6 +45,15 @@ impl LanguagePrior {
         self.0[language as usize].into()
     }
 
+    /// The cost of the likeliest language in the Latin script.
+    pub(crate) fn cost_of_latin(&self) -> Cost {
+        self.of_script(LATIN)[..SCRIPTS[LATIN].languages]
+            .iter()
+            .copied()
+            .fold(u8::MAX, u8::min)
+            .into()
+    }
+
     fn of_script(&self, script: usize) -> &[u8] {
         &self.0[SCRIPTS[script].first as usize..]
     }
@@ -84,6 +93,12 @@ pub(crate) struct Reader {
 impl Reader {
     pub(crate) const fn new() -> Self {
         Self { script: None, behind: [0; WIDE] }
+    }
+
+    /// A number for the language that has suited the latest words best.
+    pub(crate) fn language(&self) -> Option<usize> {
+        let lane = self.behind.iter().position(|&behind| behind == 0)?;
+        Some(SCRIPTS[self.script?].first as usize + lane)
     }
 
     /// The cost of the next word.

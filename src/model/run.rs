@@ -208,8 +208,25 @@ fn or_as_list(letters: &[char], costs: &mut Lanes) {
             add(sums, SCRIPTS[LATIN].listed(Glyph::of(letter).number()))
         });
         let unused = &SCRIPTS[LATIN].unused;
-        let of_any = PRICES.list_of_letters + PRICES.letter_in_any_list * letters.len() as Cost;
+        let is_variant =
+            |pair: &&[char]| vowel(pair[0]).is_some_and(|it| vowel(pair[1]) == Some(it));
+        let variants = letters.windows(2).filter(is_variant).count() as Cost;
+        let of_any = PRICES.list_of_letters
+            + PRICES.letter_in_any_list * (letters.len() as Cost - variants)
+            + PRICES.letter_with_another_accent * variants;
         *costs =
             array::from_fn(|lane| costs[lane].min(listed[lane].min(of_any as i16) + unused[lane]));
+    }
+}
+
+/// The vowel under the accent, for the letters of Latin-1.
+fn vowel(letter: char) -> Option<char> {
+    match u8::try_from(letter).ok()? | 0x20 {
+        0xE0..=0xE5 => Some('a'),
+        0xE8..=0xEB => Some('e'),
+        0xEC..=0xEF => Some('i'),
+        0xF2..=0xF6 | 0xF8 => Some('o'),
+        0xF9..=0xFC => Some('u'),
+        _ => None,
     }
 }

@@ -6,7 +6,6 @@
 //! change, and each word of the narrow text gets its encoding from [`passage`].
 
 mod effort;
-mod prices;
 mod reach;
 
 mod pricing;
@@ -144,10 +143,11 @@ impl Mixture {
 }
 
 /// Whether the gaps between words are the same bytes as in ASCII, and each word can be decoded by
-/// itself. In Johab, `<` can be a trail byte.
+/// itself. In Johab, `<` can be a trail byte, and in VNI a vowel waits for the byte after it.
 fn extends_ascii(encoding: Encoding) -> bool {
     const JOHAB: Encoding = Encoding::named("Johab");
-    encoding.altered_ascii() == 0 && !matches!(encoding, JOHAB | Encoding::REPLACEMENT)
+    encoding.altered_ascii() == 0
+        && !matches!(encoding, JOHAB | Encoding::VNI | Encoding::REPLACEMENT)
 }
 
 fn can_mix(encoding: Encoding) -> bool {

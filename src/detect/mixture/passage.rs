@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::extends_ascii;
 use super::parts::{Part, parts};
-use super::prices::{FORBIDDEN, ODD_STRETCH, UNREADABLE};
 use super::tally::DOUBTFUL;
+use super::trial::FORBIDDEN;
 use super::trial::{Context, Trial};
 use super::triggers::twin_of;
 use crate::codec::Tier;
@@ -19,6 +19,7 @@ use crate::detect::hints::Hints;
 use crate::detect::plain_utf8::is_plain_utf8;
 use crate::detect::standing::chance;
 use crate::model::{Cost, LanguagePrior, language_of};
+use crate::prices::PRICES;
 use crate::spans::{self, SpanReading, Weight};
 use crate::{Encoding, Options};
 
@@ -170,7 +171,8 @@ impl Trial<'_> {
     /// Whether most words are unreadable even so. The few that read well are then chance too.
     fn is_noise(&self, chosen: &[usize]) -> bool {
         let words = || (1..chosen.len()).filter(|&word| !self.settings[word].is_repeat);
-        let unreadable = words().filter(|&it| self.weight(chosen, it).oddity >= UNREADABLE).count();
+        let unreadable =
+            words().filter(|&it| self.weight(chosen, it).oddity >= PRICES.unreadable_word).count();
         unreadable >= FEWEST_UNREADABLE && unreadable * 2 >= words().count()
     }
 }
@@ -188,10 +190,10 @@ fn odd_stretches(oddities: impl Iterator<Item = Cost>) -> Vec<Range<usize>> {
     let mut stretches = Vec::<Range<usize>>::new();
     let (mut start, mut sum) = (0, 0);
     for (word, oddity) in oddities.enumerate() {
-        sum = (sum + oddity).min(ODD_STRETCH);
+        sum = (sum + oddity).min(PRICES.odd_stretch);
         if sum <= 0 {
             (start, sum) = (word + 1, 0);
-        } else if sum == ODD_STRETCH {
+        } else if sum == PRICES.odd_stretch {
             stretches.pop_if(|stretch| stretch.start == start);
             stretches.push(start..word + 1);
         }

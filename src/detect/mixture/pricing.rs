@@ -2,7 +2,6 @@
 //!
 //! The costs are the contest's, less the allowances that suit only a choice for a whole input.
 
-use super::prices::{ACCENT, CUT_CHARACTER, SENSELESS_UTF8, STRAY_BYTE};
 use crate::Encoding;
 use crate::chunk::{Chunk, ascii_len};
 use crate::codec::CharDecoder;
@@ -40,7 +39,7 @@ pub(super) fn pieces_of(word: &[u8]) -> Vec<Word> {
 /// What the text around a word says of its errors as UTF-8.
 #[derive(Clone, Copy)]
 pub(super) struct Company {
-    /// The bytes that the text's characters start with.
+    /// The bytes of the text's characters.
     pub(super) leads: ByteSet,
     /// There is valid UTF-8 right next to it.
     pub(super) touches_utf8: bool,
@@ -72,7 +71,8 @@ impl WordPricer {
             let Weight { cost, oddity } = self.read(&piece.without_utf8());
             let text =
                 (oddity > 0).then(|| String::from_iter(chars_of(piece.bytes(), self.encoding)));
-            let own = text.and_then(|text| oddity_beyond_ascii(&text, cost, ACCENT));
+            let own =
+                text.and_then(|text| oddity_beyond_ascii(&text, cost, PRICES.ordinary_accent));
             return Weight { cost, oddity: own.map_or(oddity, |it| it.min(oddity)) };
         }
         let weight = self.read(piece);
@@ -86,10 +86,10 @@ impl WordPricer {
             }
             (_, Some(_)) => Weight { oddity: weight.oddity.min(0), ..weight },
             (Some(sequences), None) => {
-                let price = SENSELESS_UTF8 * Cost::from(sequences).min(MOST_SENSELESS);
-                // Only longer sequences are rare enough by chance to make a span of odd text.
-                let is_long = piece.non_ascii >= 3 * sequences;
-                Weight { cost: weight.cost + price, oddity: if is_long { 0 } else { price } }
+                let price = PRICES.senseless_utf8 * Cost::from(sequences).min(MOST_SENSELESS);
+                // Only ideographs are valid by chance seldom enough to make a span of odd text.
+                let is_ideographic = piece.bytes().iter().all(|byte| !(0xC0..0xE3).contains(byte));
+                Weight { cost: weight.cost + price, oddity: if is_ideographic { 0 } else { price } }
             }
         }
     }
@@ -104,7 +104,10 @@ impl WordPricer {
             let (rest, price) = without_errors(word, company)?;
             let cost = self.cost_of_rest(&rest) + price;
             // A stray byte may yet be a letter in another encoding.
-            return Some(Weight { cost, oddity: if price == STRAY_BYTE { price } else { 0 } });
+            return Some(Weight {
+                cost,
+                oddity: if price == PRICES.stray_byte { price } else { 0 },
+            });
         }
         // Half a character at the end, or the other half at the start.
         let first = ascii_len(word);
@@ -112,7 +115,7 @@ impl WordPricer {
             [word[..word.len() - 1].to_vec(), [&word[..first], word.get(first + 1..)?].concat()];
         let whole = Vec::from_iter(rests.iter().filter(|rest| is_whole(rest, self.encoding)));
         let cost = whole.into_iter().map(|rest| self.cost_of_rest(rest)).min()?;
-        Some(Weight { cost: cost + CUT_CHARACTER, oddity: 0 })
+        Some(Weight { cost: cost + PRICES.cut_character, oddity: 0 })
     }
 
     fn cost_of_rest(&mut self, rest: &[u8]) -> Cost {
@@ -141,7 +144,15 @@ fn without_errors(word: &[u8], company: Company) -> Option<(Vec<u8>, Cost)> {
             // The end of a character can be two bytes, which are two errors.
             [..0xC0] if std::mem::take(&mut is_in_cut) => {}
             [..0xC0] if is_near_utf8 => (cuts, is_in_cut) = (cuts + 1, true),
+            // A line that was cut at its start: the end of a character that the text uses, then letters.
+            [end @ ..0xC0]
+                if company.leads.contains(end)
+                    && matches!(*word, [0x80..0xC0, b'a'..=b'z', ..]) =>
+            {
+                cuts += 1
+            }
             [lead @ 0xC0..=0xFF, ..] if company.leads.contains(lead) => cuts += 1,
+            [0xE0..=0xFF, _, ..] if is_near_utf8 => cuts += 1,
             _ => strays += chunk.invalid().len(),
         }
     }
@@ -150,9 +161,9 @@ fn without_errors(word: &[u8], company: Company) -> Option<(Vec<u8>, Cost)> {
     match (cuts, strays) {
         // That cut has been paid for.
         (1.., 0) if is_cut => {
-            Some((rest, CUT_CHARACTER * (cuts - Cost::from(company.follows_cut))))
+            Some((rest, PRICES.cut_character * (cuts - Cost::from(company.follows_cut))))
         }
-        (0, 1) => Some((rest, STRAY_BYTE)),
+        (0, 1) => Some((rest, PRICES.stray_byte)),
         _ => None,
     }
 }

@@ -2,7 +2,6 @@
 
 use super::Rules;
 use super::cutter::Cutter;
-use super::prices::ODD_STRETCH;
 use super::pricing::WordPricer;
 use super::reach::{self, WORD_REACH};
 use super::triggers::{Sign, Triggers};
@@ -15,9 +14,8 @@ use crate::detect::words::in_word;
 use crate::kernels::{distance_to_wide_control, is_wide_control, narrow_utf8_len};
 use crate::model::Cost;
 use crate::options::HEAD;
+use crate::prices::PRICES;
 
-/// The oddity from which a passage is read. No one word has it, for none could pay for a span.
-const DUE: Cost = ODD_STRETCH + ODD_STRETCH / 2;
 /// An odd word is forgotten unless more follow within this many bytes.
 const PATIENCE: u64 = 2048;
 /// The multi-byte encodings can have each other's text with no sign in its form. So now and then a
@@ -30,7 +28,7 @@ pub(super) struct Suspicion {
     /// Where the byte is that raised it, and how far back a span may start from there.
     pub(super) at: u64,
     pub(super) from: u64,
-    /// How odd the words since then have been. The passage is read from [`DUE`] on.
+    /// How odd the words since then have been. The passage is read from the price `due_stretch` on.
     oddity: Cost,
     /// The text may have gone on in UTF-16.
     pub(super) is_of_width: bool,
@@ -77,7 +75,7 @@ impl Cutter {
         chunk: Chunk<'_>,
         rules: Rules<'_>,
     ) -> Option<Suspicion> {
-        let due = |scan: &Scan| scan.suspicion.filter(|it| it.oddity >= DUE);
+        let due = |scan: &Scan| scan.suspicion.filter(|it| it.oddity >= PRICES.due_stretch);
         if due(&self.scan).is_none() {
             let from =
                 distance(chunk.offset, self.scan.scanned.max(self.passed), chunk.bytes.len());
@@ -141,7 +139,7 @@ impl Cutter {
         let opens =
             is_second && !rules.keeps_width && self.effort.rests_until() <= chunk.offset_of(at);
         if opens {
-            self.suspect(chunk, at, DUE, rules).is_of_width = true;
+            self.suspect(chunk, at, PRICES.due_stretch, rules).is_of_width = true;
         }
         opens
     }
@@ -173,7 +171,7 @@ impl Cutter {
                 }
                 (_, Err(error)) if error.valid_up_to() == 0 && !rules.is_valid_utf8 => {
                     if error.error_len().is_some() || chunk.last {
-                        self.suspect(chunk, at, DUE, rules);
+                        self.suspect(chunk, at, PRICES.due_stretch, rules);
                     }
                     break;
                 }
@@ -198,7 +196,7 @@ impl Cutter {
         for at in line_feeds.chain((chunk.last && aligned < bytes.len()).then_some(bytes.len())) {
             let line = reach::in_wide(&bytes[..at], aligned, wide).max(settled.min(at));
             if ends_narrow(&bytes[line..at]) {
-                self.suspect(chunk, at, DUE, rules);
+                self.suspect(chunk, at, PRICES.due_stretch, rules);
                 return at;
             }
         }
@@ -217,7 +215,7 @@ impl Cutter {
             self.scan.is_in_word = at == bytes.len();
         }
         let mut triggers = self.scan.triggers.take().unwrap_or_else(|| self.new_triggers(rules));
-        while at < end && self.scan.suspicion.is_none_or(|it| it.oddity < DUE) {
+        while at < end && self.scan.suspicion.is_none_or(|it| it.oddity < PRICES.due_stretch) {
             let rest = index(self.effort.rests_until());
             let is_resting = at < rest;
             let probe = match self.alert {
@@ -243,7 +241,7 @@ impl Cutter {
                 0 => triggers.look(bytes, at),
             };
             match sign {
-                Sign::Utf8 => _ = self.suspect(chunk, at, DUE, rules),
+                Sign::Utf8 => _ = self.suspect(chunk, at, PRICES.due_stretch, rules),
                 Sign::Odd(oddity @ 1..) if !is_resting => {
                     _ = self.suspect(chunk, at, oddity, rules)
                 }

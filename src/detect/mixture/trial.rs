@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use super::Main;
 use super::parts::{Part, non_ascii};
-use super::prices::*;
 use super::pricing::{Company, WordPricer, is_whole};
 use super::reach::BEYOND_CHANCE;
 use super::tally::Tally;
 use crate::chunk::{ascii_len, cut_char_len};
-use crate::codec::SingleByte;
+use crate::codec::{SingleByte, Tier};
 use crate::detect::byte_set::{ByteSet, Differences};
 use crate::detect::head::chars_of;
 use crate::detect::hints::Hints;
@@ -17,8 +16,16 @@ use crate::detect::plain_utf8::is_plain_utf8;
 use crate::detect::round::Round;
 use crate::kernels::utf8_len;
 use crate::model::{Cost, UNDECODABLE};
+use crate::prices::PRICES;
 use crate::spans::{self, Prices, Setting, SpanReading, Weight};
 use crate::{Encoding, Options};
+
+/// An encoding that the input has used already costs this fraction of its entry.
+const KNOWN_DIVISOR: Cost = 4;
+/// Odd text counts this many times as much against an encoding that lacks the text's language.
+const ODD_AND_FOREIGN: Cost = 3;
+/// More than any other reading of a word costs.
+pub(super) const FORBIDDEN: Cost = crate::prices::nats(1000.0);
 
 /// A name or a sign has no more non-ASCII bytes than this.
 const MOST_IN_A_NAME: usize = 3;
@@ -121,7 +128,7 @@ impl<'a> Trial<'a> {
         if encoding == main && !is_utf8 && has_errors {
             // It is in another encoding or in none, however many errors that makes.
             weight.cost =
-                weight.cost.min(pieces.iter().map(|it| it.unknown_cost + STRAY_BYTE).sum());
+                weight.cost.min(pieces.iter().map(|it| it.unknown_cost + PRICES.stray_byte).sum());
         }
         // A name or a sign need not be a word that the model knows, where the other choice is an error.
         let is_name = (current, encoding) == (Encoding::UTF_8, Encoding::WINDOWS_1252)
@@ -154,15 +161,18 @@ impl<'a> Trial<'a> {
             word.len() <= 2 && is_whole(word, usual) && chars_of(word, usual).len() == 1;
         let holds = match (usual, encoding) {
             (Encoding::UTF_8, _) => {
-                return (is_foreign && non_ascii(word) == 1).then_some(own - STRAY_BYTE);
+                return (is_foreign && non_ascii(word) == 1).then_some(own - PRICES.stray_byte);
             }
-            // A rare syllable amid its fellows is likelier than a sign in UTF-8.
-            (_, Encoding::UTF_8) => is_one_character && self.is_near_legacy(number),
+            (_, Encoding::UTF_8) => is_one_character && !self.may_be_sign(number),
+            // One byte may be a stray, however much better another code page reads it.
+            _ if !is_one_character && non_ascii(word) == 1 => {
+                return Some(own - PRICES.lone_byte_gain);
+            }
             // In a table of characters, each is a likelier word in some other encoding.
             _ => is_one_character,
         };
         // So slight a gain only shows where a span starts.
-        holds.then_some(own - UTF8_IN_LEGACY.edge / 2)
+        holds.then_some(own - PRICES.utf8_span_edge / 2)
     }
 
     fn is_known(&self, encoding: Encoding) -> bool {
@@ -182,15 +192,30 @@ impl<'a> Trial<'a> {
         let own_prior = encoding.contestant().prior_cost();
         let prices = match (current, encoding) {
             _ if encoding == current => return Prices::default(),
-            (_, Encoding::UTF_8) => UTF8_IN_LEGACY,
+            (_, Encoding::UTF_8) => Prices {
+                entry: PRICES.utf8_span,
+                edge: PRICES.utf8_span_edge,
+                inner_edge: PRICES.utf8_span_inner_edge,
+            },
             (Encoding::UTF_8, _) => {
-                let extra = own_prior + if is_foreign { FOREIGN_ENCODING } else { 0 };
-                Prices { entry: LEGACY_IN_UTF8.entry + extra, ..LEGACY_IN_UTF8 }
+                // A stray byte is likelier a letter of the text's own language than a word of another.
+                let extra = own_prior + if is_foreign { PRICES.stray_byte } else { 0 };
+                Prices {
+                    entry: PRICES.span_in_utf8 + extra,
+                    edge: PRICES.span_in_utf8_edge,
+                    inner_edge: PRICES.span_in_utf8_inner_edge,
+                }
             }
-            _ if read_so_far.is_some_and(is_relative) => {
-                Prices { entry: RELATIVE.entry + own_prior, ..RELATIVE }
-            }
-            _ => Prices { entry: LEGACY_IN_LEGACY.entry + prior, ..LEGACY_IN_LEGACY },
+            _ if read_so_far.is_some_and(is_relative) => Prices {
+                entry: PRICES.relative_span + own_prior,
+                edge: PRICES.relative_span_edge,
+                inner_edge: PRICES.relative_span_inner_edge,
+            },
+            _ => Prices {
+                entry: PRICES.legacy_span + prior,
+                edge: PRICES.legacy_span_edge,
+                inner_edge: PRICES.legacy_span_inner_edge,
+            },
         };
         let divisor = if self.is_known(encoding) { KNOWN_DIVISOR } else { 1 };
         Prices { entry: prices.entry / divisor, ..prices }
@@ -202,6 +227,16 @@ impl<'a> Trial<'a> {
         let Part { range, is_utf8, .. } = &self.parts[number];
         let is_short = non_ascii(&self.bytes[range.clone()]) < BEYOND_CHANCE;
         *is_utf8 && !(is_short && self.is_near_legacy(number))
+    }
+
+    /// Whether a word of two bytes may be a sign or a Western letter in UTF-8, on a line of ASCII.
+    /// Alone or amid its fellows, it is likelier a rare ideograph or syllable.
+    fn may_be_sign(&self, number: usize) -> bool {
+        let range = &self.parts[number].range;
+        let near = [range.start.wrapping_sub(1), range.end].map(|at| self.bytes.get(at));
+        self.bytes[range.start] <= 0xC3
+            && near.contains(&Some(&b' '))
+            && !self.is_near_legacy(number)
     }
 
     /// Whether one of the nearest words on its line is not valid UTF-8.
@@ -254,7 +289,9 @@ impl<'a> Trial<'a> {
         let has_alphabet = beyond_ascii.iter().filter(has).count() * 4 > beyond_ascii.len() * 3;
         let is_latin = beyond_ascii.len() * 2 < letters().count();
         // Text in any other script takes its names and signs from windows-1252.
-        !has_alphabet && (is_latin || !(serves_language || encoding == Encoding::WINDOWS_1252))
+        encoding.tier() != Tier::Common
+            || (!has_alphabet
+                && (is_latin || !(serves_language || encoding == Encoding::WINDOWS_1252)))
     }
 }
 

@@ -3,7 +3,6 @@
 
 use std::ops::Range;
 
-use super::prices::{ODD_STRETCH, UTF8_IN_LEGACY};
 use super::pricing::WordPricer;
 use super::reach::{self, BEYOND_CHANCE, LONGEST_REACH, WORD_REACH};
 use crate::Encoding;
@@ -15,6 +14,7 @@ use crate::detect::word::Word;
 use crate::detect::words::{WordKind, Words, in_word};
 use crate::kernels::{NibblePattern, Suspects};
 use crate::model::{Cost, LanguagePrior};
+use crate::prices::PRICES;
 
 const ANY: u16 = u16::MAX;
 const ASCII: u16 = 0x00FF;
@@ -110,7 +110,7 @@ impl Triggers {
         let word = Word::new(piece);
         let own = self.pricer.weigh(&word);
         let as_utf8 = || WordPricer::new(Encoding::UTF_8, LanguagePrior::ANY).weigh(&word);
-        if word.utf8_sequences.is_some() && as_utf8().cost + UTF8_IN_LEGACY.edge * 2 < own.cost {
+        if word.utf8_sequences.is_some() && as_utf8().cost + PRICES.utf8_span_edge * 2 < own.cost {
             return (Sign::Utf8, end);
         }
         self.seen[slot] = mark;
@@ -121,7 +121,7 @@ impl Triggers {
         if oddity <= 0 {
             self.learn(word.set);
         }
-        (Sign::Odd(oddity.min(ODD_STRETCH)), end)
+        (Sign::Odd(oddity.min(PRICES.odd_stretch)), end)
     }
 
     /// Whether the byte at `at` was found only as the start of UTF-8, which goes no further.
