@@ -214,7 +214,8 @@ fn row(terms: &[Term]) -> Term {
         let is_number = |term: &Term| term.text.bytes().all(|byte| byte.is_ascii_digit());
         let goes_on = last_shape == TermShape::Symbol && term.text.len() == 1 && is_number(term);
         row.text.extend((is_apart && !goes_on).then_some(' '));
-        row.text += &term.text;
+        let is_divisor = term.shape == Stack && row.text.ends_with(['/', '÷', '∕', ':']);
+        row.text += &if is_divisor { term.grouped() } else { term.text.clone() };
         (row.shape, last_shape) = (Row, term.shape);
     }
     row

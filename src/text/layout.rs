@@ -24,6 +24,13 @@ pub(super) struct Marks {
     pub(super) reading: bool,
 }
 
+/// How far the text had come.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Position {
+    writes: u64,
+    gap: Gap,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Layout {
     /// The text that the caller has not taken yet.
@@ -31,6 +38,8 @@ pub(super) struct Layout {
     gap: Gap,
     /// How many cells have opened since the last text.
     cells: usize,
+    /// How often text has been written.
+    writes: u64,
     /// The last byte written.
     last: Option<u8>,
     /// A line feed now would be the second half of a CRLF.
@@ -45,6 +54,17 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn gap(&mut self, gap: Gap) {
         self.gap = self.gap.max(gap);
+    }
+
+    pub(super) fn position(&self) -> Position {
+        Position { writes: self.writes, gap: self.gap }
+    }
+
+    /// Takes back a space if no text has come with it, so that an empty element splits no word.
+    pub(super) fn drop_space_since(&mut self, start: Position) {
+        if self.writes == start.writes && self.gap == Gap::Space {
+            self.gap = start.gap;
+        }
     }
 
     /// Opens a cell. An empty one between others keeps its tab, so that columns line up. Those that
@@ -127,6 +147,7 @@ impl Layout {
     /// Writes the gap and the marks that are due before text that ends in `last`, if there is any.
     fn open(&mut self, last: Option<u8>) {
         let Some(last) = last else { return };
+        self.writes += 1;
         let (gap, cells) = (std::mem::take(&mut self.gap), std::mem::take(&mut self.cells));
         // Each line and each cell has marks of its own, so that it can be read alone.
         self.close_marks(if gap >= Gap::Cell { Marks::default() } else { self.marks });

@@ -8,6 +8,7 @@ mod formula;
 mod gate;
 mod layout;
 mod place;
+mod script;
 mod style;
 mod visible;
 

@@ -2,13 +2,11 @@
 
 use super::element::{Awaited, Element};
 use super::formula::Formula;
-use super::layout::{Gap, Layout, Marks};
+use super::layout::{Gap, Layout, Marks, Position};
+use super::script::Script;
 use super::style::{self, Apart};
 use crate::chunk::find_ignoring_case;
 use crate::markup::{Tag, TreeContext, attribute};
-
-/// What can stand before the digits of a power: `+`, `-`, a minus, an en dash used as one, and `±`.
-const SIGNS: [&str; 5] = ["+", "-", "\u{2212}", "\u{2013}", "±"];
 
 /// How many elements that stand apart are followed at once. Some are never closed.
 const MOST_APART: usize = 8;
@@ -24,8 +22,9 @@ pub(super) enum Content {
 pub(super) struct Place {
     /// The element whose content is left out, such as a template.
     left_out: Option<Awaited>,
-    /// The open elements that stand apart by their attributes, the innermost last.
-    apart: Vec<(Awaited, Apart)>,
+    /// The open elements that stand apart by their attributes, the innermost last, and where each
+    /// started.
+    apart: Vec<(Awaited, Apart, Position)>,
     formula: Formula,
     is_formula_a_block: bool,
     /// How many tags may yet pass between a formula and a drawing of it.
@@ -41,8 +40,7 @@ pub(super) struct Place {
     struck_around_table: u32,
     in_ruby: bool,
     in_reading: bool,
-    /// A superscript's or subscript's mark, and its first bytes until they show if it is a number.
-    script: Option<(u8, Vec<u8>)>,
+    script: Option<Script>,
 }
 
 impl Place {
@@ -58,11 +56,9 @@ impl Place {
     pub(super) fn write(&mut self, text: &[u8], layout: &mut Layout) {
         if self.formula.is_open() {
             self.formula.write(text, layout);
-        } else if let Some((_, start)) = &mut self.script {
-            start.extend_from_slice(text);
-            let begins =
-                |sign: &&str| sign.len() > start.len() && sign.as_bytes().starts_with(start);
-            if !SIGNS.iter().any(begins) {
+        } else if let Some(script) = &mut self.script {
+            script.held.extend_from_slice(text);
+            if script.is_full() {
                 self.settle_script(layout);
             }
         } else if self.preformatted > 0 {
@@ -72,16 +68,10 @@ impl Place {
         }
     }
 
-    /// Writes what is held of a script, so that `10<sup>2</sup>` does not read as 102.
     #[cold]
     fn settle_script(&mut self, layout: &mut Layout) {
-        let Some((mark, start)) = self.script.take() else { return };
-        let is_number = start.first().is_some_and(u8::is_ascii_digit)
-            || SIGNS.iter().any(|sign| start.starts_with(sign.as_bytes()));
-        if is_number && layout.follows_digit() {
-            layout.flowing(&[mark]);
-        }
-        self.write(&start, layout);
+        let Some(script) = self.script.take() else { return };
+        self.write(&if layout.follows_digit() { script.marked() } else { script.held }, layout);
     }
 
     /// Ends the document, and whatever it left open.
@@ -99,7 +89,11 @@ impl Place {
         context: &TreeContext,
         layout: &mut Layout,
     ) -> Content {
-        if self.script.as_ref().is_some_and(|(_, start)| !start.is_empty()) {
+        let element = Element::named(tag.name);
+        if let Some(script) = &self.script
+            && !script.held.is_empty()
+            && (element != Element::Inline || !self.apart.is_empty() || style::apart(tag).is_some())
+        {
             self.settle_script(layout);
         }
         let opens = !(tag.is_end || (tag.self_closing && context.follows_xml_syntax()));
@@ -112,7 +106,6 @@ impl Place {
         };
         // What sets this holds only text, so any tag ends it.
         self.in_hidden_text = false;
-        let element = Element::named(tag.name);
         let is_html = !context.is_other_xml();
         let is_rare = self.left_out.is_some()
             | self.formula.is_open()
@@ -157,6 +150,7 @@ impl Place {
                 self.end_block(layout);
                 self.close_deletion_with_its_block(tag, opens);
             }
+            Element::Control if tag.name == b"input" && is_hidden_input(tag) => {}
             Element::Control if is_html => layout.gap(Gap::Space),
             Element::LineBreak => layout.line_break(),
             Element::Hidden => self.in_hidden_text = opens,
@@ -164,7 +158,7 @@ impl Place {
                 nest(&mut self.preformatted);
                 self.end_block(layout);
             }
-            Element::Script(mark) => self.script = opens.then(|| (mark, Vec::new())),
+            Element::Script(mark) => self.script = opens.then(|| Script::new(mark)),
             // In other vocabularies an `s` is a sentence.
             Element::Struck if is_html => {
                 let was_struck = self.struck > 0;
@@ -238,12 +232,13 @@ impl Place {
             self.left_out = Some(Awaited::new(tag));
             return true;
         }
-        if let Some((awaited, apart)) = self.apart.last_mut() {
-            let apart = *apart;
-            if awaited.ends_at(tag, opens) {
-                self.apart.pop();
-                self.part(apart, layout);
-            }
+        if let Some((awaited, apart, start)) = self.apart.last_mut()
+            && awaited.ends_at(tag, opens)
+        {
+            let (apart, start) = (*apart, *start);
+            self.apart.pop();
+            self.part(apart, layout);
+            layout.drop_space_since(start);
         }
         false
     }
@@ -257,15 +252,16 @@ impl Place {
         if is_void || self.in_ruby {
             return;
         }
+        let start = layout.position();
         self.part(apart, layout);
         // The element around it has counted this tag, and will not be shown its end.
-        if let Some((outer, _)) = self.apart.last_mut() {
+        if let Some((outer, ..)) = self.apart.last_mut() {
             outer.forget(tag);
         }
         if self.apart.len() == MOST_APART {
             self.apart.remove(0);
         }
-        self.apart.push((Awaited::new(tag), apart));
+        self.apart.push((Awaited::new(tag), apart, start));
     }
 
     fn part(&mut self, apart: Apart, layout: &mut Layout) {
@@ -324,6 +320,10 @@ impl Place {
         // As in a browser, an `s` that is left open ends with its cell.
         self.struck = self.struck.min(self.struck_around_table);
     }
+}
+
+fn is_hidden_input(tag: &Tag<'_>) -> bool {
+    tag.attribute("type").is_some_and(|kind| kind.eq_ignore_ascii_case(b"hidden"))
 }
 
 /// Whether a template is shown where it stands. Chromium writes the last name in a saved page.

@@ -39,6 +39,8 @@ fn a_message_is_reported_by_its_body() {
     filter("text", message()).exits(0).prints(format!("News\n{RUSSIAN}\n")).says_nothing();
     assert_eq!(filter("detect --json", message()).json()["encoding"], "KOI8-R");
     filter("check", message()).exits(1);
+    filter("check", b"From: Andr\xE9 <a@example.org>\nMIME-Version: 1.0\n\nHello\n")
+        .prints_part("Andr");
     filter("check", filter("--check", message()).exits(0).stdout).exits(0);
     let lying = [&message()[..message().len() - RUSSIAN.chars().count()], RUSSIAN.as_bytes()];
     filter("text", lying.concat()).exits(0).says("overruled");
@@ -53,6 +55,12 @@ fn neither_is_replaced_by_what_it_holds() {
             assert_eq!(scratch.bytes("a.html"), input);
         }
     }
+}
+
+#[test]
+fn a_copy_of_a_site_names_the_saved_page_that_loses_parts() {
+    let scratch = Scratch::new().with("site/a.html", saved_page());
+    scratch.run("--out-dir out site").exits(0).says("only its main document");
 }
 
 #[test]

@@ -142,7 +142,8 @@ fn a_message_gives_its_subject_and_its_body_once() {
     let message = mail("News", multipart("mixed", &parts));
     assert_eq!(text(&message), "News\nRich\nEarlier\nForwarded\nA footer\n");
     assert_eq!(sound(&message, Goal::Convert).as_bytes(), message);
-    let picture = [part("text/plain", "Plain"), part("text/html", "<p><img src=a.png>")];
+    let picture =
+        [part("text/plain", "Plain"), part("text/html", "<title>A</title><img src=a.png>")];
     assert_eq!(text(&mail("News", multipart("alternative", &picture))), "News\nPlain\n");
     let with_picture = mail("News", multipart("related", &[part("text/html", "<p>Rich")]));
     assert_eq!(text(&with_picture), "News\nRich\n");
@@ -207,6 +208,8 @@ fn an_attachment_keeps_its_bytes() {
     let table = encode(SHIFT_JIS, JAPANESE);
     let attached = |label| format!("text/csv; charset={label}\nContent-Disposition: attachment");
     for (given, expected) in [
+        (part("text/x-patch", b"-caf\xE9"), in_base64("text/x-patch", b"-caf\xE9")),
+        (part("text/xml; charset=sjis", &table), in_base64("text/xml; charset=sjis", &table)),
         (part("image/png", b"\x89PNG"), in_base64("image/png", b"\x89PNG")),
         (part(&attached("sjis"), &table), in_base64(&attached("sjis"), &table)),
         (in_base64(&attached("utf-8"), &table), in_base64(&attached("Shift_JIS"), &table)),
@@ -227,6 +230,8 @@ fn signed_mail_passes_as_it_is_or_is_refused() {
         assert_eq!((&*outcome.text, outcome.error), ("", Some(WrongFormat)));
         assert_eq!(sound(&message, Goal::Text), format!("A\n{RUSSIAN}\n"));
     }
+    let quoting = mail("A", part(head, bytes![koi8, "\n> -----BEGIN PGP SIGNED MESSAGE-----"]));
+    assert!(sound(&quoting, Goal::Convert).contains(RUSSIAN));
     let sealed = read(&mail("A", multipart("encrypted", &[part("a/b", "")])), Goal::Text);
     assert_eq!((&*sealed.text, sealed.error), ("A\n", Some(WrongFormat)));
 }
@@ -336,6 +341,9 @@ fn other_text_is_not_taken_for_mail() {
         "",
         "Date: today\nSubject: the roof\n\nIt leaks.\n",
         "From: Anna\nTo: all staff\nDate: Monday\nSubject: the roof\n\nIt leaks.\n",
+        "from: a@example.org\nsubject: Hi\ncontent-type: text/html\n\nfooter: Bye\n",
+        "From: a@example.org\nSubject: Hi\nStatus: sent\n",
+        "From: a@example.org\nDate: 3 May\n\nFrom: b@example.org\n",
         "From 10:00 on we are open.\nDate: Monday\n",
         "Content-Type: text/html\n\n<p>A program's output",
         "Package: a\nMIME-Version: 1.0\n\n",

@@ -216,6 +216,8 @@ fn a_power_is_not_a_bigger_number() {
     assert_texts(&[
         ("10<sup>2</sup> m", "10^2 m\n"),
         ("10<sup>-3</sup> 2<sup>&minus;1</sup> 2<sup>−<i>n</i></sup>", "10^-3 2^−1 2^−n\n"),
+        ("2<sup>3+1 </sup>2<sup>n</sup> 2<sup><i>n</i>-1</sup>", "2^(3+1) 2^n 2^(n-1)\n"),
+        ("2<sup>nd</sup> 2<sup>1<b hidden>2</b>3</sup>", "2nd 2^1 2 3\n"),
         ("<b>10</b><sup><b>23</b></sup>", "10^23\n"),
         ("the 1<sup>st</sup> day, 1<sup>er</sup>, 5<sup>†</sup>", "the 1st day, 1er, 5†\n"),
         ("m<sup>2</sup> 1 <sup>2</sup> 3<sup></sup>4", "m2 1 2 34\n"),
@@ -281,6 +283,7 @@ fn a_formula_reads_as_it_is_typed() {
         ("3 <mfrac> 1 2 </mfrac> x", "3 1/2 x"),
         ("<mfrac> <mrow> a + b </mrow> <mrow> 2 c </mrow> </mfrac>", "(a+b)/(2c)"),
         ("<mfrac> <mfrac> 1 2 </mfrac> 3 </mfrac>", "(1/2)/3"),
+        ("6 ÷ <mfrac> 1 2 </mfrac>", "6÷(1/2)"),
         ("<msup> 10 3 </msup> 5", "10^3 5"),
         ("<msup> <mrow> ( a + b ) </mrow> <mrow> − 1 </mrow> </msup>", "(a+b)^(−1)"),
         ("<msup> <mrow> ( a ) + ( b ) </mrow> 2 </msup>", "((a)+(b))^2"),
@@ -363,7 +366,10 @@ fn what_only_mentions_hiding_splits_no_word() {
     ] {
         assert_eq!(text(&format!("a<span {attributes}>b</span>c")), "abc\n", "{attributes}");
     }
-    assert_texts(&[("a<img hidden>b<span>c</span>d", "abcd\n")]);
+    assert_texts(&[
+        ("a<img hidden>b<span>c</span>d", "abcd\n"),
+        ("1<span hidden> </span>0<input type=hidden>0 <i hidden></i>m", "100 m\n"),
+    ]);
 }
 
 #[test]

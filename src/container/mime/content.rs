@@ -9,7 +9,7 @@ use super::head::lines;
 use super::messages::{Messages, RawMessage};
 use super::part::{self, Part};
 use super::recognition::{Recognizer, Shape};
-use super::text;
+use super::{check, text};
 use crate::container::ContainerError;
 use crate::container::http::Body;
 use crate::{DeclarationMode, Encoding, InputType, Options, Report};
@@ -22,6 +22,9 @@ pub enum Goal {
     Convert,
     /// The subject and the body of each message, with no attachments.
     Text,
+    /// For the [gate](crate::Gate): that text with nothing decoded, and each other line that is not
+    /// UTF-8.
+    Check,
 }
 
 /// Whether an input that starts with these bytes is a saved page, a message or a mailbox.
@@ -78,7 +81,7 @@ impl<R: Read> Content<R> {
             _ => body.look(|start, last| recognizer.read(start, last)),
         };
         let is_mailbox = match (shape.unwrap_or(Shape::Other), goal) {
-            (Shape::Other, _) | (Shape::BareMessage, Goal::Convert) => {
+            (Shape::Other, _) | (Shape::BareMessage, Goal::Convert | Goal::Check) => {
                 let (options, source) = (options.clone(), Source::Plain(body));
                 return Ok(Self { options, is_saved_page: false, source });
             }
@@ -173,6 +176,10 @@ impl<R: Read> Mime<R> {
             Goal::Text => {
                 output.extend((message.offset > 0).then_some(b'\n'));
                 text::write(root, &mut decoder, &mut output)
+            }
+            Goal::Check => {
+                check::write(root, bytes, &mut decoder, &mut output);
+                Ok(())
             }
             Goal::Convert => {
                 let has_crlf = lines(bytes).next().is_some_and(|line| line.ends_with(b"\r\n"));

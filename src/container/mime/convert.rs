@@ -2,8 +2,6 @@
 //!
 //! What is right already stays byte for byte. An attachment is a file, and keeps its bytes.
 
-use memchr::memmem;
-
 use super::decoder::{Decoder, options_for};
 use super::encoded_words::{self, Run, runs};
 use super::head::{Field, has_prefix, lines};
@@ -93,12 +91,14 @@ impl Converter<'_, '_> {
     }
 
     fn leaf(&mut self, part: &Part, is_first: bool) -> Result<Change, ContainerError> {
-        if !part.is_text() || part.essence == "text/rtf" || part.is_attachment(is_first) {
+        if !part.is_prose() || part.is_attachment(is_first) {
             return Ok(self.file(part));
         }
         let unwrapped = self.decoder.unwrap(part);
         let bytes = &*unwrapped.bytes;
-        if !unwrapped.is_whole || memmem::find(bytes, b"-----BEGIN PGP SIGNED").is_some() {
+        if !unwrapped.is_whole
+            || lines(bytes).any(|line| line.starts_with(b"-----BEGIN PGP SIGNED"))
+        {
             return Ok(self.file(part));
         }
         let (mut text, report) = self.decoder.body(part, bytes, Options::decode)?;

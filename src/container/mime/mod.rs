@@ -30,6 +30,7 @@ mod part;
 mod decoder;
 mod selection;
 
+mod check;
 mod convert;
 mod text;
 

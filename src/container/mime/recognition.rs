@@ -37,9 +37,10 @@ pub(super) struct Recognizer {
     has_version_or_parts: bool,
     has_content_field: bool,
     has_sender: bool,
+    has_address: bool,
     has_transport_field: bool,
-    has_date: bool,
     has_subject: bool,
+    has_empty_line: bool,
 }
 
 impl Recognizer {
@@ -62,7 +63,11 @@ impl Recognizer {
                 _ if self.position == 0 && is_mailbox_line(line) => self.is_mailbox = true,
                 Some(name) => self.note(name, line[name.len() + 1..].trim_ascii()),
                 None if self.has_fields && is_continuation(line) => {}
-                None if is_empty(line) || self.shape() == Shape::Other => break,
+                None if is_empty(line) => {
+                    self.has_empty_line = true;
+                    break;
+                }
+                None if !self.is_mime() && !self.is_mail() => break,
                 None => {}
             }
             self.position = self.searched;
@@ -76,24 +81,29 @@ impl Recognizer {
             b"mime-version" => self.has_version_or_parts |= has_prefix(value, "1"),
             b"content-type" if has_prefix(value, "multipart/") => self.has_version_or_parts = true,
             b"content-type" | b"content-transfer-encoding" => self.has_content_field = true,
-            b"from" => self.has_sender = true,
             b"message-id" | b"received" | b"return-path" | b"newsgroups" => {
                 self.has_transport_field = true;
             }
-            b"date" => self.has_date = true,
-            b"subject" => self.has_subject = true,
+            // Mailers write these with a capital, and settings without.
+            b"from" if name[0] == b'F' => {
+                (self.has_sender, self.has_address) = (true, value.contains(&b'@'));
+            }
+            b"subject" if name[0] == b'S' => self.has_subject = true,
             _ => {}
         }
-        // Notes and memos have a sender, a date and a subject too, but by name.
-        self.has_transport_field |= name.eq_ignore_ascii_case(b"from") && value.contains(&b'@');
+    }
+
+    fn is_mime(&self) -> bool {
+        self.has_version_or_parts || self.has_content_field && (self.has_sender || self.has_subject)
+    }
+
+    /// Memos have a sender and a subject too, but name the sender.
+    fn is_mail(&self) -> bool {
+        self.has_sender && (self.has_transport_field || self.has_address && self.has_subject)
     }
 
     fn shape(&self) -> Shape {
-        let is_mime = self.has_version_or_parts
-            || self.has_content_field && (self.has_sender || self.has_subject);
-        let is_mail =
-            self.has_sender && self.has_transport_field && (self.has_date || self.has_subject);
-        match (is_mime, is_mail) {
+        match (self.is_mime(), self.is_mail() && self.has_empty_line) {
             (false, false) => Shape::Other,
             _ if self.is_mailbox => Shape::Mailbox,
             (true, _) => Shape::Mime,

@@ -2,6 +2,7 @@
 
 use super::part::Part;
 use crate::InputType;
+use crate::chunk::find_ignoring_case;
 use crate::text::VisibleText;
 
 impl<'a> Part<'a> {
@@ -51,11 +52,27 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// HTML may be nothing but pictures. No decoding is needed to see that.
+    /// HTML may be nothing but a title and pictures.
     fn shows_anything(&self) -> bool {
-        let input_type = if self.is_html() { InputType::Html } else { InputType::Text };
+        const TITLE_END: &[u8; 8] = b"</title>";
         let bytes = self.transfer.decode(self.body).bytes;
-        !VisibleText::new(input_type).feed(&bytes, true).trim_ascii().is_empty()
+        let title_end = self.is_html().then(|| find_ignoring_case(&bytes, TITLE_END)).flatten();
+        let rest = &bytes[title_end.map_or(0, |at| at + TITLE_END.len())..];
+        !self.visible_bytes(rest).trim_ascii().is_empty()
+    }
+
+    /// The visible text of this part's `bytes`, still in their own encoding.
+    pub(super) fn visible_bytes(&self, bytes: &[u8]) -> Vec<u8> {
+        let input_type = if self.is_html() { InputType::Html } else { InputType::Text };
+        VisibleText::new(input_type).feed(bytes, true).to_vec()
+    }
+
+    /// Whether it is text for people to read, and no data with labels or bytes that matter.
+    pub(super) fn is_prose(&self) -> bool {
+        match self.essence.strip_prefix("text/") {
+            Some(subtype) => matches!(subtype, "plain" | "html" | "enriched" | "markdown"),
+            None => self.is_text(),
+        }
     }
 
     /// Whether it is text of some kind. A multipart in which no part was found is read as text.

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use unbake::Encoding;
 use unbake::mime::Goal;
 
 use crate::args::{Settings, Task, Tool};
@@ -28,15 +27,17 @@ pub struct Context<'a> {
 impl Context<'_> {
     pub fn open(&self, path: &Path) -> Result<Input, Failure> {
         let settings = self.settings;
-        let goal = if settings.task == Task::Convert { Goal::Convert } else { Goal::Text };
+        let goal = match settings.task {
+            Task::Convert => Goal::Convert,
+            Task::Check => Goal::Check,
+            Task::Text | Task::Detect | Task::Guess => Goal::Text,
+        };
         // iconv and nkf take no input apart.
         let goal = (settings.habits.tool == Tool::Unbake).then_some(goal);
         let source = input::source(path, self.progress)?;
         Input::open(source, settings.decision.http, goal, |reply| match settings.task {
             Task::Convert | Task::Text => settings.conversion_options(path, reply),
-            Task::Detect | Task::Guess => settings.decision_options(path, reply),
-            // It judges what is there, so the parts of mail must not be converted on the way.
-            Task::Check => settings.decision_options(path, reply).force(Encoding::UTF_8),
+            _ => settings.decision_options(path, reply),
         })
     }
 

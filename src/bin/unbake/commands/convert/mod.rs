@@ -36,6 +36,10 @@ pub fn run(
     {
         return skip(context, entry, Failure::new(Status::Rejected, loss), outcome);
     }
+    let makes_copy = matches!(settings.destination, Destination::Folder(_));
+    if input.is_saved_page() && makes_copy && settings.task == Task::Convert {
+        outcome.warnings.push("this is a saved page, and only its main document is written".into());
+    }
     let output = target::open(context, entry)?;
     let (conversion, output) = match pass::convert(context, entry, input, output, outcome) {
         Err(reason) if reason.status == Status::Rejected => {
