@@ -60,9 +60,14 @@ enum Cause {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Breakage {
     BinaryColumn(Box<str>),
-    /// With a character that the column's own character set lacks.
-    NarrowColumn(Box<str>, char),
+    /// A character that the column's own character set lacks.
+    NarrowColumn {
+        column: Box<str>,
+        lacks: char,
+        beside_binary: bool,
+    },
     DumpOfBytes,
+    Introducer,
     Serialized,
     RichText,
 }
@@ -159,14 +164,23 @@ impl fmt::Display for Breakage {
                 "recoding changes the binary data in this dump's column {column}; make the dump \
                  again with --hex-blob"
             ),
-            Self::NarrowColumn(column, char) => write!(
+            Self::NarrowColumn { column, lacks, beside_binary } => write!(
                 f,
-                "the character set of this dump's column {column} lacks {char:?}, which would load \
-                 as \"?\"; change it to utf8mb4 in the CREATE TABLE first"
+                "the character set of this dump's column {column} lacks {lacks:?}, which would load \
+                 as \"?\"; {}change it to utf8mb4 in the CREATE TABLE first",
+                match beside_binary {
+                    true =>
+                        "make the dump with --hex-blob, as binary data hides its encoding, or else ",
+                    false => "",
+                }
             ),
             Self::DumpOfBytes => f.write_str(
                 "after SET NAMES binary a dump's strings load as bytes, which recoding changes; \
                  make the dump again with --default-character-set=utf8mb4 and --hex-blob",
+            ),
+            Self::Introducer => f.write_str(
+                "a string in this SQL names its own encoding, as _latin1'...' does, which recoding \
+                 makes false; delete that name first",
             ),
             Self::Serialized => f.write_str(
                 "recoding changes the length of a string that PHP has serialized, so unserialize \

@@ -48,6 +48,11 @@ impl Decider {
         self.decision.as_ref().map(|decision| decision.input_type())
     }
 
+    /// Whether the search for labels is over, and has met none that UTF-8 would make false.
+    pub(crate) fn has_nothing_to_rewrite(&self) -> bool {
+        self.decision.as_ref().is_some_and(|decision| decision.has_nothing_to_rewrite())
+    }
+
     pub(crate) fn options(&self) -> &Options {
         &self.options
     }

@@ -203,6 +203,10 @@ impl Decision {
         self.input_type
     }
 
+    pub(super) fn has_nothing_to_rewrite(&self) -> bool {
+        self.scan.has_nothing_to_rewrite()
+    }
+
     pub(super) fn is_settled(&self) -> bool {
         self.settled.is_some() && !self.awaits_code_page()
     }

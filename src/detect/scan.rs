@@ -1,5 +1,7 @@
 //! The search for declarations within the scan limit.
 
+use std::borrow::Cow;
+
 use super::ascii_view::AsciiView;
 use super::label::Label;
 use crate::chunk::distance;
@@ -12,6 +14,8 @@ pub(super) struct Scan {
     view: AsciiView,
     unlike_ascii: Option<Encoding>,
     fed: u64,
+    /// Whether the finder has been shown the input's very bytes.
+    is_verbatim: bool,
 }
 
 impl Scan {
@@ -27,7 +31,7 @@ impl Scan {
         } else {
             Finder::skimming(input_type, options)
         };
-        Self { finder, view: AsciiView::new(unlike_ascii), unlike_ascii, fed: 0 }
+        Self { finder, view: AsciiView::new(unlike_ascii), unlike_ascii, fed: 0, is_verbatim: true }
     }
 
     pub(super) fn feed(
@@ -44,7 +48,14 @@ impl Scan {
         let within = &input[..distance(self.fed, limit, input.len())];
         self.fed += within.len() as u64;
         let emit = |found| labels.push(Label::of_document(found, self.unlike_ascii, options));
-        self.finder.feed(&self.view.show(within), last || self.fed == limit, emit);
+        let view = self.view.show(within);
+        self.is_verbatim &= matches!(view, Cow::Borrowed(_));
+        self.finder.feed(&view, last || self.fed == limit, emit);
+    }
+
+    /// Whether a search of the same bytes, as UTF-8 text, would find nothing to rewrite.
+    pub(super) fn has_nothing_to_rewrite(&self) -> bool {
+        self.is_verbatim && self.finder.has_nothing_to_rewrite()
     }
 
     /// Whether a declaration could still come that the policy would believe without a test.

@@ -32,6 +32,14 @@ pub(crate) struct Found {
 pub(crate) struct Edit {
     pub(crate) range: Range<u64>,
     pub(crate) with: &'static str,
+    /// It is not made if the whole text is ASCII, of which the old label is true.
+    pub(crate) spares_ascii: bool,
+}
+
+impl Edit {
+    pub(crate) fn new(range: Range<u64>, with: &'static str) -> Self {
+        Self { range, with, spares_ascii: false }
+    }
 }
 
 impl Found {
@@ -71,7 +79,7 @@ impl Found {
         let stale = labels.iter().filter_map(|range| literal(markup.source, range.clone()));
         let stale = stale
             .filter(|range| !text(range).eq_ignore_ascii_case(b"utf-8"))
-            .map(|range| Edit { range: place(&range), with: "utf-8" })
+            .map(|range| Edit::new(place(&range), "utf-8"))
             .collect();
         Some(Self {
             source,

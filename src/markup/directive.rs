@@ -93,7 +93,7 @@ impl Directives {
         if let Preamble { place: InPreamble::Page, download: Some(end), names_source: false } =
             *preamble
         {
-            emit(Sighting::Edit(Edit { range: end..end, with: " pageEncoding=\"UTF-8\"" }));
+            emit(Sighting::Edit(Edit::new(end..end, " pageEncoding=\"UTF-8\"")));
         }
     }
 }
@@ -146,7 +146,7 @@ impl Preamble {
                 str::from_utf8(&tag[range.clone()]).ok().filter(|it| it.chars().all(in_name))?;
             let named = Encoding::for_label(label)?;
             let range = directive.offset_of(range.start)..directive.offset_of(range.end);
-            let edit = (named != Encoding::UTF_8).then_some(Edit { range, with });
+            let edit = (named != Encoding::UTF_8).then_some(Edit::new(range, with));
             let span = directive.offset..directive.offset_of(length);
             Some(Found::in_format(span, label, Some(named), edit))
         };

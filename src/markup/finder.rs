@@ -41,6 +41,7 @@ pub(crate) struct Finder {
     /// The last bytes that were fed, while tags are looked for.
     recent: Vec<u8>,
     fed: u64,
+    is_stale: bool,
 }
 
 impl Finder {
@@ -67,17 +68,19 @@ impl Finder {
                 .then(|| Lines::new(Format::by_extension(options), is_markup)),
             recent: Vec::new(),
             fed: 0,
+            is_stale: false,
         }
     }
 
     /// Emits the declarations that end within `input`, in the order of their ends.
     pub(crate) fn feed(&mut self, input: &[u8], last: bool, emit: impl FnMut(Found)) {
-        let mut all = Vec::new();
-        self.search(input, if last { Next::End } else { Next::More }, &mut |sighting| {
-            if let Sighting::Declaration(found) = sighting {
-                all.push(found);
-            }
+        let (mut all, mut has_edits) = (Vec::new(), false);
+        self.search(input, if last { Next::End } else { Next::More }, &mut |it| match it {
+            Sighting::Declaration(found) => all.push(found),
+            Sighting::Edit(_) => has_edits = true,
+            Sighting::Closing(_) => {}
         });
+        self.is_stale |= has_edits || all.iter().any(|found| !found.stale.is_empty());
         all.sort_by_key(|found| found.span.end);
         all.into_iter().for_each(emit);
     }
@@ -122,6 +125,11 @@ impl Finder {
             }
             self.recent.extend_from_slice(&input[input.len().saturating_sub(CONTEXT)..]);
         }
+    }
+
+    /// Whether [`feed`](Self::feed) is done, and has found no other format and nothing to rewrite.
+    pub(crate) fn has_nothing_to_rewrite(&self) -> bool {
+        self.is_done() && !self.is_stale && self.kind().is_none()
     }
 
     /// The kind of the document's format, as far as that is known.

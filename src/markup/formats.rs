@@ -8,8 +8,8 @@ use super::pattern::matches_any;
 use crate::{Encoding, Options};
 
 #[derive(Debug)]
-pub(crate) struct Format {
-    pub(crate) kind: Kind,
+pub(super) struct Format {
+    pub(super) kind: Kind,
     extensions: &'static str,
     /// A line that shows the format, if no line but comments has come before it.
     signs: &'static [&'static str],
@@ -50,6 +50,8 @@ pub(super) struct Place {
     pub(super) role: Role,
     /// If it counts only in the opening comments, the last line on which it does.
     pub(super) last_line: Option<u64>,
+    /// Patterns for the labels that it takes. The first place that takes a label has it.
+    pub(super) takes: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +72,7 @@ pub(super) struct Addition {
 }
 
 const fn label(pattern: &'static str, utf8: &'static str) -> Place {
-    Place { pattern, utf8, role: Role::Label, last_line: None }
+    Place { pattern, utf8, role: Role::Label, last_line: None, takes: &["&"] }
 }
 
 const fn if_known(pattern: &'static str, utf8: &'static str) -> Place {
@@ -82,6 +84,10 @@ const fn companion(pattern: &'static str, utf8: &'static str) -> Place {
 }
 
 impl Place {
+    const fn if_label_starts(self, takes: &'static [&'static str]) -> Self {
+        Self { takes, ..self }
+    }
+
     const fn up_to_line(self, last_line: u64) -> Self {
         Self { last_line: Some(last_line), ..self }
     }
@@ -138,7 +144,7 @@ pub(super) const CODING_LINES: Format = Format {
 const FORMATS: &[Format] = &[
     Format {
         extensions: "py pyw pyx rb rake gemspec",
-        signs: &["#!~python", "#!~ruby"],
+        signs: &["#!~python", "#!~ruby", "import & $", "from & import &"],
         // PEP 263, which Ruby follows too.
         places: &[
             if_known("#~coding : @", "utf-8").up_to_line(2),
@@ -154,13 +160,19 @@ const FORMATS: &[Format] = &[
         signs: &[
             "#!~perl",
             "use strict",
+            "use warnings",
+            "use utf8",
             "package & ;",
             "package &::",
             "=head",
             "=pod",
             "=encoding",
         ],
-        places: &[label("=encoding @ $", "UTF-8")],
+        places: &[
+            label("=encoding @ $", "UTF-8"),
+            if_known("print~content-type : text/html ; charset = @\\", "utf-8"),
+            if_known("content-type : text/html ; charset = @ $", "utf-8"),
+        ],
         ..TEXT
     },
     Format {
@@ -170,10 +182,23 @@ const FORMATS: &[Format] = &[
         places: &[
             if_known("~header ( 'content-type : text/html ; charset = @ '", "utf-8"),
             if_known("~header ( 'content-type : text/html ; charset = @ ; '", "utf-8"),
+            if_known("~ini_set ( 'default_charset' , '@'", "utf-8"),
         ],
         ..TEXT
     },
-    Format { kind: Kind::ServerProgram, extensions: "asp asa jsp jspf", signs: &["<%"], ..TEXT },
+    Format {
+        kind: Kind::ServerProgram,
+        extensions: "asp asa jsp jspf jspx",
+        signs: &["<%"],
+        // JSP's directives may also follow the page's first tags.
+        places: &[
+            companion("~<%?@ page +pageencoding = '@'", "UTF-8"),
+            companion("~<%?@ page +contenttype = 'text/html ; charset = @'", "UTF-8"),
+            companion("~<jsp:directive.page +pageencoding = '@'", "UTF-8"),
+            companion("~<jsp:directive.page +contenttype = 'text/html ; charset = @'", "UTF-8"),
+        ],
+        ..TEXT
+    },
     Format {
         kind: Kind::ServerProgram,
         extensions: "aspx ascx master asax ashx asmx cshtml vbhtml",
@@ -198,7 +223,7 @@ const FORMATS: &[Format] = &[
         extensions: "po pot",
         signs: &["msgid \"\""],
         places: &[
-            label("\"content-type:~charset=@", "UTF-8"),
+            label("\"~charset=@", "UTF-8"),
             label("msgstr \"~content-type:~charset=@", "UTF-8"),
         ],
         until: &["$", "msgid \"&"],
@@ -241,19 +266,33 @@ const FORMATS: &[Format] = &[
             "set names ^&^ ;",
             "set names ^&^ collate",
             "set & = ~;",
-            "use ~;",
-            "create table ~(",
-            "create database ~;",
-            "drop table ~;",
-            "lock tables ~;",
-            "insert into ~(",
-            "insert into `",
-            "replace into ~(",
-            "update ^&^ set ~=",
-            "update `",
+            "set character set & ;",
+            "set client_encoding",
+            "set sql dialect",
+            "\\encoding & $",
+            "use ^&^ ; $",
+            "use ^&^ ; set",
+            "pragma & =",
+            "begin ; $",
             "begin transaction ;",
+            "start transaction ;",
+            "lock tables ^&^ write",
+            "create database ~; $",
+            "create table if not exists",
+            "create table ^&^ (",
+            "drop table ~; $",
+            "alter table ~; $",
+            "delete from ~; $",
+            "update ^&^ set ^&^ =",
+            "insert into ^&^ (",
+            "insert into ^&^ values",
+            "insert into `",
+            "insert ignore into",
+            "replace into `",
         ],
         places: &[
+            // Firebird's and PostgreSQL's names are none of MySQL's.
+            label("set names ^@", "UTF8").if_label_starts(&["win", "iso", "dos", "euc_", "none"]),
             label("set names ^@", "utf8mb4"),
             label("/*!& set names ^@", "utf8mb4"),
             companion("set names ^&^ collate ^@", "utf8mb4_general_ci"),
@@ -264,16 +303,17 @@ const FORMATS: &[Format] = &[
             companion("/*!& set character_set_client = ^@", "utf8mb4"),
             label("set client_encoding = '@'", "UTF8"),
             label("set client_encoding to '@'", "UTF8"),
+            label("\\encoding @ $", "UTF8"),
         ],
         kept: "binary default unicode",
-        aliases: &[("macce", "x-mac-ce"), ("hp8", "hp-roman8"), ("sql_ascii", "")],
+        aliases: &[("macce", "x-mac-ce"), ("hp8", "hp-roman8"), ("sql_ascii", ""), ("none", "")],
         ..TEXT
     },
     Format { kind: Kind::RichText, signs: &["{\\rtf"], ..TEXT },
     Format {
         kind: Kind::Data,
         extensions: "md markdown json jsonl ndjson ipynb patch diff",
-        signs: &["diff --git", "diff -", "index: ~.", "+++", "from & mon sep 17"],
+        signs: &["diff --git", "diff -", "from & mon sep 17"],
         ..TEXT
     },
     // What PHP's `serialize` writes, alone or as a session.
@@ -291,15 +331,16 @@ const FORMATS: &[Format] = &[
 ];
 
 impl Format {
-    pub(crate) fn by_extension(options: &Options) -> Option<&'static Self> {
+    pub(super) fn by_extension(options: &Options) -> Option<&'static Self> {
         let extension = options.extension.as_deref()?;
         FORMATS.iter().find(|format| is_listed(extension, format.extensions))
     }
 
     /// The format that a line at the start of a file shows.
     pub(super) fn by_sign(line: &[u8]) -> Option<&'static Self> {
-        // Most lines are pages' first, and this spares them the table.
-        let is_page = matches!(line, [b'<', b'!' | b'A'..=b'Z' | b'a'..=b'z', ..]);
+        // Most lines are blank or a page's first, and this spares them the table.
+        let is_page =
+            matches!(line.trim_ascii_start(), [] | [b'<', b'!' | b'A'..=b'Z' | b'a'..=b'z', ..]);
         FORMATS.iter().find(|format| !is_page && matches_any(format.signs, line))
     }
 

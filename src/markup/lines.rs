@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use memchr::{memchr2, memmem};
+use memchr::{memchr_iter, memchr2, memmem};
 
 use super::declaration::{Edit, Found};
 use super::finder::Sighting;
 use super::formats::{CODING_LINES, Format, Kind, Place, Role, says_utf8};
 use super::pattern::{for_each_label, matches_any};
-use super::sql::SqlLexer;
-use crate::chunk::{BOM, Chunk};
+use super::sql::{SqlLexer, SqlPiece};
+use crate::chunk::{BOM, Chunk, leading_boms};
 
 /// Only this much of a line is looked at. It is less than the head, so a first line holds nothing up.
 const LONGEST_LINE: usize = 1000;
@@ -47,15 +47,9 @@ pub(super) struct Lines {
     after_cr: bool,
     /// In a dump, a line may start within a string.
     sql: SqlLexer,
-    unlabelled: Option<Unlabelled>,
+    /// In a file that is given a label unless one turns up: whether it has shown a sign.
+    unlabelled: Option<bool>,
     is_done: bool,
-}
-
-/// What has been seen of a file that will be given a label, unless one turns up.
-#[derive(Clone, Copy, Debug, Default)]
-struct Unlabelled {
-    has_sign: bool,
-    has_non_ascii: bool,
 }
 
 impl Opening {
@@ -85,7 +79,7 @@ impl Lines {
             is_skipping: false,
             after_cr: false,
             sql: SqlLexer::default(),
-            unlabelled: format.and_then(|it| it.addition.as_ref()).map(|_| Unlabelled::default()),
+            unlabelled: format.and_then(|it| it.addition.as_ref()).map(|_| false),
             is_done: false,
         }
     }
@@ -143,10 +137,8 @@ impl Lines {
             self.look_at(&[], emit);
             self.is_done = true;
             let addition = self.opening.format.and_then(|format| format.addition.as_ref());
-            if let (Some(addition), Some(Unlabelled { has_sign: true, has_non_ascii: true })) =
-                (addition, self.unlabelled)
-            {
-                emit(Sighting::Edit(Edit { range: 0..0, with: addition.line }));
+            if let (Some(addition), Some(true)) = (addition, self.unlabelled) {
+                emit(Sighting::Edit(Edit { spares_ascii: true, ..Edit::new(0..0, addition.line) }));
             }
         }
     }
@@ -160,11 +152,8 @@ impl Lines {
             whole.extend_from_slice(part);
             &whole
         };
-        let mut line = Chunk { bytes, offset: self.start, last: false };
-        if self.start == 0 && bytes.starts_with(BOM) {
-            line = line.skip(BOM.len());
-        }
-        self.read(line, emit);
+        let line = Chunk { bytes, offset: self.start, last: false };
+        self.read(line.skip(if self.start == 0 { leading_boms(bytes) } else { 0 }), emit);
         self.follow_sql(bytes);
         whole.clear();
         self.partial = whole;
@@ -181,33 +170,49 @@ impl Lines {
         let counts = |place: &&Place| {
             place.last_line.is_none_or(|last| has_coding_lines && self.number <= last)
         };
-        // Within a string PostgreSQL doubles its quotes, and its own data misleads the lexer.
-        let is_quoted = !self.sql.is_in_code() && !matches_any(&["set client_encoding"], text);
         let own = self.opening.format.filter(|it| was_opening || !matches_any(it.until, text));
 
         let mut seen = Vec::new();
-        let formats = has_coding_lines.then_some(&CODING_LINES).into_iter().chain(own);
-        for format in formats.filter(|_| !is_quoted) {
-            for place in format.places.iter().filter(counts) {
-                for_each_label(place.pattern, text, &mut |range| {
-                    // Where the line is cut, so may the label be.
-                    if range.end < line.bytes.len() && !seen.contains(&range) {
-                        seen.push(range.clone());
-                        sight(format, place.role, place.utf8, line, range).map(&mut *emit);
-                    }
-                });
+        for format in has_coding_lines.then_some(&CODING_LINES).into_iter().chain(own) {
+            for start in self.statements(text).filter(|_| !format.places.is_empty()) {
+                for place in format.places.iter().filter(counts) {
+                    for_each_label(place.pattern, &text[start..], &mut |range| {
+                        let range = start + range.start..start + range.end;
+                        // Where the line is cut, so may the label be.
+                        if range.end < line.bytes.len()
+                            && !seen.contains(&range)
+                            && matches_any(place.takes, &text[range.clone()])
+                        {
+                            seen.push(range.clone());
+                            sight(format, place, line, range).map(&mut *emit);
+                        }
+                    });
+                }
             }
         }
 
         self.unlabelled.take_if(|_| !seen.is_empty());
-        if let Some(unlabelled) = &mut self.unlabelled
+        if let Some(has_sign) = &mut self.unlabelled
             && let Some(addition) = own.and_then(|format| format.addition.as_ref())
         {
-            unlabelled.has_sign |= matches_any(addition.signs, text);
-            unlabelled.has_non_ascii |= !text.is_ascii();
+            *has_sign |= matches_any(addition.signs, text);
         }
         let can_follow = |it: &Format| it.places.iter().any(|place| place.last_line.is_none());
         self.is_done = self.opening.is_over && !own.is_some_and(can_follow);
+    }
+
+    /// Where patterns are tried on a line: at its start, or in a dump at that of each statement.
+    fn statements(&self, line: &[u8]) -> impl Iterator<Item = usize> {
+        // Within a string PostgreSQL doubles its quotes, and its own data misleads the lexer.
+        let first = self.sql.is_in_code() || matches_any(&["set client_encoding"], line);
+        let (mut lexer, mut read, mut starts) = (self.sql, 0, Vec::new());
+        while self.kind() == Some(Kind::Dump) && read < line.len() {
+            let (length, kind) = lexer.next(&line[read..]);
+            let code = if kind == SqlPiece::Code { &line[read..read + length] } else { &[] };
+            starts.extend(memchr_iter(b';', code).map(|index| read + index + 1));
+            read += length;
+        }
+        first.then_some(0).into_iter().chain(starts)
     }
 
     fn follow_sql(&mut self, mut bytes: &[u8]) {
@@ -218,22 +223,22 @@ impl Lines {
 }
 
 /// What to make of the name at `range` of `line`.
-fn sight(
-    format: &Format,
-    role: Role,
-    utf8: &'static str,
-    line: Chunk<'_>,
-    range: Range<usize>,
-) -> Option<Sighting> {
+fn sight(format: &Format, place: &Place, line: Chunk<'_>, range: Range<usize>) -> Option<Sighting> {
     let name = str::from_utf8(&line.bytes[range.clone()]).ok()?;
     let label = LINE_END_NAMES.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name);
     let meaning = format.meaning(label);
-    if format.keeps(label) || (role == Role::LabelIfKnown && meaning.is_none()) {
+    if format.keeps(label) || (place.role == Role::LabelIfKnown && meaning.is_none()) {
         return None;
     }
     let range = line.offset_of(range.start)..line.offset_of(range.start + label.len());
-    let edit = (!says_utf8(label)).then_some(Edit { range, with: utf8 });
-    if role == Role::Companion {
+    // A coding line also says what a program's escapes mean.
+    let keeps_ascii = meaning.flatten().is_some_and(|named| named.altered_ascii() == 0);
+    let edit = Edit {
+        spares_ascii: place.last_line.is_some() && keeps_ascii,
+        ..Edit::new(range, place.utf8)
+    };
+    let edit = (!says_utf8(label)).then_some(edit);
+    if place.role == Role::Companion {
         return edit.map(Sighting::Edit);
     }
     let span = line.offset..line.offset_of(line.bytes.len());

@@ -22,7 +22,7 @@ pub(crate) use attributes::attribute;
 pub(crate) use declaration::{Edit, Found, meta_declaration};
 pub(crate) use directive::is_legacy_download;
 pub(crate) use finder::{Finder, Next, Sighting};
-pub(crate) use formats::{Format, Kind};
+pub(crate) use formats::Kind;
 #[cfg(feature = "html")]
 pub(crate) use raw_text::RawText;
 pub(crate) use raw_text::TreeContext;

@@ -4,19 +4,29 @@
 //!
 //! | in a pattern | matches |
 //! |---|---|
-//! | a space | any blanks, or none |
+//! | a space | any blanks; or none, but not within a word |
 //! | `~` | any text that does not end within a word |
+//! | `+` | such text, with no `>` in it |
 //! | `'` | a quote of either kind |
-//! | `^` | such a quote, or nothing |
+//! | `^` | such a quote, a backtick, or nothing |
 //! | `&` | a name |
 //! | `@` | a name, which is the label |
+//! | `?@` | an at sign |
 //! | `$` | the end of the line |
 
 use std::ops::Range;
 
 pub(super) fn matches_any(patterns: &[&str], line: &[u8]) -> bool {
+    let line = line.trim_ascii_start();
+    // Most patterns fail at their first byte.
+    let may_match = |pattern: &&&str| match pattern.as_bytes()[0] {
+        b'~' | b'&' | b'$' => true,
+        first => line.first().is_some_and(|byte| byte.eq_ignore_ascii_case(&first)),
+    };
     let mut is_found = false;
-    patterns.iter().for_each(|pattern| for_each_label(pattern, line, &mut |_| is_found = true));
+    for pattern in patterns.iter().filter(may_match) {
+        for_each_label(pattern, line, &mut |_| is_found = true);
+    }
     is_found
 }
 
@@ -35,19 +45,26 @@ fn match_from(
     while let [wanted, rest @ ..] = pattern {
         let is_quote = || matches!(line.get(at), Some(b'"' | b'\''));
         at = match wanted {
+            b' ' if splits_word(line, at) => return,
             b' ' => after_blanks(line, at),
-            b'~' => {
+            b'~' | b'+' => {
                 // A letter or a sign always follows.
-                let in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
-                let splits_word = |at: usize| at > 0 && in_word(line[at - 1]) && in_word(line[at]);
                 let opens =
-                    |&at: &usize| line[at].eq_ignore_ascii_case(&rest[0]) && !splits_word(at);
+                    |&at: &usize| line[at].eq_ignore_ascii_case(&rest[0]) && !splits_word(line, at);
                 return (at..line.len())
+                    .take_while(|&at| *wanted == b'~' || line[at] != b'>')
                     .filter(opens)
                     .for_each(|at| match_from(rest, line, at, label.clone(), found));
             }
+            b'?' if rest.first() == Some(&b'@') => {
+                if line.get(at) != Some(&b'@') {
+                    return;
+                }
+                (pattern, at) = (&rest[1..], at + 1);
+                continue;
+            }
             b'\'' if is_quote() => at + 1,
-            b'^' => at + usize::from(is_quote()),
+            b'^' => at + usize::from(is_quote() || line.get(at) == Some(&b'`')),
             b'&' | b'@' if line.get(at).is_some_and(u8::is_ascii_alphanumeric) => {
                 let length = line[at..].iter().take_while(|&&byte| in_name(byte)).count();
                 let dots = line[at..at + length].iter().rev().take_while(|&&it| it == b'.').count();
@@ -64,6 +81,11 @@ fn match_from(
         pattern = rest;
     }
     found(label);
+}
+
+fn splits_word(line: &[u8], at: usize) -> bool {
+    let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    line[..at].last().is_some_and(in_word) && line.get(at).is_some_and(in_word)
 }
 
 fn after_blanks(line: &[u8], at: usize) -> usize {

@@ -42,6 +42,7 @@ pub(crate) fn sniff_type(head: &[u8]) -> InputType {
 /// Whether the first tag, at `start`, stands within data or within a format that has no tags.
 fn is_quoted(head: &[u8], start: usize) -> bool {
     let before = &head[..start];
+    let is_meta = head.get(start..start + 5).is_some_and(|tag| tag.eq_ignore_ascii_case(b"<meta"));
     let mut opening = Opening::default();
     head.split(|byte| b"\r\n".contains(byte)).for_each(|line| opening.read(line.trim_ascii_end()));
     match opening.format {
@@ -49,6 +50,8 @@ fn is_quoted(head: &[u8], start: usize) -> bool {
         None => {
             is_json(head)
                 || is_in_cell(before)
+                || is_in_string(before)
+                || (is_meta && is_whole_value(before))
                 || memmem::find(before, b"\n@@ -").is_some()
                 || is_in_markdown(before)
         }
@@ -56,23 +59,36 @@ fn is_quoted(head: &[u8], start: usize) -> bool {
 }
 
 fn is_json(head: &[u8]) -> bool {
-    let mut signs = head.iter().filter(|byte| !byte.is_ascii_whitespace());
-    match (signs.next(), signs.next()) {
-        (Some(b'{'), Some(b'"')) | (Some(b'['), Some(b'{' | b'"' | b'[')) => true,
-        (Some(b'[' | b'"'), _) => {
-            // A row of JSON Lines, unlike a log's `[12:00] …` or a sentence that opens with speech.
-            let line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
-            matches!(line.trim_ascii_end(), [b'"', .., b'"'] | [b'[', b'0'..=b'9', .., b']'])
-        }
-        _ => false,
-    }
+    let brackets = head.iter().take_while(|byte| b"[{ \t\r\n".contains(byte)).count();
+    let line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    // A whole row, unlike a log's `[12:00] …` or a sentence that opens with speech.
+    let is_row = matches!(line.trim_ascii_end(), [b'"', .., b'"'] | [b'[', b'0'..=b'9', .., b']']);
+    is_row || (brackets > 0 && head.get(brackets) == Some(&b'"'))
 }
 
 /// Whether what follows `before` is within a quoted cell of a table, or a value in a log's JSON.
 fn is_in_cell(before: &[u8]) -> bool {
     let Some(quote) = memrchr(b'"', before) else { return false };
     memchr_iter(b'"', before).count() % 2 == 1
-        && matches!(before[..quote], [.., b',' | b';' | b'\t'] | [.., b'"', b':'])
+        && (matches!(before[..quote], [.., b',' | b';' | b'\t'] | [.., b'"', b':'])
+            || (before.starts_with(b"[") && before[..quote].trim_ascii_end().ends_with(b",")))
+}
+
+/// Whether what follows `before` opens a program's string, as in `page = "` and `write('`.
+fn is_in_string(before: &[u8]) -> bool {
+    let quotes = before.iter().rev().take_while(|byte| b"\"'".contains(byte)).count();
+    let code = before[..before.len() - quotes].trim_ascii_end();
+    quotes % 2 == 1 && matches!(code.last(), Some(b'=' | b'('))
+}
+
+/// Whether what follows `before` opens a bare cell, a key's value, or an indented block of code.
+fn is_whole_value(before: &[u8]) -> bool {
+    let (earlier, line) = before.split_at(memrchr(b'\n', before).map_or(0, |index| index + 1));
+    let follows_blank_line = earlier.ends_with(b"\n\n") || earlier.ends_with(b"\n\r\n");
+    match line.trim_ascii() {
+        [] => follows_blank_line && line.len() >= 4,
+        words => line.ends_with(b",") || (words.ends_with(b":") && !words.contains(&b' ')),
+    }
 }
 
 /// Whether what follows `before` is in a span or a block of code.

@@ -312,12 +312,15 @@ impl Outline {
     }
 }
 
-/// Whether the text before an `html` tag is lines of its own, and not a program that quotes the page.
+/// Whether the text before an `html` tag is lines of its own, and no part of something that holds the page.
 fn is_only_junk(text: &[u8]) -> bool {
     let last_line = text.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     last_line.trim_ascii().is_empty()
         && count(text, b"\"").is_multiple_of(2)
         && !text.starts_with(b"#!")
+        // A message's header has the say on its encoding, and a long text only quotes the page.
+        && find_ignoring_case(text, b"content-type:").is_none()
+        && (text.trim_ascii_start().starts_with(b"<") || count(text.trim_ascii(), b"\n") < 5)
         && !matches!(text.trim_ascii_end().last(), Some(b'"' | b'\'' | b'`'))
 }
 

@@ -7,7 +7,7 @@ use super::stages::Stages;
 use crate::chunk::{Buffer, char_start, distance};
 use crate::detect::{Form, Origin, Rewind, Span};
 use crate::text::VisibleText;
-use crate::{DeclarationMode, Error, Options, Report};
+use crate::{DeclarationMode, Encoding, Error, Options, Report};
 
 pub(crate) struct Machine {
     rewind: Rewind,
@@ -86,7 +86,13 @@ impl Machine {
         let fed = self.rewind.feed(input, last, |detector, span, origin| {
             let Some(input_type) = detector.input_type() else { return Ok(0..0) };
             let options = detector.options();
-            let stages = stages.get_or_insert_with(|| Stages::new(options, input_type));
+            let stages = stages.get_or_insert_with(|| {
+                // Then the text is the very bytes that detection has searched.
+                let is_whole_text = span.form == Form::ValidUtf8
+                    && span.encoding == Encoding::UTF_8
+                    && (span.chunk.offset, span.chunk.last) == (0, true);
+                Stages::new(options, input_type, is_whole_text && detector.has_nothing_to_rewrite())
+            });
             // Declarations count up to an offset in the input, so note where that is in the text.
             let (chunk, limit) = (span.chunk, options.window as u64);
             let within = distance(chunk.offset, limit, chunk.bytes.len());

@@ -1,6 +1,6 @@
 //! Rewrites or removes the declarations in decoded text.
 
-use crate::chunk::{Buffer, char_start, distance};
+use crate::chunk::{Buffer, ascii_len, char_start, distance};
 use crate::markup::{Edit, Finder, Next, Sighting};
 use crate::{DeclarationMode, InputType, Options};
 
@@ -14,6 +14,8 @@ pub(super) struct Relabel {
     offset: u64,
     /// Edits that wait, since one before them may still be found.
     edits: Vec<Edit>,
+    /// Whether the whole text may turn out to be ASCII. It is not followed in markup.
+    may_be_ascii: bool,
 }
 
 impl Relabel {
@@ -27,7 +29,12 @@ impl Relabel {
             held: Buffer::default(),
             offset: 0,
             edits: Vec::new(),
+            may_be_ascii: !input_type.is_markup() && !options.line_buffered,
         })
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.finder.is_done() && self.edits.is_empty()
     }
 
     pub(super) fn finder(&self) -> &Finder {
@@ -48,6 +55,9 @@ impl Relabel {
             self.search(within, Next::Limit);
         }
         self.search(beyond, if last { Next::End } else { Next::More });
+        self.may_be_ascii =
+            self.may_be_ascii && scan_end.is_none() && ascii_len(text) == text.len();
+        self.edits.retain(|edit| !(edit.spares_ascii && self.may_be_ascii && last));
         let flushes = self.line_buffered && text.ends_with(b"\n");
         let undecided = if flushes { u64::MAX } else { self.finder.undecided_from() };
         let was_holding = !self.held.is_empty();
@@ -63,9 +73,11 @@ impl Relabel {
         }
 
         self.edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-        let ready = self.edits.iter().take_while(|edit| edit.range.end <= undecided).count();
+        let is_ready =
+            |edit: &&Edit| edit.range.end <= undecided && !(edit.spares_ascii && self.may_be_ascii);
+        let ready = self.edits.iter().take_while(is_ready).count();
         let mut written = 0;
-        for Edit { range, with } in self.edits.drain(..ready) {
+        for Edit { range, with, .. } in self.edits.drain(..ready) {
             // Of two that overlap, the first stands.
             if range.start >= self.offset + written as u64 {
                 out.push(&source[written..index(range.start)]);
@@ -87,7 +99,7 @@ impl Relabel {
 
     fn search(&mut self, text: &[u8], next: Next) {
         let Self { finder, edits, remove, offset, .. } = self;
-        let cut = |range| Edit { range, with: "" };
+        let cut = |range| Edit::new(range, "");
         finder.search(text, next, &mut |sighting| match sighting {
             Sighting::Declaration(found) => {
                 match found.removable.filter(|range| *remove && range.start >= *offset) {

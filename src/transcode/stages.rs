@@ -38,13 +38,15 @@ struct Draft {
 }
 
 impl Stages {
-    pub(super) fn new(options: &Options, input_type: InputType) -> Self {
+    /// `labels_are_true` says that a search for labels to rewrite would find none.
+    pub(super) fn new(options: &Options, input_type: InputType, labels_are_true: bool) -> Self {
         let edits = &options.edits;
         let inserts = edits.declaration == DeclarationMode::Rewrite && input_type.is_markup();
+        let searches = !(inserts && labels_are_true);
         Self {
-            relabel: Relabel::new(options, input_type),
+            relabel: searches.then(|| Relabel::new(options, input_type)).flatten(),
             repair: edits.repair.then(|| Box::new(Repair::new(options, input_type))),
-            guard: Guard::new(options, input_type).map(Box::new),
+            guard: searches.then(|| Guard::new(options, input_type)).flatten().map(Box::new),
             insert: inserts.then(|| Insert::new(options, input_type)),
             bom: edits.bom,
             draft: Draft { by_line: options.line_buffered, ..Draft::default() },
@@ -110,8 +112,8 @@ impl Stages {
         draft.is_edited = false;
         if let Some(relabel) = &mut self.relabel {
             draft.revise(part, |it, out| relabel.feed(it.text, it.scan_end, it.last, out));
-            self.guard.iter_mut().for_each(|guard| guard.note_format(relabel.finder()));
-            self.relabel.take_if(|relabel| relabel.finder().is_done());
+            self.guard.take_if(|guard| !guard.is_needed_by(relabel.finder()));
+            self.relabel.take_if(|relabel| relabel.is_done());
         }
         if let Some(repair) = &mut self.repair {
             draft.revise(part, |it, out| {

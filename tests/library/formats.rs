@@ -19,6 +19,11 @@ const LABELLED: &[(&str, &str, &str, &str)] = &[
     ("a.tex", "% я\n\\documentclass{article}\n%\\usepackage[cp866]{inputenc}\n\\usepackage[@]{inputenc}\n", "koi8-r", "utf8"),
     ("a.tex", "\\documentclass[a4paper]{book}\\usepackage[cp1251, @]{inputenc} я\n", "koi8-r", "utf8"),
     ("a.php", "<?php\nif ($a) header(\"Content-type:text/html;charset=@\");\n?><p>я", "koi8-r", "utf-8"),
+    ("a.php", "<?php ini_set('default_charset', '@'); ?>я", "koi8-r", "utf-8"),
+    ("a.cgi", "#!/usr/bin/perl\nprint \"Content-type: text/html; charset=@\\n\\nя\";\n", "koi8-r", "utf-8"),
+    ("a.po", "msgid \"\"\nmsgstr \"\"\n\"Content-Type: text/plain; \"\n\"charset=@\\n\"\n# я\n", "KOI8-R", "UTF-8"),
+    ("a.sql", "USE d; SET NAMES @; SELECT 'я; SET NAMES gbk;';\n", "koi8r", "utf8mb4"),
+    ("a.sql", "\\encoding @\nSELECT 'я';\n", "KOI8R", "UTF8"),
     ("a.jsp", "<%@ page\n  pageEncoding=\"@\" %><p>я", "koi8-r", "UTF-8"),
     ("a.sql", "/*M!999999\\- enable the sandbox mode */\n/*!40101 SET NAMES @ */;\nSELECT 'я';\n", "koi8r", "utf8mb4"),
     ("a.sql", "/*\n It's a dump\n*/\nSET NAMES '@';\nSELECT 'я';\n", "koi8r", "utf8mb4"),
@@ -119,6 +124,22 @@ fn a_resource_script_gets_a_code_page() {
 }
 
 #[test]
+fn a_coding_line_is_rewritten_however_late_the_text_needs_it() {
+    let script = |label| format!("# coding: {label}\n{}# Le café est fermé\n", ascii(5000));
+    for window in [1024, 1 << 20] {
+        let input = encode(&script("latin1"), "windows-1252");
+        assert_same(&convert(&Options::new().window(window), input), &script("utf-8"));
+    }
+}
+
+#[test]
+fn other_dialects_get_their_own_spelling() {
+    assert_becomes("a.sql", "SET NAMES WIN1252;\n", "SET NAMES UTF8;\n");
+    let page = |label| format!("<p>\n<%@ page pageEncoding=\"{label}\" %>Le café est fermé");
+    assert_becomes("a.jsp", &page("latin1"), &page("UTF-8"));
+}
+
+#[test]
 fn some_readers_need_a_bom() {
     let needs_bom = |name| Options::new().path(name).reader_needs_bom();
     assert_eq!(["a.ASPX", "a.master", "a.ps1"].map(needs_bom), [true; 3]);
@@ -159,12 +180,13 @@ fn a_dumps_labels_count_all_through_it_but_not_in_its_strings() {
 #[test]
 fn what_is_no_stale_label_stays() {
     for (name, text) in [
-        ("a.py", "import a\n# coding: latin1\n"),
-        ("a.py", "#\n#\n# coding: latin1\n"),
-        ("a.py", "s = '-*- coding: latin1 -*-'\n"),
-        ("a.py", "# encoding: base64\n"),
-        ("a.rb", "# encoding: ascii-8bit\n"),
-        ("a.rb", "# -*- coding: us-ascii -*-\n"),
+        ("a.py", "import a\n# coding: latin1\n# Ярмарка"),
+        ("a.py", "#\n#\n# coding: latin1\n# Ярмарка"),
+        ("a.py", "s = '-*- coding: latin1 -*-' # Ярмарка\n"),
+        ("a.py", "# encoding: base64\n# Ярмарка"),
+        ("a.rb", "# encoding: iso-8859-1\np \"\\xE9\" =~ /\\xE9/\n"),
+        ("a.rb", "# encoding: ascii-8bit\n# Ярмарка"),
+        ("a.rb", "# -*- coding: us-ascii -*-\n# Ярмарка"),
         ("a.pot", "msgid \"\"\nmsgstr \"\"\n\"Content-Type: text/plain; charset=CHARSET\\n\"\n"),
         (
             "a.po",
@@ -183,7 +205,11 @@ fn what_is_no_stale_label_stays() {
     ] {
         named_and_not(name).iter().for_each(|options| assert_eq!(convert(options, text), text));
     }
-    assert_becomes("a.md", "# Encoding: latin1\n", "# Encoding: latin1\n");
+    assert_becomes(
+        "a.md",
+        "# Encoding: latin1\nLe café est fermé",
+        "# Encoding: latin1\nLe café est fermé",
+    );
 }
 
 #[test]
@@ -197,11 +223,17 @@ fn a_label_within_data_is_not_the_files_own() {
             "a.diff",
             "commit 1f\nAuthor: A <a@example.org>\n\ndiff --git a b\n@@ -1 +1 @@\n <head><meta charset=gbk>\n",
         ),
-        ("a.diff", "--- a.py\n+++ a.py\n@@ -1 +1 @@\n-# vim: fileencoding=gbk\n"),
+        ("a.diff", "--- a.py\n+++ a.py\n@@ -1 +1 @@\n-# vim: fileencoding=gbk\n+# Ярмарка\n"),
         ("a.jsonl", "{\"id\":1,\"html\":\"<head><meta charset=gbk></head>\"}\n"),
-        ("a.jsonl", "{\"code\":\"# -*- coding: gbk -*-\\n\"}\n"),
+        ("a.jsonl", "{\"code\":\"# -*- coding: gbk -*-\\nЯрмарка\"}\n"),
         ("a.jsonl", "\"<head><meta charset=gbk>\"\n"),
         ("a.json", "[\n  {\n    \"html\": \"<html><meta charset=gbk>\"\n  }\n]"),
+        ("a.json", "[1,\n\"<meta charset=gbk>\"]"),
+        ("a.csv", "id,page\n1,<meta charset=gbk>\n"),
+        ("a.yml", "page: <meta charset=gbk>\n"),
+        ("a.md", "Text\n\n    <meta charset=gbk>\n"),
+        ("a.py", "import re\ns = '''\n<meta charset=gbk>'''\n"),
+        ("a.js", "document.write('<meta charset=gbk>');\n"),
         ("a.csv", "id,page\n1,\"<html><meta charset=gbk>\"\n"),
         ("a.sql", "INSERT INTO pages VALUES (1,'<head><meta charset=gbk></head>');\n"),
         ("a.sql", "UPDATE pages SET body = '<head><meta charset=gbk></head>';\n"),
@@ -224,6 +256,10 @@ fn a_page_after_junk_and_a_fragment_that_starts_with_words_are_markup() {
     for text in [
         "Warning: no such table in line 3\n<html><head><meta charset=@>",
         "Unknown column `a' in <b>a.php</b><meta charset=@>",
+        "Update your settings <a href=a>here</a>; <meta charset=@>",
+        "Use this &amp; that;<b>now</b>;\n<meta charset=@>",
+        "+++ News +++ <meta charset=@>",
+        "[[!Login]]<meta charset=@>",
         "[notice] started\n<html><meta charset=@>",
         "\"Hello,\" she said, \"<b>come in</b>\" <meta charset=@>",
         "{include file=\"top.tpl\"}<meta charset=@>",

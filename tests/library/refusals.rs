@@ -58,6 +58,9 @@ fn binary_data_in_a_dump() {
     let bytes = western(&dump("binary", "`a` text", "`t` VALUES (1,'Le café est fermé')"));
     assert_refused(&Options::new(), &bytes, "'Le caf", "SET NAMES binary");
 
+    let introduced = western("SET NAMES latin1;\nUPDATE t SET a = _latin1 'Le café est fermé';");
+    assert_refused(&Options::new(), &introduced, "'Le caf", "names its own encoding");
+
     let modern = dump("utf8mb4", TEXT_AND_BLOB, "`t` VALUES (1,'déjà été fermée','y^')");
     let (before, after) = modern.split_once('^').unwrap();
     let modern = [before.as_bytes(), b"\xC0\xA8\x01", after.as_bytes()].concat();
@@ -116,7 +119,7 @@ fn serialized_lengths() {
         assert_refused(&Options::new(), &western(text), before, "unserialize");
     }
     let cache = western("<?php exit; ?>s:24:\"Öffnungszeiten für Gäste\";");
-    assert_refused(&Options::new().path("a.php"), &cache, "s:24:\"", "unserialize");
+    assert_refused(&Options::new(), &cache, "s:24:\"", "unserialize");
     let garbled = "s:22:\"Die BÃ¼cherei Ã¶ff\";";
     assert_refused(&Options::new().repair(true), garbled.as_bytes(), "Die B", "unserialize");
 }
@@ -127,6 +130,7 @@ fn lengths_that_are_right_afterwards_and_what_only_looks_serialized_pass() {
         "s:27:\"Öffnungszeiten für Gäste\";",
         "s:5:\"title\"; Öffnungszeiten für Gäste",
         "errors:3:\"Öffnungszeiten für Gäste\"; start.s:12:\"Öffnungszeiten\"",
+        "Write `s:24:\"Öffnungszeiten für Gäste\";`",
         "<p>It printed s:24:\"Öffnungszeiten für Gäste\";",
     ] {
         assert_same(&convert(&Options::new(), western(text)), text);

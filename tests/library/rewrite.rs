@@ -259,6 +259,7 @@ fn a_page_after_lines_of_junk_gets_a_meta_unless_a_program_quotes_it() {
     for page in [
         "Warning: no such table\n<html>\n<head>^<title>t</title>",
         "<text id=\"a\">\n<!doctype html>\n  <html>^<p>",
+        "From: a\nContent-Type: text/html; charset=gbk\n\n<html><head>",
         "print \"\n<html><head>\";",
         "page = '''\n<html><head>'''",
         "<?xml version='1.0'?><xsl:template>\n<html><head>",

@@ -160,7 +160,7 @@ fn no_character_passes_that_its_table_would_lose(server: &Server) {
         for (sent, stored) in all.chars().zip(stored.chars()) {
             let passes = passes(&sent.to_string());
             kept += usize::from(sent == stored);
-            overcautious += usize::from(sent == stored && !passes);
+            overcautious += usize::from(sent == stored && !passes && !sent.is_control());
             lost.extend((sent != stored && passes).then_some(sent));
         }
         assert_eq!(lost.escape_unicode().to_string(), "", "{charset}");

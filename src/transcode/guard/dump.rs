@@ -47,6 +47,8 @@ pub(super) struct Dump {
     stored_columns: usize,
     /// After `SET NAMES binary` the server stores each string's bytes as they come.
     sends_bytes: bool,
+    /// The next string names its own legacy encoding, as in `_latin1'…'`.
+    is_introduced: bool,
     value: Value,
     spare: Vec<u8>,
 }
@@ -93,7 +95,7 @@ impl Dump {
                 SqlPiece::Code => piece.bytes.iter().for_each(|&byte| self.read_code(byte)),
                 SqlPiece::Name => piece.bytes.iter().for_each(|&byte| self.add_to_word(byte)),
                 SqlPiece::Other => self.end_word(),
-                _ if self.statement != Statement::Values => {}
+                _ if self.statement != Statement::Values && !self.is_introduced => {}
                 SqlPiece::Escaped if !b"0Z".contains(&piece.bytes[0]) => {}
                 SqlPiece::Escaped => self.note_control().map_err(|it| (read, it))?,
                 SqlPiece::String => {
@@ -107,7 +109,7 @@ impl Dump {
 
     fn read_string(&mut self, string: Chunk<'_>, is_changed: bool) -> Result<(), (usize, Error)> {
         let known = self.columns.get(self.item).and_then(|column| column.charset);
-        let is_binary = self.sends_bytes || self.value.is_marked_binary;
+        let is_binary = self.sends_bytes || self.is_introduced || self.value.is_marked_binary;
         let Some(charset) = is_binary.then_some(Charset::Binary).or(known) else {
             return self.read_unknown(string, is_changed);
         };
@@ -119,9 +121,15 @@ impl Dump {
         let misfit = chars.find(|&(_, it)| !it.is_ascii() && !charset.holds(it, &mut self.spare));
         let Some((index, char)) = misfit else { return Ok(()) };
         let breakage = match charset {
+            _ if self.is_introduced => Breakage::Introducer,
             _ if self.sends_bytes => Breakage::DumpOfBytes,
             Charset::Binary => Breakage::BinaryColumn(self.column_name()),
-            _ => Breakage::NarrowColumn(self.column_name(), char),
+            _ => Breakage::NarrowColumn {
+                column: self.column_name(),
+                lacks: char,
+                beside_binary: (self.tables.values().flatten())
+                    .any(|column| column.charset == Some(Charset::Binary)),
+            },
         };
         Err((start + index, Error::refused(string.offset_of(start + index), breakage)))
     }
@@ -168,6 +176,7 @@ impl Dump {
             return self.add_to_word(byte);
         }
         self.end_word();
+        self.is_introduced &= byte.is_ascii_whitespace();
         match byte {
             b';' => self.end_statement(),
             b'(' => {
@@ -197,6 +206,8 @@ impl Dump {
     }
 
     fn read_word(&mut self, word: &[u8]) {
+        let introduced = word.strip_prefix(b"_").filter(|name| !name.contains(&b'_'));
+        self.is_introduced = matches!(introduced.map(Charset::named), Some(Charset::Legacy(..)));
         let names_charset = matches!(&*self.previous, b"charset" | b"set" | b"collate");
         self.statement = match (self.statement, self.depth, word) {
             // The version in `/*!40101 SET`.

@@ -12,7 +12,7 @@ use serialized::Serialized;
 
 use crate::chunk::{BOM, Buffer, Chunk, ascii_len, char_start, distance};
 use crate::error::Breakage;
-use crate::markup::{Finder, Format, Kind};
+use crate::markup::{Finder, Kind};
 use crate::{DeclarationMode, Error, InputType, Options};
 
 pub(super) struct Guard {
@@ -22,6 +22,7 @@ pub(super) struct Guard {
     dump: Option<Dump>,
     serialized: Serialized,
     kind: Option<Kind>,
+    is_markup: bool,
     /// Text that is in doubt, and where it starts.
     held: Buffer,
     offset: u64,
@@ -32,17 +33,14 @@ pub(super) struct Guard {
 
 impl Guard {
     pub(super) fn new(options: &Options, input_type: InputType) -> Option<Self> {
-        // A page that shows such data is still a page.
-        let is_program =
-            Format::by_extension(options).is_some_and(|it| it.kind == Kind::ServerProgram);
-        let is_wanted = options.edits.declaration != DeclarationMode::Keep
-            && (input_type == InputType::Text || is_program)
-            && !options.is_plain_text();
+        let is_wanted =
+            options.edits.declaration != DeclarationMode::Keep && !options.is_plain_text();
         is_wanted.then(|| Self {
             unmatched: Some(Vec::new()),
             dump: Some(Dump::default()),
             serialized: Serialized::new(options.window as u64),
             kind: None,
+            is_markup: input_type.is_markup(),
             held: Buffer::default(),
             offset: 0,
             goes_on: options.edits.recode_anyway,
@@ -60,10 +58,17 @@ impl Guard {
         self.breakage().filter(|_| !self.goes_on)
     }
 
-    /// Takes the format from a finder that has seen all the text that is fed next.
-    pub(super) fn note_format(&mut self, finder: &Finder) {
+    /// Takes the format from a finder that has seen all the text that is fed next, and says whether
+    /// that format needs a guard.
+    pub(super) fn is_needed_by(&mut self, finder: &Finder) -> bool {
         self.kind = finder.kind();
         self.dump.take_if(|_| finder.knows_kind() && self.kind != Some(Kind::Dump));
+        self.objects() || !finder.knows_kind()
+    }
+
+    /// A page that shows such data is still a page.
+    fn objects(&self) -> bool {
+        !self.is_markup || self.kind == Some(Kind::ServerProgram)
     }
 
     /// Keeps input for the text that will come of it.
@@ -122,7 +127,9 @@ impl Guard {
             };
         }
         let is_dump = self.kind == Some(Kind::Dump);
-        for (part, is_changed) in [(before, false), (after, self.unmatched.is_none())] {
+        for (part, is_changed) in
+            [(before, false), (after, self.unmatched.is_none() && self.objects())]
+        {
             // Each check sees only what comes before the other's objection, so that chunks do not
             // decide which of them objects.
             let by_dump = self.dump.as_mut().map(|dump| dump.check(part, is_changed && is_dump));

@@ -83,7 +83,8 @@ impl Serialized {
         self.object_if(text.last && self.place != Place::Closing(true))
     }
 
-    /// The end of the next `s:` that is not the end of a word, as in `errors:2:"…"`.
+    /// The end of the next `s:` that is not the end of a word, as in `errors:2:"…"`, nor an example
+    /// between backticks.
     fn next_opening(&self, bytes: &[u8], from: usize) -> Option<usize> {
         let before = |index: usize, back: usize| match index.checked_sub(back) {
             Some(index) => bytes[index],
@@ -92,7 +93,7 @@ impl Serialized {
         let at_seam = (from == 0 && bytes[0] == b':' && self.before[1] == b's').then_some(0);
         let colons = self.opening.find_iter(&bytes[from..]).map(|index| from + index + 1);
         let is_word =
-            |byte: u8| byte.is_ascii_alphanumeric() || byte > 0x7F || b"._".contains(&byte);
+            |byte: u8| byte.is_ascii_alphanumeric() || byte > 0x7F || b"._`".contains(&byte);
         Some(at_seam.into_iter().chain(colons).find(|&colon| !is_word(before(colon, 2)))? + 1)
     }
 
