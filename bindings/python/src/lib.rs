@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod archive;
+mod fork;
 mod options;
 mod source;
 mod streams;
@@ -18,9 +19,11 @@ mod _native {
     #[pymodule_export]
     use crate::archive::Records;
     #[pymodule_export]
+    use crate::fork::{after_fork_in_child, after_fork_in_parent, before_fork};
+    #[pymodule_export]
     use crate::options::Options;
     #[pymodule_export]
-    use crate::source::{Content, is_binary};
+    use crate::source::{Content, is_binary, unpack_reply};
     #[pymodule_export]
     use crate::streams::{Detector, Gate, Transcoder};
 

@@ -1,11 +1,17 @@
 //! The options, and the entries that take a whole input.
 
+use std::borrow::Cow;
+
 use pyo3::exceptions::{PyLookupError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyString};
 use pythonize::pythonize;
 
 use crate::work::{self, Summary};
+
+/// How many bytes of a column are mended between two looks for Ctrl-C.
+const BETWEEN_SIGNALS: usize = 32 << 10;
 
 #[pyclass(frozen, module = "unbake._native")]
 pub struct Options(pub unbake::Options);
@@ -16,7 +22,7 @@ impl Options {
     fn new(settings: Vec<(String, String)>) -> PyResult<Self> {
         let set = |options: unbake::Options, (name, value): &(String, String)| {
             options.set(name, value).map_err(|error| match name.as_str() {
-                "encoding" | "only" => PyLookupError::new_err(error.to_string()),
+                "encoding" | "only" | "prefer" => PyLookupError::new_err(error.to_string()),
                 _ => PyValueError::new_err(error.to_string()),
             })
         };
@@ -25,6 +31,14 @@ impl Options {
 
     fn with_path(&self, path: &str) -> Self {
         Self(self.0.clone().path(path))
+    }
+
+    fn for_utf8(&self) -> Self {
+        Self(self.0.clone().force(unbake::Encoding::UTF_8))
+    }
+
+    fn is_mime(&self, start: &[u8]) -> bool {
+        unbake::mime::is_mime(start, &self.0)
     }
 
     fn detect<'py>(&self, py: Python<'py>, data: &[u8]) -> PyResult<Bound<'py, PyAny>> {
@@ -61,5 +75,29 @@ impl Options {
             let mended = self.0.repair_text(text);
             (mended.text() != text).then(|| mended.into_string())
         })
+    }
+
+    /// As [`repair`](Self::repair), for each cell of a column. It hears Ctrl-C.
+    fn repair_all(
+        &self,
+        py: Python<'_>,
+        cells: Vec<PyBackedBytes>,
+    ) -> PyResult<Vec<Option<String>>> {
+        let texts = cells.iter().map(|cell| simdutf8::basic::from_utf8(cell).unwrap_or_default());
+        let mut column = self.0.repair_all(texts);
+        let mut mended = Vec::with_capacity(cells.len());
+        while mended.len() < cells.len() {
+            work::run_detached(py, || {
+                let mut size = 0;
+                while size < BETWEEN_SIGNALS
+                    && let Some(cell) = column.next()
+                {
+                    size += cell.len() + 1;
+                    mended.push(if let Cow::Owned(text) = cell { Some(text) } else { None });
+                }
+            })?;
+            py.check_signals()?;
+        }
+        Ok(mended)
     }
 }

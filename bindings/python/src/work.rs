@@ -8,6 +8,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use unbake::{Detection, ErrorKind};
 
+use crate::fork;
+
 /// On fewer bytes than this, the work is over sooner than another thread could wake.
 const WORTH_RELEASING: usize = 2048;
 
@@ -18,7 +20,7 @@ pub fn run<T: Send>(py: Python<'_>, size: usize, job: impl FnOnce() -> T + Send)
 
 /// Runs a job without the GIL.
 pub fn run_detached<T: Send>(py: Python<'_>, job: impl FnOnce() -> T + Send) -> PyResult<T> {
-    py.detach(|| guarded(job))
+    py.detach(|| fork::excluded(|| guarded(job)))
 }
 
 /// PyO3 would make a panic a `BaseException`, which passes `except Exception` and ends a crawl.

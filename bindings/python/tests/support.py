@@ -23,6 +23,21 @@ def page(text, encoding, *, meta="utf-8"):
     return html.encode(encoding)
 
 
+def feed(text, encoding, label):
+    items = f"<item><title>{text}</title></item>" * 2
+    xml = f'<?xml version="1.0" encoding="{label}"?><rss><channel>{items}</channel></rss>'
+    return xml.encode(encoding)
+
+
+FEEDS = {
+    "utf8": (GERMAN, "utf-8", "utf-8"),
+    "koi8": (RUSSIAN, "koi8-r", "koi8-r"),
+    "lying": (JAPANESE, "cp932", "utf-8"),
+    "euc": (JAPANESE[:26], "euc-jp", "euc-jp"),
+    "wide": (RUSSIAN, "utf-16", "utf-16"),
+}
+
+
 def as_json(result):
     return json.loads(json.dumps(dataclasses.asdict(result)))
 

@@ -180,3 +180,14 @@ def test_the_universal_detector_is_done_once_it_is_sure():
     detector.feed(JAPANESE.encode("cp932") * 200)
     assert detector.done
     assert detector.close()["encoding"] == "CP932"
+
+
+def test_none_asks_for_no_stand_in():
+    for data, arguments in [
+        (b"", {"empty_input_encoding": None}),
+        (RUSSIAN.encode("cp1251"), {"include_encodings": ["utf-8"], "no_match_encoding": None}),
+    ]:
+        assert original.detect(data, **arguments)["encoding"] is None
+        assert chardet.detect(data, **arguments)["encoding"] is None
+        assert chardet.detect_all(data, **arguments)[0]["encoding"] is None
+    assert chardet.UniversalDetector(empty_input_encoding=None).close()["encoding"] is None

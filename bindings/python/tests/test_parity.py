@@ -43,7 +43,7 @@ def test_pages_get_the_text_and_the_report_of_the_command(folder, command, tmp_p
         if data.startswith(b"\x1f\x8b"):
             continue  # Only the command unpacks.
         done = command("--report", report, input=data)
-        found = as_json(unbake.decode(data, declaration="rewrite"))
+        found = as_json(unbake.decode(data))
         assert found.pop("text").encode() == done.stdout, path
         assert found.items() <= json.loads(report.read_bytes()).items(), path
         assert unbake.text(data).encode() == command("text", input=data).stdout, path

@@ -8,6 +8,7 @@ import os
 import random
 import subprocess
 import sys
+import warnings
 
 import pandas
 import pytest
@@ -39,6 +40,7 @@ class Trickle:
         return chunk
 
 
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 @pytest.mark.parametrize("seed", range(20))
 def test_chunking_never_matters(seed):
     chance = random.Random(seed)
@@ -89,6 +91,50 @@ def test_pandas(table, engine):
     with unbake.open(table) as file:
         frame = pandas.read_csv(file, engine=engine)
     assert [list(frame.columns), *frame.values.tolist()] == ROWS
+
+
+def test_open_takes_a_mode_for_reading_text(table):
+    with unbake.open(table, "rt") as file:
+        assert (file.read(), file.mode) == (TABLE, "r")
+    for mode in ("w", "rb", "r+", "a"):
+        with pytest.raises(ValueError, match="mode"):
+            unbake.open(table, mode)
+    assert table.read_bytes() == TABLE.encode("cp1251")
+
+
+DAMAGED = TABLE.encode() * 20 + b"\xd0,\n" + TABLE.encode()
+
+
+@pytest.mark.parametrize(
+    "read",
+    [lambda file: file.read(), list, lambda file: file.read(len(TABLE) * 20 + 3)],
+    ids=["read", "lines", "part"],
+)
+@pytest.mark.parametrize(
+    ("data", "message"), [(DAMAGED, "not valid in UTF-8"), (b"\xcb\xdc", "weak guess")], ids=len
+)
+def test_open_warns_once_at_the_users_line(read, data, message):
+    with (
+        pytest.warns(UnicodeWarning, match=message) as caught,
+        unbake.open(io.BytesIO(data)) as file,
+    ):
+        read(file)
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_open_is_silent_when_the_text_is_right_or_errors_were_expected(table):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        read_text(table)
+        read_text(io.BytesIO(page(RUSSIAN, "cp1251")))
+        with unbake.open(io.BytesIO(DAMAGED), errors="replace") as file:
+            assert "\ufffd" in file.read()
+
+
+def test_line_buffered_holds_no_line_back():
+    line = RUSSIAN + "\n"
+    assert unbake.Transcoder().feed(line.encode("cp1251")) == ""
+    assert unbake.Transcoder(line_buffered=True).feed(line.encode("cp1251")) == line
 
 
 def test_line_ends_can_be_translated(table):

@@ -3,12 +3,17 @@
 import array
 import codecs
 import copy
+import dataclasses
+import io
 import mmap
 import pickle
 import subprocess
 import sys
 
 import numpy
+import pandas
+import polars
+import pyarrow
 import pytest
 
 import unbake
@@ -77,7 +82,7 @@ def test_strict_raises_with_the_offset_and_the_bytes(entry, offset):
     assert error.object[error.start : error.end] == b"\xff"
 
 
-@pytest.mark.parametrize("entry", BYTE_ENTRIES)
+@pytest.mark.parametrize("entry", [unbake.decode, unbake.detect])
 @pytest.mark.parametrize("given", ["text", None, 7, [1, 2]])
 def test_only_buffers_are_bytes(entry, given):
     with pytest.raises(TypeError, match=f"bytes-like.*{type(given).__name__}"):
@@ -142,6 +147,59 @@ def test_a_lone_surrogate_is_a_flaw(surrogate):
     assert (finding.kind, finding.count) == ("replacement", 1)
 
 
+def test_text_takes_a_string_whatever_its_labels_say():
+    html = page(RUSSIAN, "utf-8", meta="koi8-r").decode()
+    assert RUSSIAN in unbake.text(html, content_type="text/html; charset=cp1251", policy="browser")
+    assert unbake.text("<p>a\ud800") == "a\ufffd\n"
+
+
+def test_results_have_warnings():
+    for result in (unbake.decode(DATA), unbake.detect(DATA)):
+        [warning] = result.warnings
+        assert (warning.kind, "windows-1251" in warning.message) == ("overruled", True)
+    assert unbake.decode(RUSSIAN.encode()).warnings == ()
+
+
+def test_what_recoding_would_break_is_refused_unless_it_is_asked_for():
+    data = 'a:1:{i:0;s:5:"Grüße";}'.encode("cp1252")
+    with pytest.raises(ValueError, match="serialized"):
+        unbake.decode(data)
+    assert "binary" in [it.kind for it in unbake.decode(data, recode_anyway=True).warnings]
+
+
+def test_prefer_tips_a_close_guess():
+    rival = unbake.detect(b"\xcb\xdc").alternatives[0].encoding
+    assert unbake.detect(b"\xcb\xdc", prefer=[rival]).encoding == rival
+    with pytest.raises(LookupError):
+        unbake.detect(b"", prefer=["klingon"])
+
+
+COLUMN = ["KÃ¶ln", None, "", "Zürich", "MÃ¼nchen", "a\nb"]
+MENDED = ["Köln", None, "", "Zürich", "München", "a\nb"]
+
+
+def test_a_column_is_mended_and_its_nulls_pass():
+    assert unbake.repair_all(iter(COLUMN)) == unbake.repair_all(pyarrow.array(COLUMN)) == MENDED
+    assert unbake.repair_all([7, pandas.NaT, "K\udcc3\udcb6ln"]) == [7, pandas.NaT, "Köln"]
+    assert unbake.repair_all(COLUMN * 30_000) == MENDED * 30_000
+    assert unbake.repair_all(COLUMN)[3] is COLUMN[3]
+    assert unbake.repair_all([]) == []
+    for dtype in (object, "str", "string", "category"):
+        mended = unbake.repair_all(pandas.Series(COLUMN, dtype=dtype))
+        assert pandas.Series(mended, dtype=dtype).equals(pandas.Series(MENDED, dtype=dtype))
+    assert unbake.repair_all(polars.Series(COLUMN)) == MENDED
+
+
+@pytest.mark.parametrize(
+    "given",
+    ["abc", [b"abc"], [["a"]], pandas.DataFrame({"a": ["b"]}), polars.DataFrame({"a": ["b"]})],
+    ids=type,
+)
+def test_what_is_no_column_of_strings_is_refused(given):
+    with pytest.raises(TypeError):
+        unbake.repair_all(given)
+
+
 def test_sound_text_is_not_copied():
     text = RUSSIAN * 2
     size = sys.getsizeof(text)
@@ -156,6 +214,13 @@ def test_results_are_values(result):
     for twin in (pickle.loads(pickle.dumps(result)), copy.deepcopy(result)):
         assert twin == result
         assert hash(twin) == hash(result)
+
+
+def test_a_pickle_without_warnings_keeps_its_fields_apart():
+    result = unbake.decode(DATA)
+    twin = object.__new__(unbake.Decoded)
+    twin.__setstate__(result.__getstate__()[:-1])
+    assert twin == dataclasses.replace(result, warnings=())
 
 
 def test_a_repr_is_short_and_tells_the_main_things():
@@ -182,6 +247,33 @@ def test_a_codec_that_python_lacks_reads_as_unbake_does(name, tmp_path):
     assert "".join(codecs.iterdecode(chunks, CODECS[name], "replace")) == expected
     (tmp_path / "file").write_bytes(data)
     assert (tmp_path / "file").read_text(CODECS[name], "replace") == expected
+
+
+@pytest.mark.parametrize(
+    ("codec", "word"),
+    [
+        ("viscii", b"Vi\xaet"),
+        ("vni", b"Vie\xe4t"),
+        ("euc-tw", b"\xc4\xe3\x8e\xa2\xa1\xa1\xc5\xc6"),
+    ],
+    ids=ascii,
+)
+def test_a_file_in_such_a_codec_can_tell_and_be_streamed(codec, word):
+    data = b"".join(b"a" * (n % 5) + word * 3 + b"\n" for n in range(20))
+    lines = data.decode(codec).split("\n")[:-1]
+    assert not lines[0].isascii()
+
+    file = io.TextIOWrapper(io.BytesIO(data), codec)
+    marks = [(file.read(3), file.tell(), file.readline()) for _ in lines]
+    assert [start + rest[:-1] for start, _, rest in marks] == lines
+    for _, mark, rest in marks[::-7]:
+        file.seek(mark)
+        assert file.readline() == rest
+
+    reader = codecs.getreader(codec)(io.BytesIO(data + b"\xb0"), "replace")
+    assert "".join(iter(lambda: reader.read(5), "")) == (data + b"\xb0").decode(codec, "replace")
+    codecs.getwriter(codec)(written := io.BytesIO()).write("abc")
+    assert written.getvalue() == b"abc"
 
 
 def test_a_page_that_a_browser_refuses_has_a_codec_too():

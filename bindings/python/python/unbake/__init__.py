@@ -9,20 +9,22 @@ Headers and metas lie, so unbake tests each label against the bytes.
     >>> unbake.repair("cafÃ©")
     'café'
 
-For bytes there are `decode`, `detect` and `text`; for a string, `repair` and `check`; for a file
-or a stream, `open` and `Transcoder`; for an HTTP reply, `from_response`; and for a web archive,
-`warc`. `Options` describes the keyword arguments that they share.
+For bytes there are `decode`, `detect` and `text`; for a string, `repair`, `check` and `text`; for a
+column, `repair_all`; for a file or a stream, `open` and `Transcoder`; for an HTTP reply,
+`from_response`; and for a web archive, `warc`. `Options` describes the keyword arguments that they
+share.
 
 The modules `unbake.chardet`, `unbake.scrapy`, `unbake.datatrove` and `unbake.spark` fit it into
 those libraries. Each is imported when it is first used.
 """
 
 import importlib
+import os
 from typing import TYPE_CHECKING
 
+from . import _native
 from ._archive import warc
 from ._file import TextFile, open
-from ._native import VERSION
 from ._options import Options
 from ._response import from_response
 from ._results import (
@@ -36,11 +38,18 @@ from ._results import (
     Record,
     Report,
 )
+from ._results import Warning as Warning  # Not in `__all__`, where it would hide the built-in.
 from ._transcoder import Transcoder
-from ._whole import check, decode, detect, repair, text
+from ._whole import check, decode, detect, repair, repair_all, text
 
-__version__ = VERSION
-del VERSION
+__version__ = _native.VERSION
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_native.before_fork,
+        after_in_parent=_native.after_fork_in_parent,
+        after_in_child=_native.after_fork_in_child,
+    )
 
 __all__ = [
     "Alternative",
@@ -61,6 +70,7 @@ __all__ = [
     "from_response",
     "open",
     "repair",
+    "repair_all",
     "text",
     "warc",
 ]

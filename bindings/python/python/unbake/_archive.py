@@ -29,8 +29,9 @@ class ArchiveSettings:
     ) -> None:
         if max_record is not None and max_record < 0:
             raise ValueError(f"max_record must not be negative, but is {max_record}")
-        if (only := options.get("only")) is not None and not isinstance(only, str):
-            options["only"] = list(only)  # An iterator would serve once.
+        for name in ("only", "prefer"):
+            if (labels := options.get(name)) is not None and not isinstance(labels, str):
+                options[name] = list(labels)  # An iterator would serve once.
         self._text = bool(text)
         self._check = bool(check) or min_chars is not None
         self._max_record = max_record

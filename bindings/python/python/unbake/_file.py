@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import io
 import sys
-from typing import TYPE_CHECKING
+import warnings
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._input import File, Source, byte_view
@@ -14,13 +15,17 @@ from ._results import Report, build
 if TYPE_CHECKING:
     from typing_extensions import Buffer, Unpack
 
+_DOUBTS = frozenset({"binary", "replaced", "weak-guess", "window-filled"})
+"""The kinds of warning that mean that the text may be wrong."""
+
 
 class _Utf8Stream(io.RawIOBase):
     """The source as UTF-8. As in `gzip`, a seek backwards starts again from the beginning."""
 
-    def __init__(self, source: Source, settings: _native.Options) -> None:
+    def __init__(self, source: Source, settings: _native.Options, doubts: frozenset[str]) -> None:
         self._source = source
         self._settings = settings
+        self._untold_doubts = doubts
         self.name = source.name
         self._restart()
         is_seekable = getattr(source.file, "seekable", lambda: False)()
@@ -32,7 +37,7 @@ class _Utf8Stream(io.RawIOBase):
         self._ready = io.BytesIO()
         self._position = 0
         self._has_ended = False
-        self._error: ValueError | None = None
+        self._error: Exception | None = None
 
     def readable(self) -> bool:
         return True
@@ -43,6 +48,7 @@ class _Utf8Stream(io.RawIOBase):
                 if self._error:
                     raise self._error
                 if self._has_ended:
+                    self._warn()
                     break
                 self._decode_more()
         self._position += count
@@ -50,10 +56,30 @@ class _Utf8Stream(io.RawIOBase):
 
     def _decode_more(self) -> None:
         self._error = ValueError("an earlier read failed or was interrupted, so text may be lost")
-        self._content = self._content or _native.Content(self._source.read)
-        chunk = self._content.read()
-        utf8, error = self._transcoder.feed(chunk, not chunk)
-        self._ready, self._has_ended, self._error = io.BytesIO(utf8), not chunk, error
+        if self._content is None:
+            self._content = _native.Content(self._source.read, self._settings, False)
+            self._transcoder = _native.Transcoder.for_decoding(self._content.options())
+        try:
+            chunk, fault = self._content.read(), None
+        except (EOFError, ValueError) as error:
+            chunk, fault = b"", error  # The text that is held comes before it.
+        utf8, undecodable = self._transcoder.feed(chunk, not chunk)
+        self._ready, self._has_ended, self._error = (
+            io.BytesIO(utf8),
+            not chunk,
+            fault or undecodable,
+        )
+
+    def _report_fields(self) -> dict[str, Any]:
+        return (self._content and self._content.report()) or self._transcoder.report()
+
+    def _warn(self) -> None:
+        """Tell each doubt once, at the line that read or closed the file."""
+        for warning in self._report_fields()["warnings"] if self._untold_doubts else ():
+            if warning["kind"] in self._untold_doubts:
+                self._untold_doubts -= {warning["kind"]}
+                message = f"{self._source.printable_name}: {warning['message']}"
+                warnings.warn(message, UnicodeWarning, stacklevel=3)
 
     def report(self) -> Report:
         """Read as far as the first text, so that there is something to report."""
@@ -65,7 +91,7 @@ class _Utf8Stream(io.RawIOBase):
             or self.closed
         ):
             self._decode_more()
-        return build(Report, self._transcoder.report())
+        return build(Report, self._report_fields())
 
     def seekable(self) -> bool:
         return self._start is not None
@@ -88,8 +114,11 @@ class _Utf8Stream(io.RawIOBase):
             pass
 
     def close(self) -> None:
+        was_read = not self.closed and self._position > 0
         super().close()
         self._source.close()
+        if was_read:
+            self._warn()
 
 
 class TextFile(io.TextIOWrapper):
@@ -103,6 +132,11 @@ class TextFile(io.TextIOWrapper):
         self._stream = stream
 
     @property
+    def mode(self) -> str:
+        """Always "r"."""
+        return "r"
+
+    @property
     def report(self) -> Report:
         """The file's encoding, and what was changed. It is complete once all has been read.
 
@@ -114,7 +148,13 @@ class TextFile(io.TextIOWrapper):
         return f"<unbake.TextFile name={self._stream.name!r}>"
 
 
-def open(file: File, *, newline: str | None = "", **options: Unpack[Options]) -> TextFile:
+def open(
+    file: File,
+    mode: Literal["r", "rt"] = "r",
+    *,
+    newline: str | None = "",
+    **options: Unpack[Options],
+) -> TextFile:
     r"""Open a file in any encoding as text. It is decoded as it is read, in bounded memory.
 
         >>> import csv, io
@@ -124,22 +164,32 @@ def open(file: File, *, newline: str | None = "", **options: Unpack[Options]) ->
 
     Args:
         file: A path, or a binary file, which is read from where it stands and is left open.
-            It is unpacked if it is gzip.
+            It is unpacked if it is gzip. A saved page (MHTML) gives the page within it, and mail
+            gives the same mail in UTF-8.
+        mode: "r" or "rt". For the UTF-8 as bytes, take the file's `buffer`.
         newline: As for the built-in `open`, but by default line ends are left as they are, which
             is what `csv` needs. `None` turns them all into "\n".
         **options: See `Options`. A file's extension stands in for `type`.
+
+    Warns:
+        UnicodeWarning: At the end of the file, or on closing it, if the encoding is a weak guess,
+            or if bytes were replaced and no `errors` was given.
 
     Raises:
         UnicodeDecodeError: From a read, under `errors="strict"`. Its `start` is the offset of the
             bad bytes in the file.
         ValueError: From a read, if the file is a picture, a spreadsheet or the like, or if its gzip
-            is damaged.
-        EOFError: From a read, if its gzip is cut short.
+            or MIME is damaged.
+        EOFError: From a read, if its gzip or MIME is cut short.
     """
+    if mode not in ("r", "rt", "tr"):
+        raise ValueError(f"mode must be 'r' or 'rt', not {mode!r}; for UTF-8 as bytes, use .buffer")
     settings = native_options(options)
+    doubts = _DOUBTS if options.get("errors") is None else _DOUBTS - {"replaced"}
     source = Source(file)
     try:
-        return TextFile(_Utf8Stream(source, settings.with_path(source.printable_name)), newline)
+        stream = _Utf8Stream(source, settings.with_path(source.printable_name), doubts)
+        return TextFile(stream, newline)
     except BaseException:
         source.close()
         raise

@@ -6,7 +6,7 @@ import errno
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 PART = 1 << 20
 """The most that one native call is given. Python hears Ctrl-C only between calls."""
+
+REPAIR_PART = 1 << 15
+"""The same for repair and the gate, which can take far longer over a byte."""
 
 _CHUNK = 1 << 17
 
@@ -40,14 +43,19 @@ def byte_view(data: Buffer) -> memoryview:
         return view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())
 
 
-def parts(data: Buffer) -> Iterator[bytes]:
+def part_size(options: Mapping[str, object]) -> int:
+    """Return the most that one native call is given under these options."""
+    return REPAIR_PART if options.get("repair") else PART
+
+
+def parts(data: Buffer, size: int = PART) -> Iterator[bytes]:
     """Cut a buffer into parts.
 
     Each is a copy, since another thread may change the buffer while the GIL is released.
     """
     with byte_view(data) as view:
-        for start in range(0, len(view), PART):
-            yield view[start : start + PART].tobytes()
+        for start in range(0, len(view), size):
+            yield view[start : start + size].tobytes()
 
 
 def utf8_of(text: str) -> bytes:

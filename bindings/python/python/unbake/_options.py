@@ -26,15 +26,19 @@ class Options(TypedDict, total=False):
         encoding: Read the input in this encoding, whatever it says. Labels mean what they mean on
             the web, so "latin-1" is windows-1252.
         only: The only encodings that a label or a guess may name. An empty list allows all.
+        prefer: Encodings that are likelier than usual. They tip a close guess.
         policy: "verify" (the default) lets a label stand unless the bytes speak strongly against
             it. "declared" ignores the header and believes the page. "browser" believes labels in
             a browser's order.
         errors: Undecodable bytes become U+FFFD under "replace" (the default), nothing under
             "skip" or "ignore", and a `UnicodeDecodeError` under "strict".
         replacement: The text that "replace" writes in place of U+FFFD.
-        declaration: "keep" (the default) leaves the metas and the XML declaration, "rewrite"
-            makes them say utf-8, and "remove" drops them.
-        repair: Undo earlier misreadings, and read each part of a mixed input in its own encoding.
+        declaration: "rewrite" (the default) makes the input's own labels say utf-8, "keep" leaves
+            them, and "remove" drops them.
+        repair: Undo earlier misreadings.
+        recode_anyway: Convert a file that recoding breaks, such as PHP's serialized data or a dump
+            with binary columns, with a warning in place of a `ValueError`.
+        line_buffered: Decide at each line end on the evidence so far, and hold no line back.
         window: The most bytes that are held back while the encoding is in doubt. The default is
             1 MiB.
     """
@@ -45,11 +49,14 @@ class Options(TypedDict, total=False):
     type: InputType | None
     encoding: str | None
     only: Iterable[str] | None
+    prefer: Iterable[str] | None
     policy: Literal["verify", "declared", "browser"] | None
     errors: Literal["replace", "skip", "ignore", "strict"] | None
     replacement: str | None
     declaration: Literal["keep", "rewrite", "remove"] | None
     repair: bool | None
+    recode_anyway: bool | None
+    line_buffered: bool | None
     window: int | None
 
 
@@ -88,11 +95,14 @@ _SPELLERS: dict[str, Callable[[Any], str]] = {
     "type": _text,
     "encoding": _text,
     "only": _labels,
+    "prefer": _labels,
     "policy": _text,
     "errors": _error_mode,
     "replacement": _text,
     "declaration": _text,
     "repair": _switch,
+    "recode_anyway": _switch,
+    "line_buffered": _switch,
     "window": _number,
     "min_chars": _number,
 }

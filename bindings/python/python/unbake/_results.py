@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 
 from ._codecs import codec_of
 
-Source = Literal["forced", "bom", "header", "xml", "meta", "css", "guess", "fallback"]
+Source = Literal["forced", "bom", "header", "xml", "meta", "css", "format", "guess", "fallback"]
 Verdict = Literal["clean", "blemished", "garbled", "empty"]
 
 _LONGEST_TEXT_SHOWN = 60
@@ -66,11 +66,25 @@ class Alternative(_Result):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class MixedEncoding(_Result):
-    """A second encoding that repair met: how many `bytes` were in it, from which `offset` on."""
+    """A second encoding in an input: how many `bytes` were in it, from which `offset` on."""
 
     encoding: str
     bytes: int
     offset: int
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Warning(_Result):
+    """A doubt about the text, or something unusual in the input. It is no exception.
+
+    Attributes:
+        kind: "overruled", "unknown-label", "weak-guess", "mixed", "window-filled", "replaced" or
+            "binary". Programs should go by this.
+        message: One line for people.
+    """
+
+    kind: str
+    message: str
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -84,6 +98,7 @@ class Detection(_Result):
         language: A BCP 47 tag, if there are enough words with letters beyond ASCII.
         declarations: The header's label, then those in the document.
         alternatives: The other likely readings, best first.
+        warnings: All that is in doubt or unusual. A sound input in one sure encoding has none.
     """
 
     encoding: str
@@ -92,6 +107,7 @@ class Detection(_Result):
     language: str | None
     declarations: tuple[Declaration, ...]
     alternatives: tuple[Alternative, ...]
+    warnings: tuple[Warning, ...] = dataclasses.field(default=(), kw_only=True)
 
     @property
     def codec(self) -> str:
@@ -106,7 +122,7 @@ class Report(Detection):
     Attributes:
         replaced: How many undecodable byte sequences were met.
         repairs: How many characters repair restored.
-        mixed: The other encodings that repair read parts of the input in.
+        mixed: The other encodings that parts of the input were read in.
     """
 
     replaced: int
@@ -194,12 +210,28 @@ class Record(_Result):
     action: str | None = None
     text: str | None = None
     error: str | None = None
+    warnings: tuple[Warning, ...] = dataclasses.field(default=(), kw_only=True)
 
     @property
     def codec(self) -> str | None:
         """Python's nearest codec."""
         return self.encoding and codec_of(self.encoding)
 
+
+def _get_state(result: Any) -> list[object]:
+    return [getattr(result, name) for name in (*result.__match_args__, "warnings")]
+
+
+def _set_state(result: Any, state: list[object]) -> None:
+    for name, value in zip((*result.__match_args__, "warnings"), [*state, ()], strict=False):
+        object.__setattr__(result, name, value)
+
+
+# A pickle holds the values by position. Dataclasses would put `warnings` before a subclass's own
+# fields, and so give those of a pickle without it the wrong names.
+for _type in (Detection, Report, Decoded, Record):
+    setattr(_type, "__getstate__", _get_state)  # noqa: B010
+    setattr(_type, "__setstate__", _set_state)  # noqa: B010
 
 _R = TypeVar("_R", Detection, Report, Decoded, Assessment, Record)
 
@@ -208,6 +240,7 @@ _ITEMS: dict[str, type] = {
     "alternatives": Alternative,
     "mixed": MixedEncoding,
     "findings": Finding,
+    "warnings": Warning,
 }
 
 

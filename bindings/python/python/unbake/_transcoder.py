@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._input import byte_view, parts
+from ._input import byte_view, part_size, parts
 from ._options import Options, native_options
 from ._results import Report, build
 
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from typing_extensions import Buffer, Unpack
 
 
-def transcode(transcoder: _native.Transcoder, data: Buffer, *, last: bool) -> str:
-    """Feed a buffer of any size, and return the text that it releases."""
+def transcode(transcoder: _native.Transcoder, data: Buffer, size: int, *, last: bool) -> str:
+    """Feed a buffer in parts of `size` bytes, and return the text that it releases."""
     pieces = []
 
     def feed(part: bytes, last: bool) -> None:
@@ -23,7 +23,7 @@ def transcode(transcoder: _native.Transcoder, data: Buffer, *, last: bool) -> st
         if error:
             raise error
 
-    for part in parts(data):
+    for part in parts(data, size):
         feed(part, False)
     if last:
         feed(b"", True)
@@ -47,6 +47,7 @@ class Transcoder:
 
     def __init__(self, **options: Unpack[Options]) -> None:
         self._transcoder = _native.Transcoder.for_decoding(native_options(options))
+        self._part_size = part_size(options)
         self._is_broken = False
 
     def feed(self, data: Buffer) -> str:
@@ -73,7 +74,7 @@ class Transcoder:
         if self._is_broken:
             raise ValueError("an earlier call was interrupted, and its text is lost")
         try:
-            return transcode(self._transcoder, data, last=last)
+            return transcode(self._transcoder, data, self._part_size, last=last)
         except BaseException as error:
             # The library's own errors come again by themselves.
             self._is_broken = not isinstance(error, ValueError)

@@ -91,8 +91,8 @@ def detect(
     compat_names: bool = True,
     include_encodings: Iterable[str] | None = None,
     exclude_encodings: Iterable[str] | None = None,
-    no_match_encoding: str = "cp1252",
-    empty_input_encoding: str = "utf-8",
+    no_match_encoding: str | None = "cp1252",
+    empty_input_encoding: str | None = "utf-8",
 ) -> DetectionDict:
     """Return the likeliest encoding of some bytes.
 
@@ -107,8 +107,8 @@ def detect(
         include_encodings: Allow only these encodings.
         exclude_encodings: Do not allow these.
         no_match_encoding: The answer if encodings were ruled out, and none of the rest fits. If
-            it is ruled out too, the answer is `None`.
-        empty_input_encoding: The answer for no bytes, unless it is ruled out.
+            it is `None` or ruled out too, the answer is `None`.
+        empty_input_encoding: The answer for no bytes, unless it is `None` or ruled out.
     """
     # The usual call takes microseconds, so it makes no detector.
     is_usual = (encoding_era, max_bytes, include_encodings, exclude_encodings) == _UNRESTRICTED
@@ -141,8 +141,8 @@ def detect_all(
     compat_names: bool = True,
     include_encodings: Iterable[str] | None = None,
     exclude_encodings: Iterable[str] | None = None,
-    no_match_encoding: str = "cp1252",
-    empty_input_encoding: str = "utf-8",
+    no_match_encoding: str | None = "cp1252",
+    empty_input_encoding: str | None = "utf-8",
 ) -> list[DetectionDict]:
     """Return what `detect` does, and then the other likely encodings that give another text.
 
@@ -183,16 +183,18 @@ class UniversalDetector:
         compat_names: bool = True,
         include_encodings: Iterable[str] | None = None,
         exclude_encodings: Iterable[str] | None = None,
-        no_match_encoding: str = "cp1252",
-        empty_input_encoding: str = "utf-8",
+        no_match_encoding: str | None = "cp1252",
+        empty_input_encoding: str | None = "utf-8",
     ) -> None:
         if max_bytes is not None and operator.index(max_bytes) < 1:
             raise ValueError("max_bytes must be a positive integer")
         self._max_bytes = max_bytes
         self._compat_names = compat_names
         self._allowed = _allowed(encoding_era, _set(include_encodings), _set(exclude_encodings))
-        self._no_match_codec = _codec(no_match_encoding)
-        self._empty_input_codec = _codec(empty_input_encoding)
+        self._no_match_codec = None if no_match_encoding is None else _codec(no_match_encoding)
+        self._empty_input_codec = (
+            None if empty_input_encoding is None else _codec(empty_input_encoding)
+        )
         self.reset()
 
     def reset(self) -> None:
@@ -257,8 +259,8 @@ class UniversalDetector:
             results.setdefault(name, _result(name, chance, best["mime_type"]))
         return list(results.values())
 
-    def _stand_in(self, codec: str) -> DetectionDict:
-        if self._allowed and not self._allowed.allows(codec):
+    def _stand_in(self, codec: str | None) -> DetectionDict:
+        if codec is None or (self._allowed and not self._allowed.allows(codec)):
             return _result(None, 0.0, None)
         name = _spell(codec, self._compat_names)
         return _result(name, _CONFIDENCE_WITHOUT_EVIDENCE, "text/plain")

@@ -67,6 +67,7 @@ SCHEMA = _struct(
     replaced=_LONG,
     repairs=_LONG,
     mixed=ArrayType(_struct(encoding=_STRING, bytes=_LONG, offset=_LONG)),
+    warnings=ArrayType(_struct(kind=_STRING, message=_STRING)),
     verdict=_STRING,
     chars=_LONG,
     findings=ArrayType(_struct(kind=_STRING, count=_LONG, sample=_STRING)),
@@ -110,7 +111,7 @@ class WarcDataSource(DataSource):
 def _typed(options: Mapping[str, str]) -> dict[str, Any]:
     """Undo Spark's making a string of each option."""
     typed: dict[str, Any] = dict(options)
-    for name in options.keys() & {"text", "check", "repair"}:
+    for name in options.keys() & {"text", "check", "repair", "recode_anyway", "line_buffered"}:
         if options[name].lower() not in ("true", "false"):
             raise ValueError(f"option {name!r} must be true or false, not {options[name]!r}")
         typed[name] = options[name].lower() == "true"
