@@ -26,8 +26,8 @@ class CasesTest < Minitest::Test
       converted, visible = [[], ["text"]].map do |task|
         Open3.capture2(command, *task, "-q", stdin_data: bytes, binmode: true).first.force_encoding("UTF-8")
       end
-      streamed = reader_of(bytes, declaration: :rewrite).read
-      [Unbake.decode(bytes, declaration: :rewrite).text, streamed,
+      streamed = reader_of(bytes).read
+      [Unbake.decode(bytes).text, streamed,
        Unbake.text(bytes)] == [converted, converted, visible]
     end
     refute_empty paths

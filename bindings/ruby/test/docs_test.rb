@@ -17,6 +17,7 @@ class DocsTest < Minitest::Test
       refute_match %r{://(?!127\.0\.0\.1:)}, program, "an example may call only the test's server"
       Dir.mktmpdir do |folder|
         File.binwrite("#{folder}/page.html", shift_jis(PAGE))
+        File.write("#{folder}/cities.csv", "city,dish\r\nKöln,Klöße\r\n", encoding: "Windows-1252")
         File.write("#{folder}/examples.rb", program)
         output, = capture_io { Dir.chdir(folder) { load "#{folder}/examples.rb" } }
         assert_equal expected.b, output.b

@@ -32,24 +32,24 @@ class NokogiriTest < Minitest::Test
 
   def test_the_sax_parser
     characters = Characters.new
-    Nokogiri::HTML4::SAX::Parser.new(characters).parse_io(reader_of(shift_jis(LYING), declaration: :rewrite), "UTF-8")
+    Nokogiri::HTML4::SAX::Parser.new(characters).parse_io(reader_of(shift_jis(LYING)), "UTF-8")
     assert_equal "#{TITLE}#{SENTENCE}休館日#{SENTENCE * 3000}", characters.text
   end
 
   def test_xml_as_a_document_and_through_sax
     expected = TITLE + (SENTENCE * 300)
     assert_equal expected, Nokogiri::XML(reader_of(shift_jis(FEED), declaration: :remove), nil, "UTF-8", &:strict).text
-    assert_equal expected, Nokogiri::XML(reader_of(shift_jis(FEED), declaration: :rewrite), &:strict).text
+    assert_equal expected, Nokogiri::XML(reader_of(shift_jis(FEED)), &:strict).text
 
     characters = Characters.new
-    Nokogiri::XML::SAX::Parser.new(characters).parse(reader_of(shift_jis(FEED), declaration: :rewrite))
+    Nokogiri::XML::SAX::Parser.new(characters).parse(reader_of(shift_jis(FEED)))
     assert_equal expected, characters.text
   end
 
   def test_a_net_http_body_whole_and_as_it_arrives
     serve(shift_jis(LYING)) do |url|
       response = Net::HTTP.get_response(URI(url))
-      assert_equal LYING, Unbake.decode(response.body, content_type: response["content-type"]).text
+      assert_equal LYING, Unbake.decode(response.body, content_type: response["content-type"], declaration: :keep).text
 
       Net::HTTP.get_response(URI(url)) do |reply|
         reader = Unbake::EncodingReader.new(reply.to_enum(:read_body), content_type: reply["content-type"])

@@ -89,4 +89,24 @@ class UnbakeTest < Minitest::Test
     end
     assert_operator later - settled, :<, 5_000, "kilobytes were gained"
   end
+
+  def test_a_column_is_mended_and_its_nulls_pass
+    column = ["KÃ¶ln", nil, "", "Zürich", "MÃ¼nchen", "a\nb", 7]
+    assert_equal ["Köln", nil, "", "Zürich", "München", "a\nb", 7], Unbake.repair_all(column.each)
+    ["text", nil, [["row"]], { "a" => "b" }].each { |values| assert_raises(TypeError) { Unbake.repair_all(values) } }
+  end
+
+  def test_results_have_warnings_and_become_json
+    result = Unbake.decode(shift_jis("<meta charset=koi8-r>#{PAGE}"))
+    assert_equal ["overruled"], result.warnings.map(&:kind)
+    fields = JSON.parse(JSON.pretty_generate([result])).first
+    assert_equal %w[Shift_JIS koi8-r overruled],
+                 [fields["encoding"], fields.dig("declarations", 0, "label"), fields.dig("warnings", 0, "kind")]
+    assert_equal "clean", JSON.parse(Unbake.check(SENTENCE).to_json)["verdict"]
+  end
+
+  def test_prefer_tips_a_close_guess
+    rival = Unbake.detect("\xCB\xDC").alternatives.first.encoding
+    assert_equal rival, Unbake.detect("\xCB\xDC", prefer: [rival]).encoding
+  end
 end

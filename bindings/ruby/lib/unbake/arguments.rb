@@ -5,19 +5,19 @@ module Unbake
   module Arguments
     # The options, each with the method that checks and spells its value.
     OPTIONS = {
-      content_type: :text, url: :url, lang: :text, only: :labels, encoding: :label, policy: :text,
-      type: :text, errors: :text, replacement: :text, declaration: :text, repair: :boolean,
-      window: :integer
+      content_type: :text, url: :url, lang: :text, only: :labels, prefer: :labels, encoding: :label,
+      policy: :text, type: :text, errors: :text, replacement: :text, declaration: :text,
+      repair: :boolean, recode_anyway: :boolean, line_buffered: :boolean, window: :integer
     }.freeze
     CHECK_OPTIONS = OPTIONS.merge(min_chars: :integer).freeze
 
     class << self
-      def settings(options, known = OPTIONS)
+      # +hints+ come from the input, and yield to the caller's +options+.
+      def settings(options, known = OPTIONS, hints: {})
         unknown = options.keys - known.keys
         raise ArgumentError, "unknown keyword: #{unknown.first.inspect}" unless unknown.empty?
 
-        given = known.reject { |name, _| options[name].nil? }
-        Native::Settings.new(given.map { |name, type| [name.to_s, send(type, options[name], name)] })
+        Native::Settings.new(spelt(hints.merge(options.compact), known.merge(path: :text)))
       end
 
       def bytes(value)
@@ -34,7 +34,19 @@ module Unbake
         end
       end
 
+      # As +utf8+, for a string that must be valid.
+      def valid_utf8(value)
+        text = utf8(value)
+        return text if text.valid_encoding?
+
+        raise ArgumentError, "invalid byte sequence in UTF-8; for bytes, use decode(bytes, repair: true)"
+      end
+
       private
+
+      def spelt(values, types)
+        types.filter_map { |name, type| [name.to_s, send(type, values[name], name)] unless values[name].nil? }
+      end
 
       # A header may hold any bytes, and that must not stop a crawl.
       def text(value, name)

@@ -4,10 +4,10 @@ module Unbake
   # Reads an IO in any encoding, and gives UTF-8. It holds the bytes that are in dispute itself, so
   # the IO is never rewound and can be a pipe or a socket.
   #
-  #   Nokogiri::HTML4(Unbake::EncodingReader.new(io), nil, "UTF-8")
+  #   Unbake::EncodingReader.wrap(io) { |reader| Nokogiri::HTML4(reader, nil, "UTF-8") }
   #
-  # The IO's own exceptions pass through. No byte is lost to one, so reading an IO can go on after
-  # a timeout. Under <tt>errors: :strict</tt>, Error is raised after the text before the bad bytes.
+  # After the IO's own exception or a timeout, the next read goes on with no byte lost, or raises if
+  # that is not sure. Under <tt>errors: :strict</tt>, Error comes after the text before the bad bytes.
   class EncodingReader
     # Yields a reader, closes it, and returns what the block did.
     #
@@ -26,12 +26,13 @@ module Unbake
     # The exception that the last read raised, or +nil+.
     attr_reader :error
 
-    # +source+ responds to +readpartial+ or +read+ as an IO does, or else to +each+ with chunks.
+    # +source+ responds to +readpartial+ or +read+ as an IO does, or else to +each+ with chunks. A
+    # response of Net::HTTP or open-uri is read as Unbake.from_response reads it.
     def initialize(source, **options)
-      @source = Source.new(source)
-      @transcoder = Arguments.settings(options).transcoder
-      @buffer = "".b
-      @source_ended = false
+      source = Body.of_reply(source) if Body.reply?(source)
+      @source = source.is_a?(Body) ? source : Source.new(source)
+      transcoder = Arguments.settings(options, hints: @source.hints).transcoder
+      @buffer = TextBuffer.new(@source, transcoder, must_be_text: @source.reply? && !options[:recode_anyway])
       @closed = false
       @error = nil
     end
@@ -40,31 +41,58 @@ module Unbake
     # that many bytes of UTF-8, tagged binary since they may end within a character, or +nil+ at
     # the end.
     def read(length = nil, outbuf = nil)
-      return read_rest(outbuf) if length.nil?
+      reading do
+        fill(length.nil? ? Float::INFINITY : checked(length))
+        next take(@buffer.size, outbuf).force_encoding(Encoding::UTF_8) if length.nil?
 
-      fill(checked(length))
-      bytes = take(length, outbuf)
-      bytes unless bytes.empty? && length.positive?
+        bytes = take(length, outbuf)
+        bytes unless bytes.empty? && length.positive?
+      end
     end
 
     # As IO#readpartial: at most +maxlen+ bytes, and it waits for the source only if there are none.
     def readpartial(maxlen, outbuf = nil)
-      fill_partly(checked(maxlen))
-      bytes = take(maxlen, outbuf)
+      bytes = reading do
+        fill_partly(checked(maxlen))
+        take(maxlen, outbuf)
+      end
       raise EOFError, "end of file reached" if bytes.empty? && maxlen.positive?
 
       bytes
     end
 
+    # As IO#gets, but with no mode for paragraphs.
+    def gets(separator = "\n", limit = nil, chomp: false)
+      return gets("\n", separator, chomp:) if separator.is_a?(Integer)
+      raise ArgumentError, "the separator must not be empty" if separator == ""
+
+      separator &&= Arguments.utf8(separator)
+      line = next_line(separator, limit)
+      chomp ? line&.chomp(separator) : line
+    end
+
+    # As IO#each_line.
+    def each_line(*arguments, chomp: false)
+      return to_enum(:each_line, *arguments, chomp:) unless block_given?
+      raise ArgumentError, "invalid limit: 0 for each_line" if arguments.include?(0)
+
+      while (line = gets(*arguments, chomp:))
+        yield line
+      end
+      self
+    end
+
     def eof?
-      fill(1)
-      @buffer.empty?
+      reading { fill(1) }
+      @buffer.size.zero?
     end
 
     def external_encoding = Encoding::UTF_8
 
+    def internal_encoding = nil
+
     # The Report on what has been read from the source so far.
-    def report = Results.parse(Report, @transcoder.report)
+    def report = @buffer.report
 
     # Closes the source too.
     def close
@@ -93,39 +121,33 @@ module Unbake
       raise IOError, "the source was cut short: #{e.message}"
     end
 
-    def read_rest(outbuf)
-      fill(Float::INFINITY)
-      take(@buffer.bytesize, outbuf).force_encoding(Encoding::UTF_8)
-    end
-
-    # Reads on until the buffer holds +size+ bytes, or the text has ended.
-    def fill(size)
+    # Runs a read, and keeps its exception for +error+.
+    def reading
       raise IOError, "closed stream" if @closed
 
-      @error = nil
-      nil while @buffer.bytesize < size && advance
-    rescue StandardError => e
-      raise @error = e unless short_read?(e, size)
+      begin
+        @error = nil
+        yield
+      rescue StandardError => e
+        raise @error = e
+      end
     end
 
     # A read by length hands over the text before bad bytes. The next read meets them again.
-    def short_read?(error, size) = error.is_a?(Error) && size.finite? && !@buffer.empty?
+    def fill(size)
+      @buffer.fill(size)
+    rescue Error
+      raise if size.infinite? || @buffer.size.zero?
+    end
 
-    # Adds to the buffer, and tells whether more may come.
-    def advance
-      # Feeding nothing raises the error, if any, that waited behind the last text.
-      @transcoder.feed("", false)
-      return false if @source_ended
-
-      chunk = @source.next_chunk
-      @source_ended = chunk.nil?
-      text = @transcoder.feed(Arguments.bytes(chunk || ""), @source_ended)
-      @buffer << text.force_encoding(Encoding::BINARY)
+    def next_line(separator, limit)
+      limit = Float::INFINITY if limit.nil? || limit.negative?
+      line = reading { @buffer.take(@buffer.line_length(separator&.b, limit)) }
+      line.force_encoding(Encoding::UTF_8) unless line.empty? && limit.positive?
     end
 
     def take(length, outbuf)
-      bytes = @buffer.byteslice(0, length)
-      @buffer = @buffer.byteslice(bytes.bytesize..)
+      bytes = @buffer.take(length)
       return bytes unless outbuf
 
       encoding = outbuf.encoding

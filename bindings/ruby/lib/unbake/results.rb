@@ -3,15 +3,21 @@
 require "json"
 
 module Unbake
+  # Makes a result's JSON that of the command.
+  module Serializable
+    def to_json(*arguments) = to_h.to_json(*arguments)
+  end
+  private_constant :Serializable
+
   # Which encoding an input is in, and why.
   Detection = Struct.new(:encoding, :source, :confidence, :language, :declarations, :alternatives,
-                         keyword_init: true)
+                         :warnings, keyword_init: true)
 
   # A Detection's fields, and what the conversion changed.
-  Report = Struct.new(*Detection.members, :replaced, :repairs, :mixed, keyword_init: true)
+  Report = Struct.new(*Detection.members - [:warnings], :replaced, :repairs, :mixed, :warnings, keyword_init: true)
 
   # A Report's fields, and the text.
-  Decoded = Struct.new(*Report.members, :text, keyword_init: true)
+  Decoded = Struct.new(*Report.members - [:warnings], :text, :warnings, keyword_init: true)
 
   # A label that the header or the document gave.
   Declaration = Struct.new(:source, :label, :offset, :length, :overruled, keyword_init: true) # rubocop:disable Lint/StructNewOverride
@@ -19,8 +25,11 @@ module Unbake
   # An encoding that would give another text.
   Alternative = Struct.new(:encoding, :confidence, keyword_init: true)
 
-  # A second encoding that <tt>repair: true</tt> met within an input.
+  # A second encoding within an input.
   MixedEncoding = Struct.new(:encoding, :bytes, :offset, keyword_init: true)
+
+  # A doubt about the text, or something unusual in the input.
+  Warning = Struct.new(:kind, :message, keyword_init: true)
 
   # The verdict on a text, and the flaws behind it.
   Assessment = Struct.new(:verdict, :chars, :findings, keyword_init: true)
@@ -31,7 +40,9 @@ module Unbake
   # Makes results of the library's JSON.
   module Results
     LISTS = { declarations: Declaration, alternatives: Alternative, mixed: MixedEncoding,
-              findings: Finding }.freeze
+              findings: Finding, warnings: Warning }.freeze
+
+    [Detection, Report, Decoded, Assessment, *LISTS.values].each { |type| type.include(Serializable) }
 
     def self.parse(type, json, **more)
       fields = JSON.parse(json, symbolize_names: true).to_h do |name, value|

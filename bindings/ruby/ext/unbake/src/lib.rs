@@ -4,12 +4,16 @@
 
 #![forbid(unsafe_code)]
 
+mod body;
+
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 
 use magnus::prelude::*;
-use magnus::{Error, ExceptionClass, RModule, RString, Ruby, function, kwargs, method};
+use magnus::{Error, ExceptionClass, RArray, RModule, RString, Ruby, function, kwargs, method};
 use serde::Serialize;
+
+use crate::body::Body;
 
 type Result<T> = std::result::Result<T, Error>;
 
@@ -18,8 +22,10 @@ struct Settings(unbake::Options);
 
 impl Settings {
     fn new(ruby: &Ruby, options: Vec<(String, String)>) -> Result<Self> {
-        let set =
-            |options: unbake::Options, (name, value): &(String, String)| options.set(name, value);
+        let set = |options: unbake::Options, (name, value): &(String, String)| match name.as_str() {
+            "path" => Ok(options.path(value)),
+            _ => options.set(name, value),
+        };
         let options = options.iter().try_fold(unbake::Options::new(), set);
         options.map(Self).map_err(|error| Error::new(ruby.exception_arg_error(), error.to_string()))
     }
@@ -45,6 +51,13 @@ impl Settings {
 
     fn repair(ruby: &Ruby, this: &Self, text: String) -> Result<RString> {
         guarded(ruby, || Ok(ruby.str_new(this.0.repair_text(&text).text())))
+    }
+
+    fn repair_all(ruby: &Ruby, this: &Self, cells: Vec<String>) -> Result<RArray> {
+        guarded(ruby, || {
+            let mended = this.0.repair_all(cells.iter().map(String::as_str));
+            Ok(ruby.ary_from_iter(mended.map(|cell| ruby.str_new(&cell))))
+        })
     }
 
     fn check(ruby: &Ruby, this: &Self, page: RString) -> Result<String> {
@@ -114,8 +127,14 @@ fn init(ruby: &Ruby) -> Result<()> {
     settings.define_method("decode", method!(Settings::decode, 1))?;
     settings.define_method("text", method!(Settings::text, 1))?;
     settings.define_method("repair", method!(Settings::repair, 1))?;
+    settings.define_method("repair_all", method!(Settings::repair_all, 1))?;
     settings.define_method("check", method!(Settings::check, 1))?;
     settings.define_method("transcoder", method!(Settings::transcoder, 0))?;
+
+    let body = native.define_class("Body", ruby.class_object())?;
+    body.define_singleton_method("of_file", function!(Body::of_file, 0))?;
+    body.define_singleton_method("of_reply", function!(Body::of_reply, 2))?;
+    body.define_method("read", method!(Body::read, 0))?;
 
     let transcoder = native.define_class("Transcoder", ruby.class_object())?;
     transcoder.define_method("feed", method!(Transcoder::feed, 2))?;
