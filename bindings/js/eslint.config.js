@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["dist", "target", "lib/wasm", "demo/unbake"]),
+  globalIgnores(["dist", "target", "lib/wasm", "demo/unbake", "demo/client-zip"]),
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {

@@ -42,8 +42,8 @@ export function compare(before, after) {
  * @param {string} after
  */
 function excerptStart(before, after) {
-  const same = commonStart(before, after);
-  if (before === after || same < MOST_WORDS / 2) return 0;
+  const same = before === after ? before.search(/[^\0-\x7F]/) : commonStart(before, after);
+  if (same < MOST_WORDS / 2) return 0;
   const from = same - CONTEXT;
   return from + before.slice(from, same).search(/\s/) + 1;
 }

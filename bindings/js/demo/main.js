@@ -1,143 +1,188 @@
-// Wires the page. The user's text reaches it only through `textContent` and text nodes.
+// Keeps the list of inputs, hands them to the worker in turn, and wires the controls.
 
-import { compare } from "./compare.js";
-import { mend } from "./mend.js";
-
-/** @typedef {import("./mend.js").Input} Input */
+import { element, part } from "./elements.js";
+import { saveAll, saveOne } from "./saving.js";
+import { showItem, showList, showProgress } from "./view.js";
 
 /**
- * @template {HTMLElement} Type
- * @param {string} id
- * @param {new () => Type} type
- * @returns {Type}
+ * @typedef {object} Item
+ * @property {string} name
+ * @property {import("./convert.js").Job} job Replaced as a whole, so a result can be told to be old.
+ * @property {boolean} isStale Whether the job has yet to be done.
+ * @property {string[]} likely The encoding that was found, and then its rivals.
+ * @property {boolean | null} bom Whether it is saved with one. `null` until it has been read.
+ * @property {import("./convert.js").Result | null} result
+ * @property {import("./worker.js").Failure | null} failure
  */
-function element(id, type) {
-  const found = document.getElementById(id);
-  if (!(found instanceof type)) throw new Error(`the page has no #${id}`);
-  return found;
-}
 
-/** @param {string} id */
-const part = (id) => element(id, HTMLElement);
+/** Excel, ASP.NET and PowerShell read such a file in the system's code page unless it has a BOM. */
+const NEEDS_BOM = /\.([ct]sv|as[achmp]x|master|(cs|vb)html|ps[dm]?1)$/i;
 
 const filePicker = element("file", HTMLInputElement);
 const pasted = element("pasted", HTMLTextAreaElement);
 const reading = element("reading", HTMLSelectElement);
+const mend = element("mend", HTMLInputElement);
 const bom = element("bom", HTMLInputElement);
+const worker = new Worker("worker.js", { type: "module" });
 
-/** @type {{ input: Input, text: string } | null} */
-let shown = null;
+/** @type {import("./unbake/web.js").EncodingInfo[]} */
+let encodings = [];
+/** @type {Item[]} */
+let items = [];
+/** @type {Item | null} */
+let selected = null;
+/** @type {{ item: Item, job: import("./convert.js").Job } | null} */
+let running = null;
+/** The item to scroll to once it is shown, since on a phone it lies below the inputs. */
+let /** @type {Item | null} */ awaited = null;
 
-/** Counts the inputs, so that a slow file cannot displace one that came after it. */
-let turn = 0;
+/**
+ * @param {string} name
+ * @param {Blob} input
+ * @param {boolean} isPasted Text is pasted in order to be mended, whereas a file is only converted.
+ * @returns {Item}
+ */
+function newItem(name, input, isPasted) {
+  const job = { input, isPasted, encoding: null, mend: isPasted };
+  return { name, job, isStale: true, likely: [], bom: null, result: null, failure: null };
+}
 
-/** @param {string} message */
-function clear(message) {
-  shown = null;
-  part("result").hidden = true;
-  part("status").textContent = message;
+/** @param {Item | null} item */
+function select(item) {
+  selected = item;
+  showItem(item, encodings);
+  work();
 }
 
 /**
- * @param {Input} input
- * @param {string | null} chosen
+ * @param {Item | null} item
+ * @param {Partial<import("./convert.js").Job>} changes
  */
-function show(input, chosen = null) {
-  const { before, after, warnings } = mend(input, chosen);
-  shown = { input, text: after.text };
+function change(item, changes) {
+  if (item) Object.assign(item, { job: { ...item.job, ...changes }, isStale: true });
+  select(item);
+}
 
-  part("name").textContent = input.fileName ?? "Pasted text";
-  part("encoding").textContent = [after, ...after.mixed]
-    .map(({ encoding }) => encoding)
-    .join(" + ");
-  part("confidence").textContent = chosen ? "Your choice" : percent(after.confidence);
-  part("repairs").textContent = after.repairs.toLocaleString("en");
-  part("repaired").hidden = after.repairs === 0;
-  part("warnings").replaceChildren(...warnings.map((warning) => holding("li", warning)));
-  if (!chosen) {
-    const readings = [after, ...after.alternatives].map(({ encoding }) => encoding);
-    reading.replaceChildren(...readings.map((name, rank) => new Option(name, rank ? name : "")));
-    part("rivals").hidden = readings.length === 1;
+/** Starts the next job, if the worker is free. */
+function work() {
+  showList(items, selected, select);
+  if (running || encodings.length === 0) return;
+  const item = [selected, ...items].find((candidate) => candidate?.isStale);
+  if (!item) {
+    showProgress("");
+    return;
   }
-
-  const comparison = compare(before.text, after.text);
-  part("before-title").textContent = input.fileName
-    ? `Before, read as ${before.encoding}`
-    : "Before";
-  part("before").replaceChildren(...comparison.before.map(marked));
-  part("after").replaceChildren(...comparison.after.map(marked));
-  part("after").lang = after.language ?? "";
-  part("partial").hidden = !comparison.partial;
-
-  const outcome =
-    before.text === after.text ? "Nothing was changed." : "Changed places are marked.";
-  part("status").textContent = `Read as ${after.encoding}. ${outcome}`;
-  if (warnings.length > 0) part("status").append(" Mind the warning below.");
-  part("result").hidden = false;
-  return after;
-}
-
-/** @param {number} confidence */
-function percent(confidence) {
-  // Rounded down, so that a doubt never shows as 100%.
-  return `${String(Math.floor(confidence * 100 + 1e-9))}%`;
+  running = { item, job: item.job };
+  worker.postMessage(item.job);
 }
 
 /**
- * @param {string} tag
- * @param {string} text
+ * @param {Item} item
+ * @param {Item["result"]} result
+ * @param {Item["failure"]} failure
  */
-function holding(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
+function finish(item, result, failure) {
+  Object.assign(item, { result, failure, isStale: false });
+  if (result && item.job.encoding === null) {
+    const { report, isPacked } = result;
+    item.likely = [report, ...report.alternatives].map(({ encoding }) => encoding);
+    if (isPacked) item.name = item.name.replace(/\.gz$/i, "");
+    item.bom ??= NEEDS_BOM.test(item.name) || report.source === "bom";
+  }
+  if (item !== selected) return;
+  showItem(item, encodings);
+  if (item !== awaited) return;
+  awaited = null;
+  // A new text scrolls no further than it must, since the user may be typing.
+  part("output").scrollIntoView({ block: item.job.isPasted ? "nearest" : "start" });
 }
 
-/** @param {import("./compare.js").Piece} piece */
-function marked({ text, changed }) {
-  return changed ? holding("mark", text) : text;
+worker.onmessage = (/** @type {MessageEvent<import("./worker.js").Message>} */ { data }) => {
+  if ("encodings" in data) {
+    encodings = data.encodings;
+    element("inputs", HTMLFieldSetElement).disabled = false;
+  } else if ("step" in data) {
+    showProgress(`${data.step}: ${running?.item.name ?? ""}`, data.share);
+    return;
+  } else if (running) {
+    const { item, job } = running;
+    running = null;
+    const [result, failure] = "result" in data ? [data.result, null] : [null, data.failure];
+    if (job === item.job) finish(item, result, failure);
+  }
+  work();
+};
+
+worker.onerror = () => {
+  part("status").textContent = "The page could not start. Open it in a current browser.";
+};
+
+/** @param {FileList | null} files */
+function add(files) {
+  const added = Array.from(files ?? [], (file) => newItem(file.name, file, false));
+  if (!added[0]) return;
+  items.push(...added);
+  select((awaited = added[0]));
 }
 
-/** @param {File | undefined} file */
-async function open(file) {
-  if (!file) return;
-  const mine = ++turn;
-  pasted.value = "";
-  clear("Reading…");
+/** @param {Item} item */
+function outputsOf({ name, result, bom }) {
+  return result ? [{ name, text: result.text, bom: bom ?? false }] : [];
+}
+
+async function copy() {
   try {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    if (mine !== turn) return;
-    if (bytes.length === 0) clear(`${file.name} is empty.`);
-    else bom.checked = show({ bytes, fileName: file.name, mediaType: file.type }).source === "bom";
-  } catch (error) {
-    if (mine === turn) clear(`${file.name} could not be read. ${String(error)}`);
+    await navigator.clipboard.writeText(selected?.result?.text ?? "");
+    part("copy").textContent = "Copied";
+  } catch {
+    part("copy").textContent = "The browser refused to copy";
   }
 }
 
-function save() {
-  if (!shown) return;
-  // A name of its own, so that the browser does not offer to replace the original.
-  const name = (shown.input.fileName ?? "mended.txt").replace(/(\.[^.]*)?$/, ".utf8$1");
-  const parts = [bom.checked ? "\uFEFF" : "", shown.text];
-  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => {
-    URL.revokeObjectURL(href);
-  }, 60_000);
-}
-
-filePicker.addEventListener("change", () => void open(filePicker.files?.[0]));
-
-pasted.addEventListener("input", () => {
-  turn++;
+filePicker.addEventListener("change", () => {
+  add(filePicker.files);
   filePicker.value = "";
-  if (pasted.value === "") clear("");
-  else show({ bytes: new TextEncoder().encode(pasted.value), fileName: null, mediaType: "" });
+});
+
+pasted.addEventListener("input", (event) => {
+  const input = new Blob([pasted.value]);
+  const item = items.find(({ job }) => job.isPasted) ?? newItem("mended.txt", input, true);
+  items = items.filter((other) => other !== item);
+  if (pasted.value === "") {
+    select(items[0] ?? null);
+    return;
+  }
+  items.push(item);
+  if (event instanceof InputEvent && event.inputType === "insertFromPaste") awaited = item;
+  change(item, { input });
 });
 
 reading.addEventListener("change", () => {
-  if (shown) show(shown.input, reading.value || null);
+  change(selected, { encoding: reading.value === selected?.likely[0] ? null : reading.value });
 });
 
-part("save").addEventListener("click", save);
+mend.addEventListener("change", () => {
+  change(selected, { mend: mend.checked });
+});
+
+bom.addEventListener("change", () => {
+  if (selected) selected.bom = bom.checked;
+  showItem(selected, encodings);
+});
+
+part("save").addEventListener("click", () => {
+  if (selected) outputsOf(selected).forEach(saveOne);
+});
+
+part("save-all").addEventListener("click", () => void saveAll(items.flatMap(outputsOf)));
+
+part("copy").addEventListener("click", () => void copy());
+
+part("clear").addEventListener("click", () => {
+  items = [];
+  pasted.value = "";
+  select(null);
+});
 
 // A file may be dropped anywhere, since a near miss would make the browser leave the page for it.
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
@@ -145,11 +190,6 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dragging", type === "dragover");
-    if (type !== "drop") return;
-    filePicker.value = "";
-    void open(event.dataTransfer.files[0]);
+    if (type === "drop") add(event.dataTransfer.files);
   });
 }
-
-element("inputs", HTMLFieldSetElement).disabled = false;
-clear("");

@@ -2,8 +2,10 @@
 export class UnbakeError extends Error {
   override name = "UnbakeError";
   /**
-   * `ERR_UNBAKE_MALFORMED` for undecodable bytes under `errors: "strict"`, or `ERR_UNBAKE_INTERNAL`
-   * if WebAssembly stopped, as it does when it runs out of memory.
+   * `ERR_UNBAKE_MALFORMED` for undecodable bytes under `errors: "strict"`;
+   * `ERR_UNBAKE_WRONG_FORMAT` for a reply that is not text, and `ERR_UNBAKE_CUT_SHORT` for part of
+   * one; or `ERR_UNBAKE_INTERNAL` if WebAssembly stopped, as it does when it runs out of memory.
+   * The docs list the rarer ones.
    */
   readonly code: string;
   /** Where the undecodable bytes start in the input. */
@@ -20,6 +22,21 @@ export class UnbakeError extends Error {
     this.offset = details.offset ?? null;
     this.encoding = details.encoding ?? null;
   }
+}
+
+/** Throws the library's error, which comes as JSON, if there is one. */
+export function throwFailure(failure: string | undefined): void {
+  if (failure === undefined) return;
+  const { message, kind, ...place } = JSON.parse(failure) as Failure;
+  const code = `ERR_UNBAKE_${kind.toUpperCase().replaceAll("-", "_")}`;
+  throw new UnbakeError(message, { code, ...place });
+}
+
+interface Failure {
+  message: string;
+  kind: string;
+  offset?: number;
+  encoding?: string | null;
 }
 
 // The codes below are those that Node gives to the same mistakes.

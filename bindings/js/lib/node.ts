@@ -1,9 +1,12 @@
 // The entry for Node. It loads without `await`, so that `require` can take it too.
+//
+// The module comes as a string of code, since bundlers leave a file behind.
 
-import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 
+import packed from "./wasm/packed.js";
 import { initSync } from "./wasm/unbake.js";
 
-initSync({ module: readFileSync(new URL("./wasm/unbake_bg.wasm", import.meta.url)) });
+initSync({ module: gunzipSync(Buffer.from(packed, "base64")) });
 
 export * from "./api.js";

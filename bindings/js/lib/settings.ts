@@ -33,6 +33,7 @@ const OPTIONS: Spellings = new Map([
   ["url", url],
   ["lang", string],
   ["only", labels],
+  ["prefer", labels],
   ["encoding", string],
   ["policy", string],
   ["type", string],
@@ -40,6 +41,10 @@ const OPTIONS: Spellings = new Map([
   ["replacement", string],
   ["declaration", string],
   ["repair", primitive("boolean")],
+  ["recode_anyway", primitive("boolean")],
+  ["recodeAnyway", primitive("boolean")],
+  ["line_buffered", primitive("boolean")],
+  ["lineBuffered", primitive("boolean")],
   ["window", primitive("number")],
 ]);
 

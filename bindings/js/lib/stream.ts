@@ -16,7 +16,7 @@ type Output = string | { error: unknown };
  * ```
  */
 export class DecodeStream {
-  /** Takes the bytes. */
+  /** Takes the bytes. It fails at once on an error, which `readable` gives after the text before it. */
   readonly writable: WritableStream<Bytes>;
   /** Gives the text, in strings that are never empty and never cut within a character. */
   readonly readable: ReadableStream<string>;
@@ -24,6 +24,7 @@ export class DecodeStream {
   /** Until the stream ends. That of an abandoned stream is freed by the garbage collector. */
   #transcoder: Transcoder | undefined;
   #report: Report;
+  #failure: { error: unknown } | undefined;
 
   constructor(options?: Options) {
     this.#transcoder = withSettings([options], (settings) => settings.transcoder());
@@ -46,7 +47,22 @@ export class DecodeStream {
       this.#end();
     });
 
-    this.writable = decoding.writable;
+    // A transform that threw would drop the text before the error, so this side fails by itself.
+    const inputs = decoding.writable.getWriter();
+    const checked = async (step: Promise<void>): Promise<void> => {
+      await step;
+      if (this.#failure) throw this.#failure.error;
+    };
+    this.writable = new WritableStream<Bytes>({
+      start(controller) {
+        inputs.closed.catch((reason: unknown) => {
+          controller.error(reason);
+        });
+      },
+      write: (chunk) => checked(inputs.write(chunk)),
+      close: () => checked(inputs.close()),
+      abort: (reason) => inputs.abort(reason),
+    });
     this.readable = new ReadableStream<string>(
       {
         async pull(controller) {
@@ -78,7 +94,7 @@ export class DecodeStream {
       }
       if (endsInput) this.#end();
     } catch (error) {
-      output.enqueue({ error });
+      output.enqueue((this.#failure = { error }));
       this.#end();
     }
   }

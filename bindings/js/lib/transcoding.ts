@@ -1,16 +1,9 @@
 // What whole inputs and streams share of driving a transcoder.
 
-import { UnbakeError } from "./errors.js";
+import { throwFailure } from "./errors.js";
 import { guarded, slices } from "./memory.js";
 import type { Report } from "./types.js";
 import type { Transcoder } from "./wasm/unbake.js";
-
-interface Failure {
-  message: string;
-  kind: string;
-  offset: number;
-  encoding: string | null;
-}
 
 /** Yields the text that `bytes` release. It throws only after the text before the error. */
 export function* transcode(
@@ -21,15 +14,7 @@ export function* transcode(
   for (const [slice, isLast] of slices(bytes)) {
     const text = guarded(() => transcoder.feed(slice, endsInput && isLast));
     if (text !== "") yield text;
-    const failure = transcoder.failure();
-    if (failure !== undefined) {
-      const { message, kind, offset, encoding } = JSON.parse(failure) as Failure;
-      throw new UnbakeError(message, {
-        code: `ERR_UNBAKE_${kind.toUpperCase()}`,
-        offset,
-        encoding,
-      });
-    }
+    throwFailure(transcoder.failure());
   }
 }
 

@@ -15,6 +15,8 @@ export interface Options {
   encoding?: string | null | undefined;
   /** Lets a label or a guess name only these encodings. */
   only?: readonly string[] | null | undefined;
+  /** Encodings that are likelier than usual. They tip a close guess. */
+  prefer?: readonly string[] | null | undefined;
   /** Whom to believe. The default, `verify`, tests each label against the bytes. */
   policy?: "verify" | "declared" | "browser" | null | undefined;
   /** The kind of document. The default is to go by the media type, else by the input. */
@@ -23,10 +25,18 @@ export interface Options {
   errors?: "replace" | "skip" | "strict" | null | undefined;
   /** The text that `errors: "replace"` writes in place of U+FFFD. */
   replacement?: string | null | undefined;
-  /** What becomes of the document's metas and XML declaration. The default is `keep`. */
+  /** What becomes of the document's own labels, such as its metas. The default is `rewrite`. */
   declaration?: "keep" | "rewrite" | "remove" | null | undefined;
-  /** Undoes earlier misreadings, such as `Ã©` for `é`, and reads mixed encodings. */
+  /** Undoes earlier misreadings, such as `Ã©` for `é`. */
   repair?: boolean | null | undefined;
+  /** Converts a file that recoding breaks, such as PHP's serialized data, with a warning. */
+  recode_anyway?: boolean | null | undefined;
+  /** Another spelling of `recode_anyway`. */
+  recodeAnyway?: boolean | null | undefined;
+  /** Decides at each line end on the evidence so far, so that a stream holds no line back. */
+  line_buffered?: boolean | null | undefined;
+  /** Another spelling of `line_buffered`. */
+  lineBuffered?: boolean | null | undefined;
   /** The most bytes that are held while the encoding is in doubt. The default is 1 MiB. */
   window?: number | null | undefined;
 }
@@ -40,7 +50,8 @@ export interface CheckOptions extends Options {
 }
 
 /** Where an encoding's name came from. */
-export type Source = "forced" | "bom" | "header" | "xml" | "meta" | "css" | "guess" | "fallback";
+export type Source =
+  "forced" | "bom" | "header" | "xml" | "meta" | "css" | "format" | "guess" | "fallback";
 
 /** Which encoding an input is in, and why. */
 export interface Detection {
@@ -56,6 +67,19 @@ export interface Detection {
   declarations: Declaration[];
   /** The other likely readings, best first. */
   alternatives: Alternative[];
+  /** All that is in doubt or unusual. A sound input in one sure encoding has none. */
+  warnings: Warning[];
+}
+
+/** A doubt about the text, or something unusual in the input. */
+export interface Warning {
+  /**
+   * `overruled`, `unknown-label`, `weak-guess`, `mixed`, `window-filled`, `replaced` or `binary`.
+   * Later releases may add kinds.
+   */
+  kind: string;
+  /** One line for people. */
+  message: string;
 }
 
 /** A label that the header or the document gave. */
@@ -86,7 +110,7 @@ export interface Report extends Detection {
   replaced: number;
   /** How many characters `repair` restored. */
   repairs: number;
-  /** The other encodings that `repair` read parts of the input in. */
+  /** The other encodings that parts of the input were read in. */
   mixed: MixedEncoding[];
 }
 
@@ -124,4 +148,39 @@ export interface Finding {
   count: number;
   /** The first such flaw, in a few characters. */
   sample: string;
+}
+
+/** An encoding that can be decoded. */
+export interface EncodingInfo {
+  /** Its name, which the option `encoding` takes. */
+  name: string;
+  /** The languages that it is used for, as BCP 47 tags, the commonest first. Unicode's list none. */
+  languages: string[];
+}
+
+/** What `fromResponse` needs of a response of `fetch`. */
+export interface FetchResponse {
+  arrayBuffer(): Promise<ArrayBuffer>;
+  headers: { get(name: string): string | null };
+  url: string;
+  status?: number;
+  type?: string;
+  body?: unknown;
+}
+
+/** What `fromResponse` needs of a response of axios, asked for with `responseType: "arraybuffer"`. */
+export interface AxiosResponse {
+  data: unknown;
+  headers: object;
+  status: number;
+  config?: { url?: string | undefined };
+  request?: { res?: { responseUrl?: string }; responseURL?: string };
+}
+
+/** What `fromResponse` needs of a response of got. */
+export interface GotResponse {
+  rawBody: Uint8Array;
+  headers: object;
+  statusCode: number;
+  url: string;
 }

@@ -1,32 +1,28 @@
 // The entries that take a whole input.
 
-import { wrongType } from "./errors.js";
-import { consume, slices, toBytes } from "./memory.js";
+import { typeName, wrongType } from "./errors.js";
+import { consume, guarded, slices, toBytes } from "./memory.js";
 import { CHECK_OPTIONS, withSettings } from "./settings.js";
 import { reportOf, transcode } from "./transcoding.js";
-import type { Assessment, Bytes, CheckOptions, Decoded, Detection, Options } from "./types.js";
-import type { Transcoder } from "./wasm/unbake.js";
+import type {
+  Assessment,
+  Bytes,
+  CheckOptions,
+  Decoded,
+  Detection,
+  EncodingInfo,
+  Options,
+} from "./types.js";
+import { encodings as encodingsAsJson, type Transcoder } from "./wasm/unbake.js";
 
 /** Finds the encoding of `bytes`, and decodes them. */
 export function decode(bytes: Bytes, options?: Options): Decoded {
-  return decodeUnder([options], toBytes(bytes, "the input"));
-}
-
-/**
- * Reads the body of a `fetch` response and decodes it, with the response's Content-Type and URL as
- * hints unless `options` give others. Like `response.text()`, it pays no heed to the status.
- */
-export async function fromResponse(
-  response: Pick<Response, "arrayBuffer" | "url"> & { headers: Pick<Headers, "get"> },
-  options?: Options,
-): Promise<Decoded> {
-  if (typeof (response as Partial<Response> | null)?.arrayBuffer !== "function") {
-    throw wrongType("the response", "a Response", response);
-  }
-  const hints = { content_type: response.headers.get("content-type"), url: response.url };
-  // A body can be read only once, so a wrong option must come to light before that.
-  withSettings([options], () => undefined);
-  return decodeUnder([hints, options], toBytes(await response.arrayBuffer(), "the body"));
+  const input = toBytes(bytes, "the input");
+  const transcoder = withSettings([options], (settings) => settings.transcoder());
+  return consume(transcoder, () => {
+    const text = textOf(transcoder, input);
+    return { ...reportOf(transcoder), text };
+  });
 }
 
 /** Finds the encoding of `bytes`, without decoding them. */
@@ -39,10 +35,11 @@ export function detect(bytes: Bytes, options?: Options): Detection {
   });
 }
 
-/** Decodes a page and gives its visible text, with no markup, scripts or styles. */
-export function text(bytes: Bytes, options?: Options): string {
-  const input = toBytes(bytes, "the input");
-  const transcoder = withSettings([options], (settings) => settings.textTranscoder());
+/** Gives a page's visible text, with no markup, scripts or styles. Bytes are decoded first. */
+export function text(page: string | Bytes, options?: Options): string {
+  const input = utf8OrBytes(page);
+  const layers = typeof page === "string" ? [options, { encoding: "utf-8" }] : [options];
+  const transcoder = withSettings(layers, (settings) => settings.textTranscoder());
   return consume(transcoder, () => textOf(transcoder, input));
 }
 
@@ -52,12 +49,31 @@ export function repair(text: string, options?: Options): string {
   return withSettings([options], (settings) => settings.repairText(text));
 }
 
+/**
+ * Undoes the mojibake in a column, whose cells are evidence for each other. Nulls, numbers and
+ * dates come back as they are.
+ */
+export function repairAll<Cell>(
+  values: Iterable<Cell>,
+  options?: Options,
+): (Cell extends string ? string : Cell)[];
+export function repairAll(values: Iterable<unknown>, options?: Options): unknown[] {
+  if (typeof values !== "object" || !(Symbol.iterator in Object(values))) {
+    throw wrongType("the column", "an array or another iterable", values);
+  }
+  const cells = Array.from(values);
+  const nested = cells.find(
+    (cell) => typeof cell === "object" && cell && typeName(cell) !== "Date",
+  );
+  if (nested) throw wrongType("a cell", "a string or null", nested);
+  const texts = cells.filter((cell) => typeof cell === "string");
+  const mended = withSettings([options], (settings) => settings.repairAll(texts)).values();
+  return cells.map((cell) => (typeof cell === "string" ? mended.next().value : cell));
+}
+
 /** Judges whether a page or a text is readable. Bytes must be UTF-8 to pass. */
 export function check(page: string | Bytes, options?: CheckOptions): Assessment {
-  const input =
-    typeof page === "string"
-      ? new TextEncoder().encode(page)
-      : toBytes(page, "a page that is not a string");
+  const input = utf8OrBytes(page);
   const gate = withSettings([options], (settings) => settings.gate(), CHECK_OPTIONS);
   return consume(gate, () => {
     for (const [slice] of slices(input)) gate.push(slice);
@@ -65,12 +81,14 @@ export function check(page: string | Bytes, options?: CheckOptions): Assessment 
   });
 }
 
-function decodeUnder(layers: readonly (Options | undefined)[], input: Uint8Array): Decoded {
-  const transcoder = withSettings(layers, (settings) => settings.transcoder());
-  return consume(transcoder, () => {
-    const text = textOf(transcoder, input);
-    return { ...reportOf(transcoder), text };
-  });
+/** Every encoding that can be decoded, the common ones first. */
+export function encodings(): EncodingInfo[] {
+  return JSON.parse(guarded(encodingsAsJson)) as EncodingInfo[];
+}
+
+function utf8OrBytes(page: string | Bytes): Uint8Array {
+  if (typeof page === "string") return new TextEncoder().encode(page);
+  return toBytes(page, "a page that is not a string");
 }
 
 function textOf(transcoder: Transcoder, input: Uint8Array): string {

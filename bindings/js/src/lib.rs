@@ -4,6 +4,9 @@
 
 #![forbid(unsafe_code)]
 
+mod body;
+
+use std::borrow::Cow;
 use std::mem;
 
 use serde::Serialize;
@@ -12,6 +15,13 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 fn to_json(value: &impl Serialize) -> Result<String, JsError> {
     Ok(serde_json::to_string(value)?)
+}
+
+/// Each encoding's name and languages.
+#[wasm_bindgen]
+pub fn encodings() -> Result<String, JsError> {
+    let entry = |it: unbake::Encoding| json!({ "name": it.name(), "languages": Vec::from_iter(it.language_tags()) });
+    to_json(&Vec::from_iter(unbake::Encoding::all().map(entry)))
 }
 
 #[wasm_bindgen]
@@ -51,6 +61,11 @@ impl Settings {
     #[wasm_bindgen(js_name = repairText)]
     pub fn repair_text(&self, text: &str) -> String {
         self.0.repair_text(text).into_string()
+    }
+
+    #[wasm_bindgen(js_name = repairAll)]
+    pub fn repair_all(&self, cells: Vec<String>) -> Vec<String> {
+        self.0.repair_all(cells.iter().map(String::as_str)).map(Cow::into_owned).collect()
     }
 }
 

@@ -3,7 +3,17 @@ import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 
 import * as unbake from "unbake";
-import { check, decode, DecodeStream, detect, repair, text, UnbakeError } from "unbake";
+import {
+  check,
+  decode,
+  DecodeStream,
+  detect,
+  encodings,
+  repair,
+  repairAll,
+  text,
+  UnbakeError,
+} from "unbake";
 
 import { latin1, PAGE, SENTENCE, shiftJis } from "./support.js";
 
@@ -12,7 +22,8 @@ const WRONG_VALUE = { name: "RangeError", code: "ERR_INVALID_ARG_VALUE" };
 const bytes = shiftJis(PAGE);
 
 test("the module exports what it promises and no more", () => {
-  const names = "DecodeStream UnbakeError check decode detect fromResponse repair text";
+  const names =
+    "DecodeStream UnbakeError check decode detect encodings fromResponse repair repairAll text";
   assert.deepEqual(Object.keys(unbake), names.split(" "));
 });
 
@@ -25,12 +36,13 @@ test("results are plain objects with the fields of the command's JSON", () => {
     "declarations",
     "alternatives",
   ];
-  assert.deepEqual(Object.keys(detect(bytes)), detection);
+  assert.deepEqual(Object.keys(detect(bytes)), [...detection, "warnings"]);
   assert.deepEqual(Object.keys(decode(bytes)), [
     ...detection,
     "replaced",
     "repairs",
     "mixed",
+    "warnings",
     "text",
   ]);
   assert.deepEqual(Object.keys(check(PAGE)), ["verdict", "chars", "findings"]);
@@ -70,7 +82,7 @@ test("a U+FEFF that starts a slice or a string is kept", () => {
 });
 
 test("a string is refused where bytes belong, and bytes where a string does", () => {
-  for (const call of [decode, detect, text]) {
+  for (const call of [decode, detect]) {
     for (const input of ["text", [1, 2], 5, null, undefined]) {
       assert.throws(() => call(input), WRONG_TYPE);
     }
@@ -78,6 +90,47 @@ test("a string is refused where bytes belong, and bytes where a string does", ()
   assert.throws(() => decode("text"), /must be bytes.*not String/);
   assert.throws(() => repair(bytes), WRONG_TYPE);
   assert.throws(() => check(5), WRONG_TYPE);
+});
+
+test("text takes a string, whatever its labels say", () => {
+  assert.equal(text("<meta charset=koi8-r><p>Привет", { policy: "browser" }), "Привет\n");
+  assert.throws(() => text(5), WRONG_TYPE);
+});
+
+test("a column is mended, and its nulls pass", () => {
+  const column = ["KÃ¶ln", null, "", "Zürich", "MÃ¼nchen", "a\nb", undefined, 7];
+  assert.deepEqual(repairAll(column.values()), [
+    "Köln",
+    null,
+    "",
+    "Zürich",
+    "München",
+    "a\nb",
+    undefined,
+    7,
+  ]);
+  for (const values of ["text", null, 5, [bytes], [["row"]], [{ a: "b" }]]) {
+    assert.throws(() => repairAll(values), WRONG_TYPE);
+  }
+});
+
+test("what recoding would break is refused, unless it is asked for", () => {
+  const data = latin1('a:1:{i:0;s:5:"Grüße";}');
+  assert.throws(() => decode(data), { code: "ERR_UNBAKE_REFUSED" });
+  assert.ok(decode(data, { recode_anyway: true }).warnings.some(({ kind }) => kind === "binary"));
+});
+
+test("prefer tips a close guess", () => {
+  const word = latin1("\xCB\xDC");
+  const [{ encoding }] = detect(word).alternatives;
+  assert.equal(detect(word, { prefer: [encoding] }).encoding, encoding);
+});
+
+test("each listed encoding can be forced, and has its languages", () => {
+  for (const { name } of encodings())
+    assert.equal(detect(bytes, { encoding: name }).encoding, name);
+  assert.deepEqual(encodings()[0], { name: "UTF-8", languages: [] });
+  assert.equal(encodings().find(({ name }) => name === "KOI8-U").languages[0], "uk");
 });
 
 test("check takes bytes, and fails those that are not UTF-8", () => {

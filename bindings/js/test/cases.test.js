@@ -50,10 +50,7 @@ test("each page in a folder gives the command's text", { skip }, (t) => {
         encoding: "utf8",
         maxBuffer: Infinity,
       });
-    return (
-      unbake.decode(input, { declaration: "rewrite" }).text !== command() ||
-      unbake.text(input) !== command("text")
-    );
+    return unbake.decode(input).text !== command() || unbake.text(input) !== command("text");
   });
   t.diagnostic(`${paths.length} pages`);
   assert.notEqual(paths.length, 0);

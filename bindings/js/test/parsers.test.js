@@ -52,7 +52,7 @@ test("a wrong argument rejects, and leaves the body unread", async () => {
   const response = new Response("text");
   await assert.rejects(fromResponse(response, { encoding: "klingon" }), RangeError);
   assert.equal(response.bodyUsed, false);
-  await assert.rejects(fromResponse(Promise.resolve(response)), /must be a Response, not Promise/);
+  await assert.rejects(fromResponse(Promise.resolve(response)), /must be a Response.*not Promise/);
   await assert.rejects(fromResponse(null), TypeError);
 });
 

@@ -60,6 +60,30 @@ test("under strict, the text before the bad bytes comes first, however late it i
   }
 });
 
+test("the writable side rejects after a strict error, and the text before it is kept", async () => {
+  for (const [chunk, failing] of [
+    [`${"a".repeat(2000)}\xE9!`, "write"],
+    ["caf\xE9", "close"],
+  ]) {
+    const { readable, writable } = new DecodeStream(STRICT);
+    const [reader, writer] = [readable.getReader(), writable.getWriter()];
+    const first = reader.read();
+    const written = writer.write(latin1(chunk));
+    const malformed = { code: "ERR_UNBAKE_MALFORMED" };
+    await assert.rejects(failing === "write" ? written : writer.close(), malformed);
+    await assert.rejects(writer.closed, malformed);
+    assert.equal((await first).value, chunk.split("\xE9")[0]);
+    await assert.rejects(reader.read(), malformed);
+  }
+});
+
+test("under line_buffered a line comes as soon as it ends", async () => {
+  const { readable, writable } = new DecodeStream({ line_buffered: true });
+  const first = readable.getReader().read();
+  await writable.getWriter().write(shiftJis(`${SENTENCE}\n`));
+  assert.equal((await first).value, `${SENTENCE}\n`);
+});
+
 test("an error or a cancellation reaches the source", async () => {
   const watched = (chunk) => {
     let cancel;

@@ -1,5 +1,7 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { createServer } from "node:http";
+import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** The checkout. `.ci/js` names it, since it runs these tests from elsewhere. */
@@ -8,7 +10,7 @@ export const PROJECT =
 
 export const TITLE = "図書館のお知らせ";
 export const SENTENCE = "図書館は来週の月曜日から、蔵書点検のため休館します。";
-export const PAGE = `<!doctype html><title>${TITLE}</title><p>${SENTENCE}<a href="/休館日">休館日</a>`;
+export const PAGE = `<title>${TITLE}</title><p>${SENTENCE}<a href="/休館日">休館日</a>`;
 
 const SHIFT_JIS = new Map();
 const decoder = new TextDecoder("shift_jis");
@@ -57,4 +59,12 @@ export function serveLie(test) {
   return serve(test, (_, response) => {
     response.setHeader("Content-Type", "text/html; charset=iso-8859-1").end(shiftJis(PAGE));
   });
+}
+
+export async function launchChromium() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!executablePath) throw new Error("put chromium on the PATH, or its path in CHROMIUM");
+  const { chromium } = await import("playwright-core");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
