@@ -24,6 +24,7 @@ export function outcome(result, isPasted, isChosen, hasBom) {
       mending || (isSound ? "This text is sound. It needs no mending." : "Nothing was changed.")
     );
   }
+  if (result.text === "") return "This file is empty.";
   if (isUnchanged) {
     const state = `This file is ${isSound ? "sound, and is " : ""}in UTF-8 already.`;
     if (hasBom && report.source !== "bom") return `${state} Saving adds a byte order mark.`;

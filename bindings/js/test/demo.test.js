@@ -151,6 +151,7 @@ test("it says plainly what happened", async (t) => {
   const outcomes = [
     ["sound.txt", Buffer.from(MENDED), /sound, and is in UTF-8 already/],
     ["excel.csv", Buffer.from(MENDED), /UTF-8 already. Saving adds a byte order mark/],
+    ["empty.txt", Buffer.alloc(0), /is empty/],
     ["wide.txt", Buffer.from(`\uFEFF${MENDED}`, "utf16le"), /UTF-16LE.*Saving converts it/],
     ["label.html", Buffer.from(`<meta charset=koi8-r>${PAGE}`), /Saving makes its label say so/],
     ["packed.txt", gzipSync(MENDED), /Saving unpacks it/],
