@@ -3,9 +3,9 @@
 use std::cell::Cell;
 
 /// Enough for a few kilobytes to be tried in every way, even if they lost bytes all over.
-const AT_FIRST: usize = 500_000;
+const AT_FIRST: usize = 800_000;
 /// What each byte of a text's opening adds, so that a page can be weighed in many readings.
-const FOR_AN_EARLY_BYTE: usize = 16;
+const FOR_AN_EARLY_BYTE: usize = 12;
 const OPENING: usize = 64 << 10;
 /// What each later byte adds: enough for its word as it stands, and in one reading.
 const FOR_A_BYTE: usize = 2;

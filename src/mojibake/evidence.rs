@@ -5,6 +5,7 @@
 //! its length, but for the [faults](shape::faults) in its shape. To be evidence, what mending makes
 //! must beat that.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::code_pages::CodePage;
@@ -77,9 +78,16 @@ pub(super) fn lead(
     // If the model misjudges one letter, it does so in every word that has it.
     if is_legacy && price > 0 && changes_one_letter(candidates, text) {
         let shows_damage = 2 * new().filter(|(_, it)| it.shows_damage).count() > new().count();
+        let changed = new().filter(|(word, _)| word.undone.misread > 0).count();
         lead = match misreading.assumed {
             Assumed::Page(page)
                 if shows_damage && page.rarity() <= prices::THROUGH_NOTORIOUS_PAGE =>
+            {
+                lead
+            }
+            // Slovene has only `č` to lose, and then one common word after another comes back.
+            Assumed::Page(CodePage::WESTERN)
+                if lead >= price && lead >= prices::CLEAR_GAIN * changed as Cost =>
             {
                 lead
             }
@@ -127,7 +135,10 @@ fn support(misreading: Misreading, word: &Candidate, text: &str) -> Support {
         // UTF-8 may hold a language that the model lacks, too.
         (true, true) => likely_gain.max(gain.min(for_faults)).max(0),
         (true, false) => 0,
-        (false, true) => likely_gain,
+        // A word that repeats a few characters says no more than they do.
+        (false, true) => {
+            likely_gain.min(prices::MOST_FOR_A_CHARACTER * distinct_characters(garbled))
+        }
         (false, false) => likely_gain.min(0),
     };
     Support { gain, shows_damage: for_faults > 0 }
@@ -152,6 +163,11 @@ fn worth_of_lone_letter(before: &str, rest: &str) -> Cost {
         }
         _ => 0,
     }
+}
+
+/// How many different characters other than ASCII the start of `word` has.
+fn distinct_characters(word: &str) -> Cost {
+    BTreeSet::from_iter(word.chars().filter(|char| !char.is_ascii()).take(256)).len() as Cost
 }
 
 /// Whether mending makes enough letters in a row.

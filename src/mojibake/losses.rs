@@ -101,7 +101,8 @@ pub(super) fn complete(
         text.clear();
         text.extend(context.iter().chain([&char]));
         text.extend(rest[length..longest].chars().chain(after.iter().copied()));
-        effort.spend(text.len() + 1);
+        // Scraps of several scripts are slower to weigh than words.
+        effort.spend(2 * text.len());
         let place = price_of_place(before, char, &rest[..length], &rest[length..], after);
         Scales::new().weigh_chars(&text).cost + price + place
     };

@@ -193,7 +193,9 @@ impl Screen<'_, '_> {
             _ => some & western & !self.pages,
         };
         let pages = pages | if may_have_lost { western & !self.pages } else { 0 };
-        if pages != 0 && !self.effort.is_spent() {
+        // The likeliest page is tried until it is a suspect, whatever that costs.
+        let pages = if self.effort.is_spent() { flawless & western & !self.pages } else { pages };
+        if pages != 0 {
             self.trials += 1;
             let weight = Scales::new().weigh(word);
             let partial = match weight.oddity {
@@ -281,11 +283,7 @@ impl Screen<'_, '_> {
         {
             self.doubtful.push((word, weight));
         }
-        Some(if weight.oddity > 0 && !self.effort.is_spent() {
-            self.follow(at).max(end)
-        } else {
-            end
-        })
+        Some(if weight.oddity > 0 { self.follow(at).max(end) } else { end })
     }
 
     /// Weighs the words from the one around `at`, for as long as they are odd on the whole. Returns
@@ -356,8 +354,10 @@ impl Screen<'_, '_> {
         }
         self.effort.spend(word.len() / 2);
         let weight = self.scales.weigh(word);
-        let explains = |suspect: &Misreading| suspect.accounts_for(word, self.effort);
-        let needs_excuse = weight.oddity > LEAST_ODDITY && !self.effort.is_spent();
+        let explains = |suspect: &Misreading| {
+            !self.effort.is_spent() && suspect.accounts_for(word, self.effort)
+        };
+        let needs_excuse = weight.oddity > LEAST_ODDITY;
         if needs_excuse && (is_list_of_letters(word) || self.signs.suspects.iter().any(explains)) {
             return explained;
         }

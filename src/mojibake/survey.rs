@@ -217,8 +217,15 @@ impl Surveyor {
 
     fn survey_each_word(&mut self, text: &str) -> Vec<MisreadWord> {
         let Signs { suspects, odd_words, remnants } = screen(text, self.seen, &self.effort);
-        let suspects = self.with_searched(suspects, &odd_words, text);
-        let mut found = if suspects.is_empty() { Vec::new() } else { self.weigh(&suspects, text) };
+        let searched = self.search(&odd_words, text);
+        // What explains whole stretches is weighed even with no effort left, as is the first suspect.
+        let surely_weighed = searched.len() + usize::from(self.present.is_empty());
+        let others = Vec::from_iter(suspects.into_iter().filter(|it| !searched.contains(it)));
+        let suspects = [searched, others].concat();
+        let mut found = match suspects.is_empty() {
+            true => Vec::new(),
+            false => self.weigh(&suspects, surely_weighed, text),
+        };
         let garbled = odd_words.into_iter().filter(|word| is_garbled(word));
         let unexplained = Vec::from_iter(garbled.chain(remnants).filter_map(|word| {
             let start = word.as_ptr().addr() - text.as_ptr().addr();
@@ -244,13 +251,8 @@ impl Surveyor {
         found
     }
 
-    /// `suspects`, with the misreadings that may lie behind the `odd_words`.
-    fn with_searched(
-        &mut self,
-        mut suspects: Vec<Misreading>,
-        odd_words: &[&str],
-        text: &str,
-    ) -> Vec<Misreading> {
+    /// The misreadings that may lie behind the `odd_words`.
+    fn search(&mut self, odd_words: &[&str], text: &str) -> Vec<Misreading> {
         // A span that reached the end of the last passage may go on, and then needs no search.
         let going_on = self.earlier.iter().filter(|it| it.goes_on && self.present.is_empty());
         let mut more = Vec::from_iter(going_on.map(|it| it.misreading));
@@ -261,19 +263,22 @@ impl Surveyor {
             weights.sum::<Option<Weight>>().is_some_and(|weight| weight.oddity <= 0)
         };
         let is_needed = !odd_words.is_empty() && !more.iter().any(explains);
-        if is_needed && !self.effort.is_spent() && self.patience.allows_search() {
-            more.extend(explain(odd_words, text, &self.hints, &self.effort));
+        if is_needed && self.patience.allows_search() {
+            let found = explain(odd_words, text, &self.hints, &self.effort);
+            more.retain(|it| !found.contains(it));
+            more.extend(found);
             self.patience.searched();
         }
-        // Effort may run out, so what explains whole stretches comes before chance forms of UTF-8.
-        suspects.retain(|suspect| !more.contains(suspect));
-        let place = suspects.len().min(1);
-        suspects.splice(place..place, more);
-        suspects
+        more
     }
 
     /// Weighs the words of `text` under each of the `suspects`, and finds those that were misread.
-    fn weigh(&mut self, suspects: &[Misreading], text: &str) -> Vec<MisreadWord> {
+    fn weigh(
+        &mut self,
+        suspects: &[Misreading],
+        surely_weighed: usize,
+        text: &str,
+    ) -> Vec<MisreadWord> {
         let pages = suspects.iter().filter_map(|suspect| suspect.page_of_utf8());
         let pages = pages.map(CodePage::alone).fold(0, |all, page| all | page);
         let next = |from| Some(words::rejoined(text, words::next(text.as_bytes(), from)?, pages));
@@ -282,8 +287,7 @@ impl Surveyor {
 
         let (mut readings, mut completed) = (Vec::new(), Vec::new());
         for &suspect in suspects {
-            // With no effort left, the first suspect still has its whole sequences mended.
-            if self.effort.is_spent() && !(readings.is_empty() && self.present.is_empty()) {
+            if self.effort.is_spent() && readings.len() >= surely_weighed {
                 break;
             }
             let (reading, undone) = self.reading(suspect, (0..ranges.len()).map(word));

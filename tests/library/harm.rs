@@ -199,7 +199,7 @@ fn noise_is_left_and_is_garbled() {
     let accents = String::from_iter(
         (0..50_000).map(|_| if one_in(&mut rng, 6) { ' ' } else { rng.char('À'..='ÿ') }),
     );
-    for noise in [bytes, accents] {
+    for noise in [bytes, accents, "ŸïŸ?".repeat(5000)] {
         assert!(repair(&noise).text() == noise);
         assert_eq!(check(&noise).verdict(), Verdict::Garbled);
     }
