@@ -79,12 +79,6 @@ pub(crate) struct Prices {
     pub(crate) inner_edge: Cost,
 }
 
-impl Prices {
-    pub(crate) const fn in_nats(entry: f32, edge: f32, inner_edge: f32) -> Self {
-        Self { entry: nats(entry), edge: nats(edge), inner_edge: nats(inner_edge) }
-    }
-}
-
 /// One way to read the words.
 #[derive(Clone, Debug)]
 pub(crate) struct SpanReading {

@@ -165,9 +165,9 @@ fn worth_of_lone_letter(before: &str, rest: &str) -> Cost {
     }
 }
 
-/// How many different characters other than ASCII the start of `word` has.
+/// How many different characters the start of `word` has.
 fn distinct_characters(word: &str) -> Cost {
-    BTreeSet::from_iter(word.chars().filter(|char| !char.is_ascii()).take(256)).len() as Cost
+    BTreeSet::from_iter(word.chars().take(256)).len() as Cost
 }
 
 /// Whether mending makes enough letters in a row.

@@ -93,7 +93,7 @@ pub(super) const SLIGHT_GAIN: Cost = nats(2.0);
 /// What each word must gain beyond that, on average, where only one letter changes.
 pub(super) const CLEAR_GAIN: Cost = nats(2.5);
 /// The most that a word says for a legacy encoding, for each different character in it.
-pub(super) const MOST_FOR_A_CHARACTER: Cost = nats(10.0);
+pub(super) const MOST_FOR_A_CHARACTER: Cost = nats(7.0);
 /// Mending makes one word in a script that the text does not have.
 pub(super) const LONE_WORD_IN_NEW_SCRIPT: Cost = nats(12.0);
 /// The most by which mended Latin words and their neighbours may miss being in one language.

@@ -156,6 +156,11 @@ impl Surveyor {
             return self.survey_text(passage);
         };
         let mut words = self.survey_text(&unescaped.text);
+        // Whoever writes an escape for a control means it, as in `[\u0080-\uFFFF]`.
+        words.retain(|word| {
+            word.misreading != Some(Misreading::LATIN1)
+                || !passage[unescaped.source_of(&word.range)].contains("\\u")
+        });
         for MisreadWord { range, mended, .. } in &mut words {
             let source = unescaped.source_of(range);
             if source.len() > range.len() {

@@ -59,6 +59,7 @@ fn tables_of_characters_and_letters_that_are_named_are_no_damage() {
         &String::from_iter(replacements),
         r#"var plain={"À":"A","Á":"A","Â":"A","Ã":"A","Î":"I","Ï":"I"};"#,
         r#"var upper = "\u00c0\u00c1\u00c2\u00c3\u00c4\u00c5", range = /[\u00c2-\u00df]/;"#,
+        r"if (/[\u0080-\uFFFF]/.test(text)) text = text.replace(/[a-z\u0085\u009f]/, '');",
         "Right-Ctrl ~ A is composed as the character Ã (a capital with a tilde), and é as an accent.",
         "some umlauts: ÄÄÄÄääääÖÖÖÖööööÅÅÅÅåååå",
         "яЯ  вВ  еЕ  рР  тТ  ыЫ",
