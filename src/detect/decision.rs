@@ -242,7 +242,7 @@ impl Decision {
             mixture.is_binary() && self.settled.is_none() && !evidence.is_empty();
         let ceiling = if is_guess_at_binary { IN_BINARY } else { 1.0 };
         let Standing { confidence, alternatives, .. } =
-            spans.weigh(standing, &opening, options).at_most(ceiling);
+            spans.weigh(standing, &opening, evidence.plain_ascii(), options).at_most(ceiling);
         let claimant = || {
             let backers = self
                 .labels

@@ -16,7 +16,8 @@ pub(super) fn cost_as_plain_utf8(word: &Word) -> Option<Cost> {
     word.utf8_sequences.filter(|&sequences| sequences > 0)?;
     match *word.bytes() {
         // Words of three letters in Thai, and in IBM866, which has its small letters there.
-        [0xE0 | 0xE1, _, _] | [0xE0..=0xEF, 0xA0..=0xAF, 0xA0..=0xAF] => return None,
+        [0xE0 | 0xE1, _, _] | [0xE2 | 0xE3, 0xA0..=0xBF, 0xA0..=0xBF] => return None,
+        [0xE4..=0xEF, 0xA0..=0xAF, 0xA0..=0xAF] => return None,
         // Two characters from far apart.
         [first @ 0xC0..0xE0, _, second @ 0xC0..0xE0, _] if first.abs_diff(second) > 2 => {
             return None;

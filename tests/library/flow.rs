@@ -67,7 +67,7 @@ fn each_line_comes_out_at_once_if_asked_and_a_later_one_can_differ() {
         &[("Kraków", "windows-1250"), (POLISH, "windows-1250"), (POLISH, "windows-1250")],
     ];
     for log in logs {
-        for repair in [false] {
+        for repair in [false, true] {
             let mut transcoder = Options::new().line_buffered(true).repair(repair).transcoder();
             for (line, label) in log {
                 let line = format!("{line}\n");

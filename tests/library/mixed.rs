@@ -97,6 +97,13 @@ fn utf16_after_narrow_text_and_the_other_way_round() {
 }
 
 #[test]
+fn utf16_after_ascii_is_not_in_doubt() {
+    let (input, _) =
+        joined(&[(&ascii(1120), "UTF-8"), (&format!("12:00 {JAPANESE}\r\n"), "UTF-16LE")]);
+    assert_eq!(kinds(unbake::decode(&input).report()), ["mixed"]);
+}
+
+#[test]
 fn the_bom_of_an_appended_part_is_dropped() {
     let (input, _) = joined(&[(&ascii(1120), "UTF-8"), ("\u{FEFF}more\r\n", "UTF-16LE")]);
     assert_eq!(convert(&Options::new(), input), ascii(1120) + "more\r\n");
@@ -381,7 +388,7 @@ fn a_list_of_short_legacy_words_has_no_span() {
     let thai = SAMPLES.iter().find(|sample| sample.language == "th").unwrap().text;
     let cases = [
         (CHINESE, "伦\n伪\n伯\n伸\n似\n伽\n漏\n", "GBK"),
-        (thai, "เฟซ\nเฌน\nยงหน\nโกง\n", "windows-874"),
+        (thai, "เฟซ\nเฌน\nยงหน\nโกง\nโงน\n", "windows-874"),
         (KOREAN, "서버를 짤 때는 PopUp창 허용\n짠\n첫\n", "EUC-KR"),
         (FRENCH, "    à è ì ò ù\n    À È Ì Ò Ù\n", "windows-1252"),
     ];
@@ -398,4 +405,20 @@ fn a_list_with_a_nul_after_each_item_is_text() {
         assert_same(&convert(&Options::new(), &input), &list);
         assert_eq!(kinds(unbake::decode(&input).report()), [""; 0]);
     }
+}
+
+#[test]
+fn western_names_amid_cyrillic_are_right_or_in_doubt() {
+    let lines = format!("{RUSSIAN}\n").repeat(3);
+    let (input, text) =
+        joined(&[(&lines, "windows-1251"), ("café Müller, José\n", "windows-1252")]);
+    let decoded = unbake::decode(&input);
+    assert!(decoded.text() == text || kinds(decoded.report()).contains(&"weak-guess"));
+}
+
+#[test]
+fn utf16_that_gained_a_byte_at_each_line_end_is_in_doubt() {
+    let wide = encode(&ascii(560), "UTF-16LE");
+    let widened = Vec::from_iter(wide.split(|&byte| byte == b'\n')).join(&b"\r\n"[..]);
+    assert!(kinds(unbake::decode(&widened).report()).contains(&"weak-guess"));
 }

@@ -220,6 +220,10 @@ impl Cutter {
         rules: Rules<'_>,
         sink: &mut Sink<'_>,
     ) {
+        if width_of(self.current).is_some_and(|before| before != wide) {
+            // No program changes its byte order, but one byte lost or added looks so.
+            self.tally.doubt(DOUBTFUL / 10.0);
+        }
         let gone = distance(passage.offset_of(stretch.start), self.passed, stretch.len());
         if gone > 1 || (gone == 1 && passage.bytes.get(stretch.start + 1) != Some(&0)) {
             // Its first characters have been passed on as narrow text.

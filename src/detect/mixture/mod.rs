@@ -29,6 +29,7 @@ use self::tally::Tally;
 use super::byte_set::ByteSet;
 use super::round::Round;
 use crate::chunk::{Carry, Chunk};
+use crate::codec::SingleByte;
 use crate::{Encoding, Options};
 
 /// Bytes that are all in one encoding. A character may go on in the next span.
@@ -148,6 +149,16 @@ fn extends_ascii(encoding: Encoding) -> bool {
     const JOHAB: Encoding = Encoding::named("Johab");
     encoding.altered_ascii() == 0
         && !matches!(encoding, JOHAB | Encoding::VNI | Encoding::REPLACEMENT)
+}
+
+/// Whether `encoding` is a code page for Latin letters.
+fn is_latin(encoding: Encoding) -> bool {
+    let is_latin_letter = |char: char| char.is_alphabetic() && matches!(char, 'À'..='ɏ');
+    // DOS and the Mac have their letters in the first of these rows, and the others in the second.
+    let has = |table: &SingleByte| {
+        [0x87, 0xE9].into_iter().filter_map(|it| table.char(it)).any(is_latin_letter)
+    };
+    SingleByte::of(encoding).is_some_and(has)
 }
 
 fn can_mix(encoding: Encoding) -> bool {

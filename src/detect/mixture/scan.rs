@@ -112,7 +112,8 @@ impl Cutter {
         // The head is held anyway, and repair holds whole lines.
         let is_held = chunk.offset_of(at) < HEAD as u64 || rules.options.edits.repair;
         let line = reach::line_start(before, is_first);
-        let line = line.filter(|&line| is_held || reach::may_be_wide(&before[line..]));
+        let line =
+            line.filter(|&line| is_held || reach::may_be_wide(&before[line..narrow.max(line)]));
         narrow.min(reach::of_control(before)).min(line.unwrap_or(at))
     }
 

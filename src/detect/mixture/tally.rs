@@ -1,7 +1,7 @@
 //! Which encodings the spans were in, and how far that can be trusted.
 
+use super::is_latin;
 use crate::chunk::{Chunk, ascii_len};
-use crate::codec::SingleByte;
 use crate::detect::byte_set::{ByteSet, Differences};
 use crate::detect::contest;
 use crate::detect::round::Round;
@@ -148,11 +148,13 @@ impl Tally {
         mixed
     }
 
-    /// The `standing` of the main encoding, as one of the whole text.
+    /// The `standing` of the main encoding, as one of the whole text. The input is plain ASCII up to
+    /// the offset `plain_ascii`, where the contest's `opening` starts.
     pub(in crate::detect) fn weigh(
         &self,
         mut standing: Standing,
         opening: &Round,
+        plain_ascii: u64,
         options: &Options,
     ) -> Standing {
         let main = standing.encoding;
@@ -162,8 +164,14 @@ impl Tally {
             standing.alternatives = Vec::from_iter(options.allows(rival.encoding).then_some(rival));
             return standing;
         }
+        // The contest took UTF-16 for words too, if that came first.
+        let opens_wide = self.others(main).any(|it| {
+            it.encoding.unit_width() > 1
+                && it.extent.is_some_and(|(offset, _)| offset <= plain_ascii)
+        });
         let is_foreign = |word: &&Word| {
-            self.others(main).any(|other| other.sample.iter().any(|it| it.is(word.bytes())))
+            opens_wide
+                || self.others(main).any(|other| other.sample.iter().any(|it| it.is(word.bytes())))
         };
         let has_utf8 = self.others(main).any(|it| it.encoding == Encoding::UTF_8);
         if has_utf8 || opening.words().iter().any(|word| is_foreign(&word)) {
@@ -191,12 +199,7 @@ impl Tally {
     fn may_hide_more(&self, main: Encoding) -> bool {
         let encodings = self.others(main).map(|it| it.encoding).chain([main]);
         let legacy = Vec::from_iter(encodings.filter(|&it| !is_unicode(it)));
-        let is_latin = |encoding: &Encoding| {
-            let letter = SingleByte::of(*encoding)
-                .and_then(|table| table.char(0xE9).filter(|it| it.is_alphabetic()));
-            letter.is_some_and(|letter| letter < '\u{250}')
-        };
-        legacy.len() > 2 || matches!(legacy[..], [one, other] if is_latin(&one) != is_latin(&other))
+        legacy.len() > 2 || matches!(legacy[..], [one, other] if is_latin(one) != is_latin(other))
     }
 }
 

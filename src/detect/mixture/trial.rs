@@ -22,8 +22,8 @@ use crate::{Encoding, Options};
 
 /// An encoding that the input has used already costs this fraction of its entry.
 const KNOWN_DIVISOR: Cost = 4;
-/// Odd text counts this many times as much against an encoding that lacks the text's language.
-const ODD_AND_FOREIGN: Cost = 3;
+/// Odd text counts this many times as much against a code page amid UTF-8, and against a foreign encoding.
+const ODDITY_IN_UTF8: Cost = 3;
 /// More than any other reading of a word costs.
 pub(super) const FORBIDDEN: Cost = crate::prices::nats(1000.0);
 
@@ -136,9 +136,13 @@ impl<'a> Trial<'a> {
             && non_ascii(word) <= MOST_IN_A_NAME;
         if is_name {
             weight.oddity = weight.oddity.min(0);
-        } else if is_foreign || (current, encoding) == (Encoding::UTF_8, Encoding::WINDOWS_1252) {
+        } else if is_foreign
+            || (current == Encoding::UTF_8
+                && encoding != main
+                && SingleByte::of(encoding).is_some())
+        {
             // Any reading gains much on a word of errors, so this must be plain text to count.
-            weight.oddity = weight.oddity.max(weight.oddity * ODD_AND_FOREIGN);
+            weight.oddity = weight.oddity.max(weight.oddity * ODDITY_IN_UTF8);
         }
         if let Some(least) = self.least_cost(number, encoding, is_foreign) {
             weight.cost = weight.cost.max(least);
@@ -253,17 +257,25 @@ impl<'a> Trial<'a> {
         let touches =
             |it: &Part| it.is_utf8 && (it.range.end == range.start || it.range.start == range.end);
         // A line end or a colour code may have come between the bytes of a character.
-        let is_completed = |before: &Part| {
-            let (before, word) = (&self.bytes[before.range.clone()], &self.bytes[range.clone()]);
+        let is_one_character = |pair: &[Part]| {
+            let [before, word] = [0, 1].map(|index| &self.bytes[pair[index].range.clone()]);
             let cut = &before[utf8_len(before)..];
             let rest = &word[ascii_len(word)..];
             matches!(*cut, [lead, ..] if self.leads.contains(lead))
                 && str::from_utf8(&[cut, &rest[..cut_char_len(rest)]].concat()).is_ok()
         };
+        let is_split_at =
+            |end: usize| self.parts.get(end.wrapping_sub(1)..end + 1).is_some_and(is_one_character);
+        let follows_cut = is_split_at(number);
+        let touches_utf8 = self.parts[number.saturating_sub(1)..].iter().take(3).any(touches);
+        // Amid legacy words, a byte that stands alone is a word of one letter.
+        let is_letter = range.len() == 1
+            && !(touches_utf8 || is_split_at(number + 1))
+            && self.is_near_legacy(number);
         Company {
-            leads: self.leads,
-            touches_utf8: self.parts[number.saturating_sub(1)..].iter().take(3).any(touches),
-            follows_cut: self.parts[..number].last().is_some_and(is_completed),
+            leads: if is_letter { ByteSet::NONE } else { self.leads },
+            touches_utf8,
+            follows_cut,
         }
     }
 

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::is_latin;
 use super::pricing::WordPricer;
 use super::reach::{self, BEYOND_CHANCE, LONGEST_REACH, WORD_REACH};
 use crate::Encoding;
@@ -18,6 +19,7 @@ use crate::prices::PRICES;
 
 const ANY: u16 = u16::MAX;
 const ASCII: u16 = 0x00FF;
+const NEVER: NibblePattern = [0; 4];
 const HIGH: u16 = !ASCII;
 /// Bytes from 0x80 to 0xBF, from 0xC0 to 0xDF, and from 0xE0 on.
 const TRAIL: u16 = 0x0F00;
@@ -78,7 +80,7 @@ impl Triggers {
 
     /// The first byte in `range` that deserves a look. With `only_utf8`, few but those of UTF-8.
     pub(super) fn find(&self, bytes: &[u8], range: Range<usize>, only_utf8: bool) -> Option<usize> {
-        let search = if only_utf8 { &const { with_run([0; 4]) } } else { &self.search };
+        let search = if only_utf8 { &const { with_runs(NEVER, NEVER) } } else { &self.search };
         let (near, mut from) = (&bytes[..bytes.len().min(range.end + 2)], range.start);
         loop {
             let at = search.find(near, from).filter(|&at| at < range.end)?;
@@ -156,27 +158,34 @@ impl Triggers {
     }
 }
 
-const fn with_run(run: NibblePattern) -> Suspects {
-    Suspects::new(0, &[UTF8_OPENINGS[0], UTF8_OPENINGS[1], run])
+const fn with_runs(one: NibblePattern, other: NibblePattern) -> Suspects {
+    Suspects::new(0, &[UTF8_OPENINGS[0], UTF8_OPENINGS[1], one, other])
 }
 
-/// The bytes that are unfamiliar at first; and a search for UTF-8, and for a run of bytes that text in
+/// The bytes that are unfamiliar at first; and a search for UTF-8, and for runs of bytes that text in
 /// `encoding` seldom has but text in its usual companions does.
 fn habits(encoding: Encoding) -> (u128, Suspects) {
     const SHIFT_JIS: Encoding = Encoding::named("Shift_JIS");
     const FROM_A0: u16 = 0xFC00;
     const BELOW_40: u16 = 0x000F;
+    // windows-1251 and KOI8 have the cases the other way round, so each shows a capital after a small
+    // letter in the other's text. Both show their letters after Latin ones in a Western name.
+    const CAPITALS_FIRST: NibblePattern = [E_TO_F, C_TO_D, ANY, ANY];
+    const CAPITALS_LAST: NibblePattern = [C_TO_D, E_TO_F, ANY, ANY];
+    const AFTER_LATIN: NibblePattern = [0x00F0, C_TO_D | E_TO_F, ASCII, ANY];
+    // What EUC's pairs look like in Shift_JIS: half-width katakana.
+    const KATAKANA: NibblePattern = [FROM_A0, FROM_A0 & !E_TO_F, FROM_A0, FROM_A0];
+    // No character of the other multi-byte encodings is a byte that stands alone.
+    const ALONE: NibblePattern = [ASCII, HIGH, BELOW_40, ANY];
     match (SingleByte::of(encoding), has_cases_in_halves(encoding)) {
-        // A capital after a small letter: windows-1251 and KOI8 have the cases the other way round.
-        (_, Some(true)) => (u128::MAX, const { with_run([E_TO_F, C_TO_D, ANY, ANY]) }),
-        (_, Some(false)) => (u128::MAX, const { with_run([C_TO_D, E_TO_F, ANY, ANY]) }),
-        (Some(_), None) => (u128::MAX, const { with_run([0; 4]) }),
-        // What EUC's pairs look like there: half-width katakana.
-        (None, _) if encoding == SHIFT_JIS => {
-            (0, const { with_run([FROM_A0, FROM_A0 & !E_TO_F, FROM_A0, FROM_A0]) })
+        (Some(_), _) if is_latin(encoding) => {
+            (u128::MAX, const { with_runs(CAPITALS_FIRST, NEVER) })
         }
-        // A byte that stands alone, which no character does.
-        (None, _) => (OUTSIDE_EUC, const { with_run([ASCII, HIGH, BELOW_40, ANY]) }),
+        (_, Some(true)) => (u128::MAX, const { with_runs(CAPITALS_FIRST, AFTER_LATIN) }),
+        (_, Some(false)) => (u128::MAX, const { with_runs(CAPITALS_LAST, AFTER_LATIN) }),
+        (Some(_), None) => (u128::MAX, const { with_runs(NEVER, AFTER_LATIN) }),
+        (None, _) if encoding == SHIFT_JIS => (0, const { with_runs(KATAKANA, NEVER) }),
+        (None, _) => (OUTSIDE_EUC, const { with_runs(ALONE, NEVER) }),
     }
 }
 
