@@ -43,18 +43,18 @@
 //!
 //! # Promises
 //!
-//! 1. **No garbled prefix.** A byte is released only when every encoding still in the running
-//!    decodes it alike. The first 1024 bytes are held, and after them plain ASCII flows at once.
+//! 1. **No garbled prefix.** A byte is released only when no reading that is still possible would
+//!    change it. The first 1024 bytes are held, and after them plain ASCII and sound UTF-8 flow.
 //! 2. **Bounded memory.** At most one [window](Options::window) of input is held in dispute. If it
-//!    fills on thin evidence, it is released as the leader reads it. The search for declarations
-//!    and each edit hold a bounded amount besides, so memory never grows with the input.
-//! 3. **One encoding, exactly.** The output is the decoding of the whole input under the encoding
-//!    finally reported, less leading BOMs, but for its labels and the edits that options ask for. Only
-//!    [repair](Options::repair) reads parts of an input in other encodings.
+//!    fills on thin evidence, it is released as the leader reads it. A change of encoding, the search
+//!    for declarations and each edit hold a bounded amount besides, so memory never grows with the input.
+//! 3. **Each part in its own encoding.** The output is the decoding of the input under the encoding
+//!    finally reported, less leading BOMs, but for its labels, the edits that options ask for, and the
+//!    parts that the report lists as [mixed](Report::mixed).
 //! 4. **Chunking never matters.** The same bytes give the same output and report, however they
 //!    arrive.
-//! 5. **Never silent.** An overruled label, replaced bytes, a weak guess, a mixed input and a full
-//!    window are all in the report.
+//! 5. **Never silent.** A weak guess, replaced bytes, a mixed input, an overruled label and a full
+//!    window are all among the report's [warnings](Report::warnings).
 //!
 //! Guesses, confidences and verdicts may improve from release to release.
 //!
