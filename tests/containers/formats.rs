@@ -100,7 +100,7 @@ fn only_html_xml_and_plain_text_are_pages() {
         record("metadata", "Content-Type: text/plain", "via: a link"),
     ];
     assert_eq!(items(&no_pages.concat()), []);
-    let html = "<!DOCTYPE html>a";
+    let html = "<!DOCTYPE html><meta charset=utf-8>a";
     for page in [
         typed("TEXT/HTML", html.as_bytes()),
         typed("application/rss+xml", html.as_bytes()),
