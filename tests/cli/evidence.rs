@@ -5,6 +5,7 @@ use encoding_rs::{Encoding, ISO_8859_7, KOI8_U, WINDOWS_1251, WINDOWS_1252};
 use crate::support::*;
 
 const NAME: &str = "Аид\n";
+const SCRIPT: &str = "var a = \"Скриншот\", b = \"из\";\n// Donґt alter these\n// Letґs see it.\n";
 const FRENCH: &str = "Le café était fermé, mais la crème brûlée était déjà prête.";
 const GREEK: &str = "Η βιβλιοθήκη θα είναι κλειστή τη Δευτέρα για εργασίες συντήρησης.";
 
@@ -24,7 +25,7 @@ fn prefer_tips_a_close_guess_and_no_other() {
 
 #[test]
 fn a_folder_speaks_for_its_short_files_wherever_they_stand() {
-    let files = [("a.txt", NAME), ("z.txt", NAME), ("deep/er/b.txt", NAME)];
+    let files = [("a.js", SCRIPT), ("a.txt", NAME), ("z.txt", NAME), ("deep/er/b.txt", NAME)];
     let scratch = russian_site();
     for (name, text) in files {
         scratch.write(format!("site/{name}"), encode(WINDOWS_1251, text));

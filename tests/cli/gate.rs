@@ -74,6 +74,22 @@ fn the_exit_is_the_first_of_2_1_3() {
 }
 
 #[test]
+fn check_fails_bytes_that_are_not_utf8_wherever_they_stand() {
+    for (name, content) in [
+        ("a.php", format!("<?php // {JAPANESE}\n?><p>Welcome")),
+        ("a.php", format!("<?php $greeting = '{JAPANESE}';")),
+        ("a.html", format!("<p>Welcome <img alt=\"{JAPANESE}\">")),
+        ("a.html", format!("<p>Welcome <script>alert('{JAPANESE}')</script>")),
+    ] {
+        let scratch = Scratch::new().with(name, shift_jis(&content));
+        scratch.run(&format!("check {name}")).exits(1).prints_part("garbled");
+        scratch.run("check .").exits(1);
+        scratch.run("--in-place .").exits(0);
+        scratch.run("check .").exits(0);
+    }
+}
+
+#[test]
 fn a_folders_programs_need_no_visible_text() {
     let scratch = Scratch::new().with("site/a.php", shift_jis(&format!("<?php // {JAPANESE}\n")));
     scratch.run("--in-place --check site").exits(0);

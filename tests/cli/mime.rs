@@ -71,7 +71,7 @@ fn a_cut_file_gives_its_page_and_then_an_error() {
 
 #[test]
 fn mail_that_python_writes_is_read_and_python_reads_it_converted() {
-    if can_skip_without("python3") {
+    if is_missing("python3", "--version") {
         return;
     }
     python(&Scratch::new(), "mail.py", &[]).prints("48 messages and a mailbox\n");
@@ -79,7 +79,7 @@ fn mail_that_python_writes_is_read_and_python_reads_it_converted() {
 
 #[test]
 fn a_page_that_chromium_saves_is_read() {
-    if can_skip_without("python3") || can_skip_without("chromium") {
+    if is_missing("python3", "--version") || is_missing("chromium", "--version") {
         return;
     }
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();

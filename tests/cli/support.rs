@@ -91,18 +91,11 @@ pub fn is_missing(program: &str, version_flag: &str) -> bool {
     let works =
         Command::new(program).arg(version_flag).output().is_ok_and(|done| done.status.success());
     if !works {
-        assert!(env::var("CI").ok().as_deref() != Some("true"), "this test needs {program}");
+        assert!(env::var_os("CI").is_none(), "this test needs {program}");
         // Not `eprintln!`, whose output the harness hides when a test passes.
         let _ = writeln!(std::io::stderr(), "skipped: this test needs {program}");
     }
     !works
-}
-
-/// Like `is_missing`, but CI must not pass without the program.
-pub fn can_skip_without(program: &str) -> bool {
-    let is_missing = is_missing(program, "--version");
-    assert!(!is_missing || env::var_os("CI").is_none(), "CI needs {program}");
-    is_missing
 }
 
 /// Runs `unbake` on `input`, for tests that need no files.

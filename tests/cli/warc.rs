@@ -110,7 +110,7 @@ fn lines_flow_while_input_pauses_and_a_closed_pipe_is_no_error() {
 
 #[test]
 fn an_archive_that_wget_writes_is_read() {
-    if can_skip_without("wget") {
+    if is_missing("wget", "--version") {
         return;
     }
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -144,7 +144,7 @@ fn an_archive_that_wget_writes_is_read() {
 
 #[test]
 fn an_archive_that_zstd_packs_with_a_dictionary_is_read() {
-    if can_skip_without("zstd") {
+    if is_missing("zstd", "--version") {
         return;
     }
     let (scratch, mut rng) = (Scratch::new(), fastrand::Rng::with_seed(1));

@@ -16,9 +16,9 @@ use crate::args::{Settings, Task};
 use crate::entry::{Entry, Kind};
 use crate::messages::warnings;
 
-/// A guess with less confidence is close. A preference is worth odds of a few hundred to one, so
-/// it could not bring a rival from further behind.
-const BEYOND_TIPPING: f64 = 0.9999;
+/// A guess with less confidence is close. From here on the library lists no rival, and a
+/// sentence or two is enough to get here.
+const BEYOND_TIPPING: f64 = 0.995;
 /// A preference is strong, so the encodings that it leaves out may together have at most one of this
 /// many files. In a folder of many encodings it must not favour just the commonest.
 const ONE_IN_LEFT_OUT: u32 = 20;
