@@ -109,6 +109,7 @@ test("a column is mended, and its nulls pass", () => {
     undefined,
     7,
   ]);
+  assert.deepEqual(repairAll(["KrakÃ³w", "Å»ory", null, "Ä…"]), ["Kraków", "Żory", null, "ą"]);
   for (const values of ["text", null, 5, [bytes], [["row"]], [{ a: "b" }]]) {
     assert.throws(() => repairAll(values), WRONG_TYPE);
   }

@@ -178,6 +178,10 @@ COLUMN = ["KÃ¶ln", None, "", "Zürich", "MÃ¼nchen", "a\nb"]
 MENDED = ["Köln", None, "", "Zürich", "München", "a\nb"]
 
 
+def test_cells_are_evidence_for_each_other():
+    assert unbake.repair_all(["KrakÃ³w", "Å»ory", None, "Ä…"]) == ["Kraków", "Żory", None, "ą"]
+
+
 def test_a_column_is_mended_and_its_nulls_pass():
     assert unbake.repair_all(iter(COLUMN)) == unbake.repair_all(pyarrow.array(COLUMN)) == MENDED
     assert unbake.repair_all([7, pandas.NaT, "K\udcc3\udcb6ln"]) == [7, pandas.NaT, "Köln"]

@@ -93,6 +93,7 @@ class UnbakeTest < Minitest::Test
   def test_a_column_is_mended_and_its_nulls_pass
     column = ["KÃ¶ln", nil, "", "Zürich", "MÃ¼nchen", "a\nb", 7]
     assert_equal ["Köln", nil, "", "Zürich", "München", "a\nb", 7], Unbake.repair_all(column.each)
+    assert_equal ["Kraków", "Żory", nil, "ą"], Unbake.repair_all(["KrakÃ³w", "Å»ory", nil, "Ä…"])
     ["text", nil, [["row"]], { "a" => "b" }].each { |values| assert_raises(TypeError) { Unbake.repair_all(values) } }
   end
 
