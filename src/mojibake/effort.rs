@@ -1,6 +1,7 @@
 //! The bound on the work that one text may cause, counted in characters weighed.
 
-use std::cell::Cell;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Enough for a few kilobytes to be tried in every way, even if they lost bytes all over.
 const AT_FIRST: usize = 800_000;
@@ -14,13 +15,19 @@ const FOR_A_MENDED_BYTE: usize = 16;
 /// A long sound text saves up no more than this.
 const MOST_SAVED: usize = 2_000_000;
 
-/// How much work is left.
-#[derive(Clone, Debug)]
-pub(super) struct Effort(Cell<usize>);
+/// How much work is left. One thread uses it, but a `Cell` would keep `Transcoder` from being `Sync`.
+#[derive(Debug)]
+pub(super) struct Effort(AtomicUsize);
+
+impl Clone for Effort {
+    fn clone(&self) -> Self {
+        Self(self.left().into())
+    }
+}
 
 impl Effort {
     pub(super) const fn new() -> Self {
-        Self(Cell::new(AT_FIRST))
+        Self(AtomicUsize::new(AT_FIRST))
     }
 
     /// Allows for a passage of `length` bytes, which follows `seen` others.
@@ -34,14 +41,18 @@ impl Effort {
     }
 
     fn add(&self, chars: usize) {
-        self.0.set((self.0.get() + chars).min(MOST_SAVED));
+        self.0.store((self.left() + chars).min(MOST_SAVED), Relaxed);
     }
 
     pub(super) fn spend(&self, chars: usize) {
-        self.0.set(self.0.get().saturating_sub(chars));
+        self.0.store(self.left().saturating_sub(chars), Relaxed);
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        self.0.get() == 0
+        self.left() == 0
+    }
+
+    fn left(&self) -> usize {
+        self.0.load(Relaxed)
     }
 }
