@@ -90,3 +90,33 @@ fn a_folder_of_many_encodings_does_not_favour_its_commonest() {
     let alone = scratch.run("detect --json --prefer cp1251,cp1253 site/a.txt").json();
     assert_eq!(in_folder, alone);
 }
+
+#[test]
+fn a_rare_encoding_of_the_folder_settles_no_weak_guess() {
+    let scratch = Scratch::new().with("site/el.txt", encode(ISO_8859_7, &GREEK.repeat(3)));
+    for number in 0..12 {
+        scratch.write(format!("site/{number}.txt"), shift_jis(JAPANESE));
+    }
+    let is_doubted = |word: &&str| {
+        scratch.write("site/a.txt", encode(ISO_8859_7, word));
+        scratch.run("detect site").stderr.contains("rare in its folder")
+    };
+    let word = ["το", "να", "σε", "με", "και", "της"].into_iter().find(is_doubted).unwrap();
+    scratch.run("detect site/a.txt").says("weak guess");
+    scratch.run("--in-place site").exits(1).says("a.txt: skipped");
+    assert_eq!(scratch.bytes("site/a.txt"), encode(ISO_8859_7, word));
+}
+
+#[test]
+fn a_guess_that_agrees_with_most_of_its_folder_is_not_eroded() {
+    let scratch = russian_site().with("site/z.txt", encode(ISO_8859_7, &GREEK.repeat(3)));
+    let sentence = encode(WINDOWS_1251, RUSSIAN);
+    let detect = |path| scratch.run(&format!("detect --json {path}")).json_lines().remove(0);
+    let is_sure = |end: &usize| {
+        scratch.write("site/a.txt", &sentence[..*end]);
+        let alone = detect("site/a.txt");
+        alone["encoding"] == "windows-1251" && alone["warnings"] == serde_json::json!([])
+    };
+    (1..sentence.len()).find(is_sure).unwrap();
+    assert_eq!(detect("site"), detect("site/a.txt"));
+}

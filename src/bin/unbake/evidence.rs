@@ -5,7 +5,7 @@
 //! that file alone, a file that would be skipped does not vote, and UTF-8 still counts against a
 //! guess that no voter shares.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -16,14 +16,14 @@ use crate::args::{Settings, Task};
 use crate::entry::{Entry, Kind};
 use crate::messages::warnings;
 
-/// A guess with less confidence is close. From here on the library lists no rival, and a
-/// sentence or two is enough to get here.
-const BEYOND_TIPPING: f64 = 0.995;
+/// A guess with less confidence is close: more than one in a thousand such guesses are wrong,
+/// which is too many to rewrite unasked against a whole folder.
+const BEYOND_DOUBT: f64 = 0.999;
 /// A preference is strong, so the encodings that it leaves out may together have at most one of this
 /// many files. In a folder of many encodings it must not favour just the commonest.
 const ONE_IN_LEFT_OUT: u32 = 20;
-/// Close guesses that agree do not stand alone, if there is one of them for this many voters.
-const VOTERS_FOR_A_CLOSE_GUESS: u32 = 10;
+/// An encoding that has less than one of this many files is rare in its folder.
+const ONE_IN_RARE: u32 = 10;
 /// Fewer voters are not enough to put a guess in doubt.
 const FEWEST_AGAINST: u32 = 3;
 
@@ -40,7 +40,8 @@ pub enum Vote {
 pub struct Evidence<'a> {
     /// For each folder, the votes from any depth below it.
     tallies: HashMap<&'a Path, Tally>,
-    close: HashSet<&'a Path>,
+    /// The close guesses, each with its own encoding unless it is weak.
+    close: HashMap<&'a Path, Option<Encoding>>,
 }
 
 #[derive(Default)]
@@ -73,7 +74,7 @@ impl Vote {
         if warnings::is_weak(detection) {
             return Some(Self::Close(None));
         }
-        if detection.source() == Source::Guess && detection.confidence() < BEYOND_TIPPING {
+        if detection.source() == Source::Guess && detection.confidence() < BEYOND_DOUBT {
             return Some(Self::Close(Some(detection.encoding())));
         }
         let is_damaged = report.replaced() > 0
@@ -99,9 +100,24 @@ impl Tally {
         self.close.get(&encoding).copied().filter(|&count| count > 1).unwrap_or_default()
     }
 
+    fn count(&self, encoding: Encoding) -> u32 {
+        self.legacy.get(&encoding).copied().unwrap_or_default() + self.agreeing(encoding)
+    }
+
+    fn is_rare(&self, encoding: Encoding) -> bool {
+        self.count(encoding) * ONE_IN_RARE < self.total()
+    }
+
+    fn has_majority(&self, encoding: Encoding) -> bool {
+        self.count(encoding) * 2 > self.total()
+    }
+
+    fn total(&self) -> u32 {
+        Encoding::all().map(|it| self.count(it)).sum()
+    }
+
     fn common_encodings(&self) -> Vec<Encoding> {
-        let count = |it| self.legacy.get(&it).copied().unwrap_or_default() + self.agreeing(it);
-        let mut counts = Vec::from_iter(Encoding::all().map(|it| (it, count(it))));
+        let mut counts = Vec::from_iter(Encoding::all().map(|it| (it, self.count(it))));
         counts.retain(|&(_, count)| count > 0);
         let up_to = |most| counts.iter().map(|it| it.1).filter(|&it| it <= most).sum::<u32>();
         let common = counts.iter().filter(|it| up_to(it.1) * ONE_IN_LEFT_OUT > up_to(u32::MAX));
@@ -111,8 +127,8 @@ impl Tally {
 
 impl<'a> Evidence<'a> {
     pub fn add(&mut self, entry: &'a Entry, vote: Vote) {
-        if let Vote::Close(_) = vote {
-            self.close.insert(&entry.path);
+        if let Vote::Close(encoding) = vote {
+            self.close.insert(&entry.path, encoding);
         }
         for folder in entry.folders() {
             let tally = self.tallies.entry(folder).or_default();
@@ -127,7 +143,10 @@ impl<'a> Evidence<'a> {
 
     /// For a close guess, prefers the common legacy encodings of the nearest folder that has any.
     pub fn apply(&self, entry: &Entry, options: Options) -> Options {
-        match self.around(entry).find(|tally| !tally.legacy.is_empty()) {
+        let own = self.close.get(&*entry.path).copied().flatten();
+        match self.nearest_legacy(entry) {
+            // All that are preferred weigh the same, so the rarer ones would only erode it.
+            Some(tally) if own.is_some_and(|own| tally.has_majority(own)) => options,
             Some(tally) => options.prefer(tally.common_encodings()),
             None => options,
         }
@@ -137,16 +156,27 @@ impl<'a> Evidence<'a> {
     /// warning already.
     pub fn doubt(&self, entry: &Entry, detection: &Detection) -> Option<String> {
         let (tally, encoding) = (self.around(entry).last()?, detection.encoding());
-        let is_shared = encoding == Encoding::UTF_8
-            || tally.legacy.contains_key(&encoding)
-            || tally.agreeing(encoding) * VOTERS_FOR_A_CLOSE_GUESS >= tally.voters;
-        (tally.voters >= FEWEST_AGAINST && !is_shared && !warnings::is_weak(detection))
-            .then(|| format!("{encoding} is a close guess, and stands alone in its folder"))
+        if encoding == Encoding::UTF_8 || warnings::is_weak(detection) {
+            return None;
+        }
+        let is_shared = tally.legacy.contains_key(&encoding)
+            || tally.agreeing(encoding) * ONE_IN_RARE >= tally.voters;
+        if tally.voters >= FEWEST_AGAINST && !is_shared {
+            return Some(format!("{encoding} is a close guess, and stands alone in its folder"));
+        }
+        // A rare encoding is preferred only so that the common ones do not overrule it.
+        let was_weak = self.close.get(&*entry.path) == Some(&None);
+        (was_weak && self.nearest_legacy(entry)?.is_rare(encoding))
+            .then(|| format!("{encoding} is a weak guess, and rare in its folder"))
+    }
+
+    fn nearest_legacy<'b>(&'b self, entry: &'b Entry) -> Option<&'b Tally> {
+        self.around(entry).find(|tally| !tally.legacy.is_empty())
     }
 
     /// The tallies that a close guess listens to, nearest first.
     fn around<'b>(&'b self, entry: &'b Entry) -> impl Iterator<Item = &'b Tally> {
-        let is_close = self.close.contains(&*entry.path);
+        let is_close = self.close.contains_key(&*entry.path);
         entry.folders().filter(move |_| is_close).filter_map(|folder| self.tallies.get(folder))
     }
 }
