@@ -136,9 +136,11 @@ def test_no_encoding_is_named_where_chardet_names_none(data, arguments):
 
 
 def test_an_excluded_encoding_gives_way_to_one_that_reads_alike():
-    name = chardet.detect(CYRILLIC, exclude_encodings=["windows-1251"])["encoding"]
+    # Mac OS has the same small letters, so only capitals tell it apart.
+    text = f"{RUSSIAN} Справки даёт Мария Петровна Соколова."
+    name = chardet.detect(text.encode("cp1251"), exclude_encodings=["windows-1251"])["encoding"]
     assert codecs.lookup(name).name != "cp1251"
-    assert CYRILLIC.decode(name) == RUSSIAN
+    assert text.encode("cp1251").decode(name) == text
 
 
 def test_the_eras_are_chardets():
