@@ -97,6 +97,9 @@ class Writer:
         self.chance.shuffle(parts)
         return ("" if self.locale.tag[:2] in ("zh", "ko") else " ").join(parts)
 
+    def place(self) -> str:
+        return self.any(packages.places)
+
     def count(self, most: int) -> int:
         """A number from 1 to `most`, which is as often small as large."""
         return int((most + 1) ** self.chance.random())
@@ -153,7 +156,7 @@ def real_sources(writer: Writer) -> str:
 
 def tables(writer: Writer) -> str:
     """Rows of people or places. In some the places are from all over the world."""
-    draw = writer.chance.choice([writer.person, lambda: writer.any(packages.places)])
+    draw = writer.person if writer.chance.choice([True, False]) else writer.place
     separator, is_upper = writer.chance.choice(",;\t|"), writer.chance.random() < 0.2
     cells = [cell for cell in (draw() for _ in range(1 + writer.count(80))) if writer.holds(cell)]
     rows = (

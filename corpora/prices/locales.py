@@ -116,7 +116,7 @@ def beyond_python(name: str) -> codecs.CodecInfo | None:
         if len(text := decode(data) or "") == 1 and not unicodedata.combining(text)
     }
     return codecs.CodecInfo(
-        lambda text, errors="strict": codecs.charmap_encode(text, errors, inverse),  # type: ignore[arg-type]
+        lambda text, errors="strict": codecs.charmap_encode(text, errors, inverse),
         lambda data, errors="strict": (decode(bytes(data)) or "", len(data)),
     )
 
