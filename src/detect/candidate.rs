@@ -81,9 +81,8 @@ impl Candidate {
         let doublings = (u32::from(word.repeats) + 1).ilog2() as Cost;
         let on_repeat =
             PRICES.repeats_doubled.of((loss - PRICES.free_on_repeat).max(0) * doublings);
-        let loss = weight.of(loss + on_repeat);
-        self.deficit +=
-            if best.is_foreign { PRICES.word_in_another_language.of(loss) } else { loss };
+        let excused = if best.is_foreign { PRICES.word_in_another_language } else { 0 };
+        self.deficit += weight.of((loss - excused).max(0) + on_repeat);
         self.digest = mix(self.digest, outcome.digest);
         if !self.is_measured {
             let misfit = outcome.beyond(PRICES.misfit_from_share.0);

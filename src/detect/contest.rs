@@ -226,8 +226,12 @@ impl Contest {
             None => (EncodingSet::default(), EncodingSet::default(), WIDEST_MARGIN),
         };
         let may_enter = self.awaits_rare && round.set().meets(ByteSet::NON_ASCII);
+        // VNI can have no spans, so it must not win a mixed opening that all read badly.
+        let failed_rare =
+            if unlikely.has(Encoding::VNI) { failed.with(Encoding::VNI) } else { failed };
         let is_called = |&rare: &Encoding| {
-            !failed.has(rare) && result.is_none_or(|result| calls_for(rare, result, round, goes_on))
+            !failed_rare.has(rare)
+                && result.is_none_or(|result| calls_for(rare, result, round, goes_on))
         };
         let called = Vec::from_iter(RARE.iter().copied().filter(|it| may_enter && is_called(it)));
         if gap == GAP && called.is_empty() {

@@ -194,7 +194,7 @@ impl Reading {
         let outcome = WordOutcome { cost, unknown, digest: text.digest, has_error: broken > 0 };
         let is_misread_utf8 = shared.utf8_sequences > 0
             && (shared.utf8_sequences >= BEYOND_CHANCE || outcome.beyond(FAIR_PERCENT) > 0)
-            && SingleByte::of(self.encoding).is_some();
+            && (SingleByte::of(self.encoding).is_some() || self.encoding == Encoding::VNI);
         let misread = unknown + PRICES.misread_utf8_sequence * shared.utf8_sequences;
         WordOutcome { cost: if is_misread_utf8 { misread } else { cost }, ..outcome }
     }

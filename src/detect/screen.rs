@@ -17,6 +17,9 @@ const FEWEST_MISSHAPEN: usize = 3;
 const UNLIKELY_PERCENT: usize = 34;
 const HOPELESS_PERCENT: usize = 75;
 
+/// A syllable in VNI has at most this many bytes beyond ASCII, with a quotation mark.
+const MOST_IN_VNI: u8 = 5;
+
 const SHIFT_JIS: Encoding = Encoding::named("Shift_JIS");
 
 type Ranges = &'static [RangeInclusive<u8>];
@@ -191,6 +194,9 @@ pub(super) fn misshapen(word: &Word) -> EncodingSet {
     }
     let unfinished = if is_trail { classes[usize::from(b' ')].odd_trail } else { 0 };
     let not_utf8 = word.non_ascii > 0 && word.utf8_sequences.is_none();
+    let not_vni =
+        word.non_ascii > MOST_IN_VNI || word.utf8_sequences.is_some_and(|count| count > 0);
+    let found = found | if not_vni { bit(Encoding::VNI) } else { 0 };
     let found = found | unfinished | if not_utf8 { bit(Encoding::UTF_8) } else { 0 };
     EncodingSet(if is_half_width_kana(word.bytes()) { found & !bit(SHIFT_JIS) } else { found })
 }

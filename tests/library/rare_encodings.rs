@@ -215,6 +215,17 @@ fn vni_is_read_with_its_letters_composed() {
 }
 
 #[test]
+fn vni_does_not_win_an_opening_that_is_mixed() {
+    let words = JAPANESE.chars().collect::<Vec<_>>();
+    let lines = Vec::from_iter(words.chunks(4).map(|word| String::from_iter(word) + "\n"));
+    for label in ["Shift_JIS", "EUC-JP"] {
+        let line = |(at, line): (usize, &String)| encode(line, [label, "UTF-8"][at % 2]);
+        let bytes = Vec::from_iter(lines.iter().enumerate().flat_map(line));
+        assert_ne!(found(&Options::new(), bytes).0, "VNI");
+    }
+}
+
+#[test]
 fn utf7_is_never_chosen() {
     let page = "<meta charset=utf-7>+ADw-script+AD4-";
     let options = keeping().content_type("text/html; charset=utf-7");
