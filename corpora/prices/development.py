@@ -24,8 +24,10 @@ TRIES = 6
 UTF8_SHARE = 0.22
 # Far more files are in UTF-8 than the set has room for, and to harm one is the worst fault.
 UTF8_WEIGHT = 4
-# The confidence must hold for those whose files are all in a rare encoding too, so there it counts for more.
-SELDOM_WEIGHT = 3
+# The confidence must also hold for those who have only files in a rare encoding, or only single words. So in its part
+# they count for more.
+RARE_WEIGHT = 3
+SINGLE_WORD_WEIGHT = 8
 # In the others a stray byte from windows-1252 is often best read by a near relative, and then no answer is wrong.
 MEETS_STRAYS = {*(f"cp{page}" for page in (1250, 1251, 1253, 1254, 1255, 1256, 1257, 874, 866)), "gbk", "utf_8"}
 MEETS_STRAYS |= {"cp932", "cp949", "big5", "euc_jp"}
@@ -65,6 +67,7 @@ KINDS = [
     Kind("catalogues", 5000, kinds.catalogues),
     Kind("source with comments", 9000, kinds.comments),
     Kind("source with one name", 4000, kinds.names),
+    Kind("English with foreign names", 1200, kinds.foreign_names, lambda locale, _: locale.name == "en"),
     Kind("real source in English", 1600, kinds.real_sources, lambda locale, _: locale.name == "en"),
     Kind("tables", 5000, kinds.tables),
     Kind("signs", 4000, kinds.signs),
@@ -160,8 +163,8 @@ def inputs(kind: Kind) -> Iterator[list[str | bytes]]:
             is_bare = kind.is_even or kind.suits is has_common_codec
             group, option = ("", "") if is_bare else hint(chance, locale, codec)
             groups = [group] if group else groups_of(kind, locale, codec)
-            is_seldom = kind.is_even or codec in RARE
-            weight = UTF8_WEIGHT if codec == "utf_8" else SELDOM_WEIGHT if is_seldom and part == "confidence" else 1
+            seldom = SINGLE_WORD_WEIGHT if kind.is_even else RARE_WEIGHT if codec in RARE else 1
+            weight = UTF8_WEIGHT if codec == "utf_8" else seldom if part == "confidence" else 1
             yield [part, ",".join(groups), str(weight), option, *drawn]
 
 

@@ -31,6 +31,7 @@ SIGNS = [
     *("• first", "· item", "∙ item", "■ item", "a · b", "Home » News", "« back", "wait…", "one – two", "one—two"),
     *("“quoted”", "‘quoted’", "it’s", "a\xa0b", "\xa0\xa0\xa0 x", "a ¬ b", "a ÷ b", "split on '¦'", "¶", "→ next", "★"),
 ]
+NAMES_FROM = ["cs", "da", "de", "es", "et", "fi", "fr", "hu", "it", "nb", "nl", "pt", "sv", "tr"]
 ACCENTED = ["àáâãäå", "èéêë", "ìíîï", "òóôõö", "ùúûü", "ç", "ñ"]
 HALF_WIDTH = {unicodedata.normalize("NFKC", chr(code)): chr(code) for code in range(0xFF65, 0xFFA0)}
 
@@ -146,6 +147,16 @@ def comments(writer: Writer) -> str:
 def names(writer: Writer) -> str:
     """Source in English, but for one person's name."""
     return writer.within_source([writer.chance.choice(CREDITS).format(writer.person(accented_people))])
+
+
+def foreign_names(writer: Writer) -> str:
+    """A long text in English, with names from anywhere as far as its encoding can spell them."""
+    chance = writer.chance
+    drawn = (
+        writer.any(chance.choice([accented_people, packages.places]), chance.choice(NAMES_FROM)) for _ in range(30)
+    )
+    held = [name for name in drawn if not name.isascii() and writer.holds(name)][: writer.count(6)]
+    return "\n".join([writer.within_source(held), *(writer.within_source([]) for _ in range(3))])
 
 
 def real_sources(writer: Writer) -> str:

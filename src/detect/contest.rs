@@ -210,8 +210,9 @@ impl Contest {
         // Later rounds have only the words on which a few near relatives differ.
         let is_first = !self.judged.meets(ByteSet::NON_ASCII);
         let screen = if is_first { ShapeScreen::of(round) } else { ShapeScreen::default() };
+        // What a label or a hint has put ahead of all others is always read.
         let passes = |candidate: &Candidate, failed: EncodingSet| {
-            candidate.claim.is_some() || !failed.has(candidate.encoding)
+            candidate.claim.is_some() || candidate.prior < 0 || !failed.has(candidate.encoding)
         };
         let unlikely = screen.unlikely();
         let mut likely = Vec::with_capacity(self.candidates.len());

@@ -38,6 +38,13 @@ impl Hints {
         !self.languages.is_empty()
     }
 
+    /// The lowest prior of any preferred encoding but UTF-8.
+    fn likeliest_preferred(&self) -> Cost {
+        let legacy =
+            self.preferred.iter().filter(|it| it.unit_width() == 1 && **it != Encoding::UTF_8);
+        legacy.map(|it| it.contestant().prior_cost()).min().unwrap_or(0)
+    }
+
     fn prefer(&self, encoding: Encoding) -> bool {
         self.preferred.iter().any(|preferred| preferred.decodes_like(encoding))
     }
@@ -50,7 +57,10 @@ impl Hints {
         let is_preferred =
             self.prefer(row) || (row == Encoding::UTF_8 && !self.preferred.is_empty());
         let unhinted = match row.tier() {
-            _ if is_preferred => -PRICES.preference,
+            // Among themselves the preferred keep their order, or a rare twin would draw level.
+            _ if is_preferred => {
+                (row.prior_cost() - self.likeliest_preferred()).max(0) - PRICES.preference
+            }
             Tier::Rare => row.prior_cost() + PRICES.rare_encoding,
             _ => row.prior_cost(),
         };

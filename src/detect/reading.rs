@@ -177,6 +177,8 @@ impl Reading {
             word.unknown_cost + if word.starts_with_odd_shift() { PRICES.error } else { 0 }
         } else if !shared.is_language {
             word.unknown_cost + broken * PRICES.error
+        } else if broken >= TOO_BROKEN && self.encoding == Encoding::UTF_8 && has_surrogates(word) {
+            PRICES.any_utf8_word + PRICES.error
         } else if broken >= TOO_BROKEN {
             broken * PRICES.error + (chars.len() as Cost - broken) * PRICES.character_beside_errors
         } else {
@@ -227,6 +229,15 @@ impl Reading {
             self.sound_utf8_words.saturating_add(u8::from(sequences > 0 && errors == 0));
         cost - strays * PRICES.error_after_sound_utf8_gain
     }
+}
+
+/// Whether `word` has a pair of surrogates as Java and some databases write them into UTF-8. That is
+/// one fault and not six, and no other encoding has it by chance.
+fn has_surrogates(word: &Word) -> bool {
+    let is_pair = |six: &[u8]| {
+        matches!(six, [0xED, 0xA0..=0xAF, 0x80..=0xBF, 0xED, 0xB0..=0xBF, 0x80..=0xBF])
+    };
+    word.bytes().windows(6).any(is_pair)
 }
 
 /// One step of a quick hash.

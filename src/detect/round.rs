@@ -52,6 +52,10 @@ impl Round {
         {
             (last.is_listed, word.is_listed) = (true, true);
         }
+        // Lone bytes one after another are a table of characters, in whatever order.
+        let is_lone = |word: &Word| word.non_ascii == 1 && word.bytes().len() == 1;
+        let before = self.words.last_chunk::<2>();
+        word.is_listed |= is_lone(&word) && before.is_some_and(|words| words.iter().all(is_lone));
         self.words.reserve(Self::MOST_WORDS - self.words.len());
         let has_all = |seen: &&ByteSet| (**seen | ByteSet::PLAIN_ASCII).covers(word.set);
         word.seen_before = self.seen.iter().filter(has_all).count() as u8;

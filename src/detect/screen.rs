@@ -100,8 +100,9 @@ impl Classes {
             Some('\u{370}'..='\u{E7F}' | '\u{FB50}'..='\u{FEFC}') => &mut self.other_letter,
             // Punctuation, accents, and the signs that follow a name or a unit.
             Some('\0'..='\u{A1}' | '\u{300}'..='\u{36F}' | '\u{2000}'..='\u{2026}') => return,
-            Some('«' | '»' | '¿' | '´' | '·' | '\u{AD}' | '®' | '™' | '°' | 'º' | 'ª' | '²') =>
-            {
+            Some(
+                '«' | '»' | '¿' | '´' | '¨' | '·' | '\u{AD}' | '®' | '™' | '°' | 'º' | 'ª' | '²',
+            ) => {
                 return;
             }
             Some(_) => &mut self.sign,

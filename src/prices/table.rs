@@ -87,7 +87,7 @@ super::prices! {
     // What a caller's hints are worth. That depends on how often callers are right, which the
     // development set can only assume.
     held {
-        /// How far a preferred encoding is ahead of the likeliest of the others.
+        /// How far the likeliest preferred encoding is ahead of the likeliest of the others.
         preference: nats 7.0 => 7.0,
         /// Taken off the encodings of the stated language.
         language_hint: nats 6.0 => 6.0,

@@ -94,3 +94,24 @@ fn a_table_of_names_is_not_taken_for_an_unknown_encoding() {
         "{decoded:?}"
     );
 }
+
+#[test]
+fn a_table_of_lone_letters_is_right_or_unsure() {
+    let table = String::from_iter(('А'..='Я').map(|letter| format!("{letter} ")));
+    for label in ["cp866", "koi8-r", "x-mac-cyrillic"] {
+        assert_right_or_unsure(&encode(&table, label), &table);
+    }
+}
+
+#[test]
+fn a_rare_twin_gains_nothing_by_being_preferred_beside_a_common_one() {
+    let bytes = encode("Set it to ¨mono¨ or ¨rgb¨.", "cp1252");
+    let chance_of_twin = |options: &Options| {
+        let detection = options.detect(&bytes);
+        let others = detection.alternatives().iter().map(|it| (it.encoding(), it.confidence()));
+        let mut all = others.chain([(detection.encoding(), detection.confidence())]);
+        all.find(|it| it.0 == encoding("latin9")).map_or(0.0, |it| it.1)
+    };
+    assert!(chance_of_twin(&preferring("cp1252,latin9")) < chance_of_twin(&preferring("latin9")));
+    assert!(chance_of_twin(&preferring("cp1252,latin9")) < 0.9);
+}
