@@ -12,7 +12,7 @@ use super::code_pages::CodePage;
 use super::misreading::Misreading;
 use super::prices;
 use super::recode::Assumed;
-use super::shape::{self, IDEOGRAPHS, LATIN, Script, is_list_of_letters, script_of};
+use super::shape::{self, GREEK, IDEOGRAPHS, LATIN, Script, is_list_of_letters, script_of};
 use super::undone::Undone;
 use crate::model::{Cost, misfit_of_one_language, nats};
 use crate::spans::Setting;
@@ -70,8 +70,7 @@ pub(super) fn lead(
     let mut lead = new().map(|(_, it)| it.gain.max(-prices::SLIGHT_GAIN)).sum::<Cost>() - price;
     let mut witnesses = new().filter(|(_, it)| it.gain > 0);
     if let (Some((word, _)), None) = (witnesses.next(), witnesses.next())
-        && misreading != Misreading::WESTERN_UTF8
-        && has_new_script(word, text)
+        && has_new_script(word, text, misreading)
     {
         lead -= prices::LONE_WORD_IN_NEW_SCRIPT;
     }
@@ -96,14 +95,28 @@ pub(super) fn lead(
         };
     }
 
+    let is_widespread = price == 0 || new().filter(|(_, it)| it.shows_damage).nth(1).is_some();
     let mut kept = Vec::new();
     for span in candidates.chunk_by(|one, next| one.number + 1 == next.number) {
         let gain: Cost = supports[kept.len()..][..span.len()].iter().map(|it| it.gain).sum();
-        kept.extend(span.iter().map(|_| chance == 0 || gain > 0));
+        let own =
+            Vec::from_iter(span.iter().zip(&supports[kept.len()..]).map(|(word, support)| {
+                (chance == 0 || gain > 0) && (is_widespread || !looks_sound(word, *support, text))
+            }));
+        kept.extend(own);
     }
     let mut kept = kept.into_iter();
     candidates.retain(|_| kept.next() == Some(true));
     lead
+}
+
+/// Whether `word` is a letter or a word with a mark after it, as `Å²` and `IRMÃ”` are. One garbled
+/// word beside it is too little to change it.
+fn looks_sound(word: &Candidate, support: Support, text: &str) -> bool {
+    let garbled = &text[word.range.clone()];
+    !support.shows_damage
+        && (word.undone.restored, word.undone.losses) == (1, 0)
+        && !garbled.ends_with(char::is_alphabetic)
 }
 
 fn support(misreading: Misreading, word: &Candidate, text: &str) -> Support {
@@ -112,6 +125,9 @@ fn support(misreading: Misreading, word: &Candidate, text: &str) -> Support {
     if is_lone_letter(garbled) && misreading.is_plain_to_see() && undone.hallmarks == 0 {
         let worth = worth_of_lone_letter(&text[..word.range.start], &text[word.range.start..]);
         return Support { gain: gain.min(worth), shows_damage: worth > 0 };
+    }
+    if is_ornament(garbled) || (garbled == "Â\u{A0}" && is_headword(text, &word.range)) {
+        return Support { gain: 0, shows_damage: false };
     }
     let faults = shape::faults(garbled.chars());
     let faults_left = shape::faults(undone.likeliest.iter().copied());
@@ -142,6 +158,17 @@ fn support(misreading: Misreading, word: &Candidate, text: &str) -> Support {
         (false, false) => likely_gain.min(0),
     };
     Support { gain, shows_damage: for_faults > 0 }
+}
+
+/// Whether `word` is a few parts of a frame or a picture, and nothing else.
+fn is_ornament(word: &str) -> bool {
+    word.chars().nth(3).is_none() && word.chars().all(|char| ('─'..='▟').contains(&char))
+}
+
+/// Whether `word` stands by itself before a colon.
+fn is_headword(text: &str, word: &Range<usize>) -> bool {
+    text[word.end..].starts_with(':')
+        && !text[..word.start].ends_with(|it: char| !it.is_whitespace())
 }
 
 /// The most that the lone letter which opens `rest` says. Mostly it is being named. But `Â` may cling
@@ -234,11 +261,17 @@ fn scripts(undone: &Undone) -> impl Iterator<Item = Script> {
 }
 
 /// Whether mending `word` makes just a few letters, of a script that `text` lacks.
-fn has_new_script(word: &Candidate, text: &str) -> bool {
+fn has_new_script(word: &Candidate, text: &str, misreading: Misreading) -> bool {
     let is_alone = !text[..word.range.start].contains(char::is_alphabetic)
         && !text[word.range.end..].contains(char::is_alphabetic);
     let made = || scripts(&word.undone).filter(|&script| script != LATIN);
-    let is_short = made().nth(if is_alone { 1 } else { FEWEST_LETTERS - 1 }).is_none();
+    let is_western = misreading == Misreading::WESTERN_UTF8;
+    let is_short =
+        made().nth(if is_alone || is_western { 1 } else { FEWEST_LETTERS - 1 }).is_none();
+    // Science sets a Greek letter in text of any script.
+    if is_western && made().all(|script| script == GREEK) {
+        return false;
+    }
     let is_new = |made| !text.chars().any(|char| !char.is_ascii() && script_of(char) == Some(made));
     is_short && made().next().is_some_and(is_new)
 }

@@ -218,6 +218,8 @@ fn undo_sequences(word: &str, page: CodePage, effort: &Effort) -> Undone {
         CodePage::WESTERN => 2,
         _ => usize::from(word.chars().filter(|char| !char.is_ascii()).nth(2).is_none()),
     };
+    // The mark that would close a sound opening one, as in `«Â»`.
+    let mut closing = None;
     while let Some(first) = rest.chars().next() {
         if first.is_ascii() {
             undone.keep(first, 0);
@@ -233,6 +235,15 @@ fn undo_sequences(word: &str, page: CodePage, effort: &Effort) -> Undone {
             _ => prices::SOUND_LETTER_AMID_GARBLING,
         };
         in_sound_stretch = page.byte(first).is_none();
+        if first < 'à'
+            && first.is_alphabetic()
+            && closing.is_some()
+            && rest.chars().nth(1) == closing
+        {
+            undone.keep(first, if_sound);
+            rest = &rest[first.len_utf8()..];
+            continue;
+        }
         let whole = |(char, length)| Completion { char, length, price: 0, is_sure: true };
         let found = losses::mark_without_lead(page, undone.likeliest.last(), rest)
             .or_else(|| recode::sequence_at(page, rest).map(whole).inspect(|_| guesses += 1));
@@ -253,6 +264,7 @@ fn undo_sequences(word: &str, page: CodePage, effort: &Effort) -> Undone {
             Some(completion)
         });
         let Some(Completion { char, length, price, is_sure }) = found else {
+            closing = closing_mark(first).or(closing);
             undone.keep(first, if_sound);
             rest = &rest[first.len_utf8()..];
             continue;
@@ -298,6 +310,19 @@ fn has_hallmark(garbled: &str, before: Option<&char>, after: &str, is_whole: boo
         || (follows_small_letter && garbled.starts_with(['Ä', 'Å']))
         || (!follows_capital
             && (garbled.starts_with('Ã') || (is_whole && garbled.starts_with('Â'))))
+}
+
+fn closing_mark(opening: char) -> Option<char> {
+    let pairs = [
+        ('«', '»'),
+        ('»', '«'),
+        ('“', '”'),
+        ('„', '“'),
+        ('‘', '’'),
+        ('‹', '›'),
+        ('\u{A0}', '\u{A0}'),
+    ];
+    pairs.into_iter().find(|&(it, _)| it == opening).map(|(_, closing)| closing)
 }
 
 /// Whether `char` is one of the marks that are garbled in text of any language.

@@ -8,7 +8,7 @@ use crate::detect::are_in_order;
 /// Letters that can share a word have the same number.
 pub(super) type Script = u32;
 pub(super) const LATIN: Script = 0;
-const GREEK: Script = 1;
+pub(super) const GREEK: Script = 1;
 const CYRILLIC: Script = 2;
 const HALF_WIDTH_KANA: Script = 3;
 pub(super) const IDEOGRAPHS: Script = 4;
@@ -151,5 +151,8 @@ pub(super) fn is_list_of_letters(word: &str) -> bool {
     };
     word.chars().nth(1).is_none()
         || are_in_order(others().map(u32::from))
+        || (others().nth(3).is_some()
+            && word.chars().all(char::is_alphabetic)
+            && word.chars().is_sorted_by(|a, b| a < b))
         || (others().nth(3).is_some() && others().take(16).all(has_both_cases))
 }

@@ -385,8 +385,11 @@ impl Surveyor {
 }
 
 /// Whether an odd word is garbled by its looks alone: it is all in windows-1252, as ornaments and
-/// faces seldom are, and full of faults.
+/// faces seldom are, and full of faults. Or it is of ideographs, and opens with a lost pair's `?`.
 fn is_garbled(word: &str) -> bool {
+    if word.starts_with('?') && word.chars().filter(|&char| char >= '\u{3400}').nth(1).is_some() {
+        return true;
+    }
     word.chars().all(|char| CodePage::WESTERN.byte(char).is_some())
         && shape::faults(word.chars().filter(|char| !char.is_control())) >= FAULTS_OF_GARBLING
         && !shape::is_list_of_letters(word)

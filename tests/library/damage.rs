@@ -95,8 +95,12 @@ fn punctuation_without_its_first_byte_and_merged_spaces() {
 
 #[test]
 fn what_is_left_of_a_character_is_flagged() {
-    for text in ["не имеÑ? возможности", "душа великаÑ погребает", "このã?“タグ"]
-    {
+    for text in [
+        "не имеÑ? возможности",
+        "душа великаÑ погребает",
+        "このã?“タグ",
+        "BMP ?대?吏?쓽 ?붾젅?멸? ?덈Т ?쎈땲??",
+    ] {
         assert_ne!(check(text).verdict(), Verdict::Clean, "{text}");
     }
 }

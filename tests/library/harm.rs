@@ -43,6 +43,9 @@ fn formulas_faces_and_ornaments_are_no_damage() {
         &rule,
         "lemma : m≤n → s≤s m≤n",
         "¬≤-this; ¬≤-next",
+        "Ø±0.05 mm",
+        "Use a Ø¼\" drill",
+        "█▓▒░ ├▒ ┬░",
         "Thanks a lot (ΦзΦ)",
         "¤#,##0.00 or 0K¤",
     ]);
@@ -62,6 +65,11 @@ fn tables_of_characters_and_letters_that_are_named_are_no_damage() {
         r"if (/[\u0080-\uFFFF]/.test(text)) text = text.replace(/[a-z\u0085\u009f]/, '');",
         "Right-Ctrl ~ A is composed as the character Ã (a capital with a tilde), and é as an accent.",
         "some umlauts: ÄÄÄÄääääÖÖÖÖööööÅÅÅÅåååå",
+        "la lettre «Â»",
+        "A letra «Ã» é usada",
+        "Chữ “Â” trong tiếng Việt",
+        "Â\u{A0}: a circonflexe",
+        "àèìòù âêîôû äëïöü",
         "яЯ  вВ  еЕ  рР  тТ  ыЫ",
     ]);
 }
@@ -78,6 +86,7 @@ fn words_of_a_dictionary_are_not_taken_for_utf8() {
 
 #[test]
 fn one_garbled_word_does_not_spread_to_sound_ones() {
+    assert_eq!(repair("cafÃ©\n20 Å²").text(), "café\n20 Å²");
     let sound = "Ðã đến Ðà Lạt.\nThe letter (Ã) is Portuguese.\n„zu Fuß“ nach Évora\n".repeat(3);
     assert_eq!(
         repair(&format!("{sound}Un cafÃ© crÃ¨me\n{sound}")).text(),
