@@ -160,7 +160,8 @@ fn no_character_passes_that_its_table_would_lose(server: &Server) {
         for (sent, stored) in all.chars().zip(stored.chars()) {
             let passes = passes(&sent.to_string());
             kept += usize::from(sent == stored);
-            overcautious += usize::from(sent == stored && !passes && !sent.is_control());
+            let is_text = !sent.is_control() && !('\u{E000}'..='\u{F8FF}').contains(&sent);
+            overcautious += usize::from(sent == stored && !passes && is_text);
             lost.extend((sent != stored && passes).then_some(sent));
         }
         assert_eq!(lost.escape_unicode().to_string(), "", "{charset}");
