@@ -58,7 +58,12 @@ pub(super) fn lead(
     let supports = Vec::from_iter(candidates.iter().map(|word| {
         let mut support = support(misreading, word, text);
         if !support.shows_damage && word.undone.misread > 0 {
-            let is_void = is_foreign && scripts(&word.undone).all(|script| script == LATIN);
+            // Whole rows of ideographs are the UTF-8 of some alphabet, so a dictionary has many.
+            let is_from_row = chance > 0
+                && matches!(misreading.assumed, Assumed::MultiByte(_))
+                && word.undone.restored + word.undone.losses >= word.undone.misread;
+            let is_void =
+                is_from_row || (is_foreign && scripts(&word.undone).all(|script| script == LATIN));
             support.gain = if is_void { support.gain.min(0) } else { support.gain };
             // A legacy encoding fits any word, so one that it does not improve speaks against it.
             let toll = prices::SLIGHT_GAIN + chance;
@@ -95,7 +100,8 @@ pub(super) fn lead(
         };
     }
 
-    let is_widespread = price == 0 || new().filter(|(_, it)| it.shows_damage).nth(1).is_some();
+    let mut others = new().filter(|&(word, &it)| it.gain > 0 && !looks_sound(word, it, text));
+    let is_widespread = price == 0 || is_legacy || others.nth(1).is_some();
     let mut kept = Vec::new();
     for span in candidates.chunk_by(|one, next| one.number + 1 == next.number) {
         let gain: Cost = supports[kept.len()..][..span.len()].iter().map(|it| it.gain).sum();

@@ -151,6 +151,7 @@ pub(super) fn is_list_of_letters(word: &str) -> bool {
     };
     word.chars().nth(1).is_none()
         || are_in_order(others().map(u32::from))
+        || are_in_order(word.chars().take_while(char::is_ascii_alphabetic).map(u32::from))
         || (others().nth(3).is_some()
             && word.chars().all(char::is_alphabetic)
             && word.chars().is_sorted_by(|a, b| a < b))

@@ -70,6 +70,7 @@ fn tables_of_characters_and_letters_that_are_named_are_no_damage() {
         "Chữ “Â” trong tiếng Việt",
         "Â\u{A0}: a circonflexe",
         "àèìòù âêîôû äëïöü",
+        "[abcdefghijklmnopqrstuvwxyzñùéâêà]",
         "яЯ  вВ  еЕ  рР  тТ  ыЫ",
     ]);
 }
