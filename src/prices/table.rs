@@ -102,16 +102,16 @@ super::prices! {
         /// The most for each one after it.
         next_half_width_kana: nats 4.0 => 3.5,
         /// A run is no word but a list of letters, as `äöüß` is.
-        list_of_letters: nats 8.0 => 9.0,
+        list_of_letters: nats 8.0 => 8.5,
         /// Each letter of a list that keeps the alphabet's order.
-        letter_in_order: nats 1.5 => 0.75,
+        letter_in_order: nats 1.5 => 0.5,
         /// The most for each letter of a list of Latin letters, whatever their language. It is one
         /// of about 26.
         letter_in_any_list: nats 3.25 => 4.75,
         /// The same if it is the last letter with another accent, as in `éèê`.
-        letter_with_another_accent: nats 1.25 => 1.25,
+        letter_with_another_accent: nats 1.25 => 1.0,
         /// Each letter of a list that has it in both cases, as a keyboard's `йЙцЦ` does.
-        letter_in_both_cases: nats 4.0 => 5.0,
+        letter_in_both_cases: nats 4.0 => 5.75,
     }
 
     // What a word costs as one encoding reads it.
@@ -120,11 +120,11 @@ super::prices! {
         character_beside_errors: nats 4.0 => 4.0,
         /// Added to a first word that is one letter of another alphabet than Latin. Text in such an
         /// alphabet seldom starts so, while a Latin letter or a sign is often all there is.
-        lone_first_letter: nats 2.0 => 2.0,
+        lone_first_letter: nats 2.0 => 2.25,
         /// Added to a first word that is one sign, but for the punctuation of everyday English.
-        lone_first_sign: nats 1.0 => 1.0,
+        lone_first_sign: nats 1.0 => 2.0,
         /// The same for punctuation that belongs on a word, as `…` does.
-        lone_first_punctuation: nats 4.0 => 4.5,
+        lone_first_punctuation: nats 4.0 => 4.25,
         /// The weight of what the model says of a word whose bytes look like a list of letters.
         listed_word: percent 30 => 50,
         /// Taken off for each sequence of UTF-8, which other encodings seldom form by chance.
@@ -133,13 +133,13 @@ super::prices! {
         error_after_sound_utf8_gain: nats 5.0 => 5.0,
         /// Each sequence of UTF-8 that a code page garbles. All pay alike, so that an advert cannot
         /// choose among them.
-        misread_utf8_sequence: nats 14.0 => 11.375,
+        misread_utf8_sequence: nats 14.0 => 10.5,
     }
 
     // What is likely before any word is read, beyond the priors in the table of encodings.
     priors {
         /// How far a label puts its encoding ahead of the likeliest guess.
-        claim: nats 10.0 => 8.75,
+        claim: nats 10.0 => 8.125,
         /// The same for windows-1252, which servers and editors name when nobody chose.
         default_claim: nats 7.0 => 6.125,
         /// Added to each encoding outside the Encoding Standard.
@@ -154,18 +154,18 @@ super::prices! {
     // How much a word counts against an encoding that reads it worse than another does.
     evidence {
         /// A reading is odd beyond this share of an unknown encoding's cost, plus the next price.
-        odd_from_share: percent 80 => 116,
+        odd_from_share: percent 80 => 112,
         /// What is added to that share.
         odd_from: nats 2.0 => 3.25,
         /// The weight of the cost beyond that. The word may be a typing error, a foreign name or a
         /// stray byte, and then it says little that one bad reading is worse than another.
-        odd_cost: percent 50 => 34,
+        odd_cost: percent 50 => 42,
         /// Added for a reading that has an error, which even an odd word seldom has.
-        word_with_error: nats 3.0 => 3.0,
+        word_with_error: nats 3.0 => 2.75,
         /// The most that a word counts if it has one byte beyond ASCII, which may be a stray.
-        most_for_a_word: nats 12.0 => 17.25,
+        most_for_a_word: nats 12.0 => 16.5,
         /// The same if that byte is at best a sign, such as `©` or `´`, which is pasted into any file.
-        most_for_a_sign: nats 9.0 => 11.75,
+        most_for_a_sign: nats 9.0 => 11.25,
         /// What each further byte beyond ASCII adds.
         most_for_a_further_byte: nats 3.0 => 3.0,
         /// The weight of a word with a byte that no word before it in the round has.
@@ -182,9 +182,9 @@ super::prices! {
         word_in_another_language: nats 3.0 => 3.0,
         /// A word that comes again counts only for what it loses beyond this, so that the model's
         /// small errors do not add up.
-        free_on_repeat: nats 8.0 => 9.5,
+        free_on_repeat: nats 8.0 => 10.0,
         /// The weight of that loss, each time that the word's count doubles.
-        repeats_doubled: percent 100 => 100,
+        repeats_doubled: percent 100 => 104,
     }
 
     // What it costs to read a part of an input in another encoding.
@@ -196,16 +196,16 @@ super::prices! {
         /// An end within a line.
         utf8_span_inner_edge: nats 4.0 => 4.0,
         /// Legacy spans in UTF-8, as from an older file. The encoding's prior is added.
-        span_in_utf8: nats 2.0 => 2.0,
+        span_in_utf8: nats 2.0 => 2.5,
         /// Each end of one, at a line end or a tag.
-        span_in_utf8_edge: nats 1.5 => 2.75,
+        span_in_utf8_edge: nats 1.5 => 2.0,
         /// An end within a line.
-        span_in_utf8_inner_edge: nats 2.0 => 2.25,
+        span_in_utf8_inner_edge: nats 2.0 => 2.0,
         /// Spans of one legacy encoding in another. The best of so many reads any odd word a little
         /// better, so this needs much evidence.
-        legacy_span: nats 20.0 => 21.25,
+        legacy_span: nats 20.0 => 18.75,
         /// Each end of one, at a line end or a tag.
-        legacy_span_edge: nats 5.0 => 6.75,
+        legacy_span_edge: nats 5.0 => 5.0,
         /// An end within a line.
         legacy_span_inner_edge: nats 14.0 => 14.0,
         /// Spans of a near relative of an encoding that was chosen on little.
@@ -215,9 +215,9 @@ super::prices! {
         /// An end within a line.
         relative_span_inner_edge: nats 2.0 => 2.0,
         /// The most that a word with one byte beyond ASCII gains in another legacy encoding.
-        lone_byte_gain: nats 10.0 => 10.0,
+        lone_byte_gain: nats 10.0 => 9.375,
         /// A character that was cut short, in place of the price of an error.
-        cut_character: nats 8.0 => 7.5,
+        cut_character: nats 8.0 => 11.0,
         /// Each character of a word that is valid UTF-8 and makes no sense so.
         senseless_utf8: nats 6.0 => 6.75,
     }
@@ -225,26 +225,26 @@ super::prices! {
     // From costs to a confidence. These are fitted last, on inputs that the others never saw.
     confidence {
         /// The weight of a lead in cost as log odds.
-        lead: percent 72 => 48,
+        lead: percent 72 => 52,
         /// How far behind the likeliest guess an unknown encoding starts. It cannot win, but it
         /// takes confidence away.
-        unknown_encoding: nats 10.0 => 11.875,
+        unknown_encoding: nats 10.0 => 5.0,
         /// The share of the winner's prior by which it is nearer than that.
         rarity_of_winner: percent 20 => 0,
         /// The share of a claim's or a hint's worth by which it is further behind.
         backing_of_winner: percent 72 => 76,
         /// How much nearer it is for each byte by which the whole input is shorter than 16. A word
         /// alone comes from a tag, a cell or a file's name, where any encoding is met.
-        byte_short_of_a_line: nats 0.5 => 0.875,
+        byte_short_of_a_line: nats 0.5 => 0.5,
         /// A word speaks for an unknown encoding by what it costs beyond this share of its cost there.
-        misfit_from_share: percent 100 => 92,
+        misfit_from_share: percent 100 => 100,
         /// The most that one word speaks for it, as the word may be a name.
-        most_misfit_of_a_word: nats 7.0 => 5.125,
+        most_misfit_of_a_word: nats 7.0 => 4.75,
         /// The weight of that if the word is well-shaped, as the names in a table are.
-        misfit_of_shapely_word: percent 50 => 26,
+        misfit_of_shapely_word: percent 50 => 42,
         /// The most that one speaks against it, since encodings share most of their bytes.
-        most_fit_of_a_word: nats 2.0 => 3.0,
+        most_fit_of_a_word: nats 2.0 => 6.0,
         /// The weight of all that as log odds.
-        misfit: percent 72 => 72,
+        misfit: percent 72 => 80,
     }
 }

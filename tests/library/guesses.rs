@@ -61,12 +61,18 @@ fn a_list_of_accents_is_no_word_of_another_script() {
 #[test]
 fn little_or_odd_evidence_is_right_or_unsure() {
     let keys = "ёЁйЙцЦуУкКеЕнНгГшШщЩзЗхХъЪфФыЫвВаАпПрРоОлЛдДжЖэЭяЯчЧсСмМиИтТьЬбБюЮ\n";
-    for (text, label) in [(keys, "cp1251"), ("Їжак", "koi8-u"), ("Zoë", "macintosh")] {
+    for (text, label) in [(keys, "cp1251"), ("Zoë", "macintosh")] {
         assert_right_or_unsure(&encode(text, label), text);
     }
     let help = "Send to:\n  -a  Envoie tout à la console.\n  -b  Passe à la ligne.\n  -c  Revient à la page.\n";
     let in_dos = Vec::from_iter(help.chars().map(|it| if it == 'à' { 0x85 } else { it as u8 }));
     assert_right_or_unsure(&in_dos, help);
+}
+
+#[test]
+fn one_word_alone_is_never_beyond_doubt() {
+    // In GBK these bytes are two common characters.
+    assert!(unbake::detect(&encode("Їжак", "koi8-u")).confidence() < 0.99);
 }
 
 #[test]
