@@ -26,8 +26,7 @@ UTF8_SHARE = 0.22
 UTF8_WEIGHT = 4
 # The confidence must also hold for those who have only files in a rare encoding, or only single words. So in its part
 # they count for more.
-RARE_WEIGHT = 3
-SINGLE_WORD_WEIGHT = 8
+SELDOM_WEIGHT = 3
 # In the others a stray byte from windows-1252 is often best read by a near relative, and then no answer is wrong.
 MEETS_STRAYS = {*(f"cp{page}" for page in (1250, 1251, 1253, 1254, 1255, 1256, 1257, 874, 866)), "gbk", "utf_8"}
 MEETS_STRAYS |= {"cp932", "cp949", "big5", "euc_jp"}
@@ -163,7 +162,7 @@ def inputs(kind: Kind) -> Iterator[list[str | bytes]]:
             is_bare = kind.is_even or kind.suits is has_common_codec
             group, option = ("", "") if is_bare else hint(chance, locale, codec)
             groups = [group] if group else groups_of(kind, locale, codec)
-            seldom = SINGLE_WORD_WEIGHT if kind.is_even else RARE_WEIGHT if codec in RARE else 1
+            seldom = SELDOM_WEIGHT if kind.is_even or codec in RARE else 1
             weight = UTF8_WEIGHT if codec == "utf_8" else seldom if part == "confidence" else 1
             yield [part, ",".join(groups), str(weight), option, *drawn]
 

@@ -225,26 +225,26 @@ super::prices! {
     // From costs to a confidence. These are fitted last, on inputs that the others never saw.
     confidence {
         /// The weight of a lead in cost as log odds.
-        lead: percent 72 => 52,
+        lead: percent 72 => 44,
         /// How far behind the likeliest guess an unknown encoding starts. It cannot win, but it
         /// takes confidence away.
-        unknown_encoding: nats 10.0 => 5.0,
+        unknown_encoding: nats 10.0 => 10.625,
         /// The share of the winner's prior by which it is nearer than that.
         rarity_of_winner: percent 20 => 0,
         /// The share of a claim's or a hint's worth by which it is further behind.
         backing_of_winner: percent 72 => 76,
         /// How much nearer it is for each byte by which the whole input is shorter than 16. A word
         /// alone comes from a tag, a cell or a file's name, where any encoding is met.
-        byte_short_of_a_line: nats 0.5 => 0.5,
+        byte_short_of_a_line: nats 0.5 => 0.875,
         /// A word speaks for an unknown encoding by what it costs beyond this share of its cost there.
         misfit_from_share: percent 100 => 100,
         /// The most that one word speaks for it, as the word may be a name.
-        most_misfit_of_a_word: nats 7.0 => 4.75,
+        most_misfit_of_a_word: nats 7.0 => 6.125,
         /// The weight of that if the word is well-shaped, as the names in a table are.
         misfit_of_shapely_word: percent 50 => 42,
         /// The most that one speaks against it, since encodings share most of their bytes.
-        most_fit_of_a_word: nats 2.0 => 6.0,
+        most_fit_of_a_word: nats 2.0 => 4.0,
         /// The weight of all that as log odds.
-        misfit: percent 72 => 80,
+        misfit: percent 72 => 92,
     }
 }
