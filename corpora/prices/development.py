@@ -26,7 +26,7 @@ UTF8_SHARE = 0.22
 UTF8_WEIGHT = 4
 # The confidence must also hold for those who have only files in a rare encoding, or only single words. So in its part
 # they count for more.
-SELDOM_WEIGHT = 2
+SELDOM_WEIGHT = 3
 # In the others a stray byte from windows-1252 is often best read by a near relative, and then no answer is wrong.
 MEETS_STRAYS = {*(f"cp{page}" for page in (1250, 1251, 1253, 1254, 1255, 1256, 1257, 874, 866)), "gbk", "utf_8"}
 MEETS_STRAYS |= {"cp932", "cp949", "big5", "euc_jp"}

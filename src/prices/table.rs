@@ -225,7 +225,7 @@ super::prices! {
     // From costs to a confidence. These are fitted last, on inputs that the others never saw.
     confidence {
         /// The weight of a lead in cost as log odds.
-        lead: percent 72 => 48,
+        lead: percent 72 => 44,
         /// How far behind the likeliest guess an unknown encoding starts. It cannot win, but it
         /// takes confidence away.
         unknown_encoding: nats 10.0 => 10.625,
@@ -237,14 +237,14 @@ super::prices! {
         /// alone comes from a tag, a cell or a file's name, where any encoding is met.
         byte_short_of_a_line: nats 0.5 => 0.875,
         /// A word speaks for an unknown encoding by what it costs beyond this share of its cost there.
-        misfit_from_share: percent 100 => 108,
+        misfit_from_share: percent 100 => 100,
         /// The most that one word speaks for it, as the word may be a name.
         most_misfit_of_a_word: nats 7.0 => 6.125,
         /// The weight of that if the word is well-shaped, as the names in a table are.
-        misfit_of_shapely_word: percent 50 => 46,
+        misfit_of_shapely_word: percent 50 => 42,
         /// The most that one speaks against it, since encodings share most of their bytes.
         most_fit_of_a_word: nats 2.0 => 4.0,
         /// The weight of all that as log odds.
-        misfit: percent 72 => 88,
+        misfit: percent 72 => 92,
     }
 }
