@@ -48,6 +48,22 @@ fn but_not_against_a_file_that_speaks_for_itself() {
 }
 
 #[test]
+fn nor_for_a_word_that_was_pasted_into_utf8() {
+    let mut weak = 0;
+    for word in ["και", "στις", "για", "από", "νέα", "εγώ", "όχι"] {
+        let lines = [FRENCH.as_bytes(), b"\n", &encode(ISO_8859_7, word), b"\n", FRENCH.as_bytes()];
+        let scratch = russian_site().with("site/a.txt", lines.concat());
+        let alone = scratch.run("detect --json site/a.txt").json();
+        let in_folder = scratch.run("detect --json site").json_lines().remove(0);
+        if alone["mixed"][0].is_object() && alone["confidence"].as_f64().unwrap() < 0.9 {
+            weak += 1;
+            assert_eq!(in_folder, alone);
+        }
+    }
+    assert!(weak > 0);
+}
+
+#[test]
 fn the_nearest_folder_counts() {
     let scratch = with_voters(russian_site(), "site/el", ISO_8859_7, GREEK);
     scratch.write("site/el/a.txt", encode(ISO_8859_7, "και\n"));

@@ -72,7 +72,9 @@ impl Vote {
         let decoded = settings.decision_options(&entry.path, None).decode(&start).ok()?;
         let (report, detection) = (decoded.report(), decoded.report().detection());
         if warnings::is_weak(detection) {
-            return Some(Self::Close(None));
+            // Legacy parts within UTF-8 were pasted in from elsewhere, so the folder cannot name them.
+            let is_pasted = detection.is_mixed() && detection.encoding() == Encoding::UTF_8;
+            return (!is_pasted).then_some(Self::Close(None));
         }
         if detection.source() == Source::Guess && detection.confidence() < BEYOND_DOUBT {
             return Some(Self::Close(Some(detection.encoding())));
