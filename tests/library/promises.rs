@@ -93,7 +93,7 @@ fn error_modes_change_only_the_undecodable_bytes() {
         if !detection.is_mixed() {
             assert_same(&run(options.clone().replacement("_")).text, &expected.replacing("_"));
             // A mark stays where its neighbours would join into markup.
-            let unmarked = |text: &str| text.replace('\u{FFFD}', "").replace('\u{FEFF}', "");
+            let unmarked = |text: &str| text.replace(['\u{FFFD}', '\u{FEFF}'], "");
             let skipped = run(options.clone().errors(ErrorMode::Skip)).text;
             assert_same(&unmarked(&skipped), &unmarked(&expected.replacing("")));
         }

@@ -40,7 +40,8 @@ pub(super) fn split(bytes: &[u8], first: Width, is_wide_input: bool) -> Vec<(Ran
                 (best[from][source].0 + change, source)
             });
             let (cost, source) = entries.min().unwrap_or_default();
-            let is_aligned = |&to: &usize| width.is_none() || (places[to] - start).is_multiple_of(2);
+            let is_aligned =
+                |&to: &usize| width.is_none() || (places[to] - start).is_multiple_of(2);
             let to = (from + 1..places.len()).find(is_aligned).unwrap_or(places.len() - 1);
             let cost =
                 IMPOSSIBLE.min(cost + line_cost(&bytes[start..places[to]], width, is_wide_input));
