@@ -97,6 +97,10 @@ def test_a_dropped_connection_is_an_error_even_where_the_client_sees_none(site):
         body = response.read(99_999)
     with pytest.raises(EOFError, match="of 9999 bytes"):
         unbake.from_response(response, body=body)
+    with urllib.request.urlopen(site + "/cut") as response, pytest.raises(EOFError):
+        unbake.open(response).read()
+    with urllib.request.urlopen(site + "/ru") as response:
+        assert RUSSIAN in unbake.open(response).read()
 
 
 def test_the_reply_to_head_is_not_cut_short(site):

@@ -204,6 +204,11 @@ def test_what_is_no_column_of_strings_is_refused(given):
         unbake.repair_all(given)
 
 
+def test_a_mapping_is_no_column():
+    with pytest.raises(TypeError):
+        unbake.repair_all({0: "KÃ¶ln"})
+
+
 def test_sound_text_is_not_copied():
     text = RUSSIAN * 2
     size = sys.getsizeof(text)

@@ -20,7 +20,7 @@ module Unbake
 
   class << self
     # Opens a path, an IO, or a response of Net::HTTP or open-uri as an EncodingReader. It is unpacked
-    # if it is packed, and a read raises Error if it is not text or is cut short.
+    # if it is packed, and a read raises Error if it is a known binary format or is cut short.
     #
     # With a block it is EncodingReader.wrap, which raises what Nokogiri swallows.
     def open(source, **options, &)

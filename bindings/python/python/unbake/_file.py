@@ -180,7 +180,7 @@ def open(
             bad bytes in the file.
         ValueError: From a read, if the file is a picture, a spreadsheet or the like, or if its gzip
             or MIME is damaged.
-        EOFError: From a read, if its gzip or MIME is cut short.
+        EOFError: From a read, if its gzip or MIME, or a reply of urllib, is cut short.
     """
     if mode not in ("r", "rt", "tr"):
         raise ValueError(f"mode must be 'r' or 'rt', not {mode!r}; for UTF-8 as bytes, use .buffer")

@@ -108,6 +108,9 @@ class Source:
             raise TypeError("the file gives str, not bytes; open it in binary mode ('rb')")
         if chunk is None:
             raise BlockingIOError(errno.EAGAIN, "the file has no bytes ready; it must be blocking")
+        # A reply of urllib that is read in parts just ends when its connection drops.
+        if not chunk and hasattr(self.file, "getheader") and getattr(self.file, "length", None):
+            raise EOFError(f"the reply is cut short: {self.file.length} bytes did not arrive")
         return chunk if isinstance(chunk, bytes) else byte_view(chunk).tobytes()
 
     def close(self) -> None:

@@ -5,7 +5,7 @@ A page takes one native call. A large input, or a buffer that could change, goes
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Mapping, Sized
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -128,7 +128,7 @@ def repair_all(values: Iterable[_Cell], **options: Unpack[Options]) -> list[_Cel
         **options: As for `repair`.
     """
     settings = native_options(options)
-    if isinstance(values, str | bytes) or getattr(values, "ndim", 1) != 1:
+    if isinstance(values, str | bytes | Mapping) or getattr(values, "ndim", 1) != 1:
         raise TypeError(f"a column is required, not {type(values).__name__!r}")
     cells: list[Any] = values.to_pylist() if hasattr(values, "to_pylist") else list(values)
     texts: dict[int, bytes] = {}
