@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{CharDecoder, Decoder, Encoding, Fault};
+use super::{CharDecoder, Decoder, Encoding, Fault, Stepper};
 use crate::chunk::Buffer;
 
 /// What a `CharDecoder` makes of the bytes.
@@ -102,7 +102,13 @@ fn neither_chunks_nor_the_kind_of_decoder_matter() {
                 assert!(stream(encoding, input.chunks(size)) == whole, "{encoding} {seed} {size}");
             }
             let by_steps = chars(encoding, &input).into_iter().map(|it| it.unwrap_or('\u{FFFD}'));
-            assert!(String::from_iter(by_steps) == whole.0, "{encoding} {seed}");
+            let mut expected = by_steps.peekable();
+            // Only a `Decoder` sees that escapes had no text between them.
+            let has_escapes =
+                matches!(Stepper::new(encoding), Stepper::Iso2022(_) | Stepper::Hz(_));
+            let mut rest = whole.0.chars().filter(|&char| expected.next_if_eq(&char).is_none());
+            assert!(rest.all(|char| has_escapes && char == '\u{FFFD}'), "{encoding} {seed}");
+            assert_eq!(expected.next(), None, "{encoding} {seed}");
         }
     }
 }
