@@ -364,6 +364,17 @@ fn data_with_nuls_all_over_is_binary() {
 }
 
 #[test]
+fn binary_data_gains_no_spans_by_chance() {
+    let mut rng = Rng::with_seed(2);
+    let noise = Vec::from_iter((0..200_000).map(|_| rng.u8(..)));
+    let plain = Options::new().input_type(unbake::InputType::Text);
+    let decoded = plain.decode(&noise).unwrap();
+    assert!(decoded.report().mixed().iter().all(|it| it.bytes() < 50));
+    assert!(plain.clone().repair(true).decode(&noise).unwrap().text() == decoded.text());
+    assert!(by_transcoder(&plain, random_chunks(&mut rng, &noise)).text == decoded.text());
+}
+
+#[test]
 fn utf16_whose_letters_hold_the_byte_of_a_line_feed_stays_whole() {
     let lines = [
         "ਪੰਜਾਬੀ\n",

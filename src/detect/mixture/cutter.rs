@@ -74,6 +74,11 @@ impl Cutter {
         }
     }
 
+    /// What narrow text is in unless it shows otherwise.
+    fn usual(&self) -> Encoding {
+        Some(self.main.encoding).filter(|&it| extends_ascii(it)).unwrap_or(Encoding::UTF_8)
+    }
+
     /// Whether no span can start.
     pub(super) fn is_idle(&self, rules: Rules<'_>) -> bool {
         rules.mode == Mode::Ignore
@@ -103,6 +108,10 @@ impl Cutter {
             let start = index(self.passed).saturating_sub(LONGEST_REACH);
             self.read_passage(chunk.take(end).skip(start), suspicion, rules, sink);
             self.settled = self.passed;
+            if self.nuls.is_binary() && width_of(self.current).is_none() {
+                self.scan.has_given_up = true;
+                self.go_on_in(self.usual());
+            }
             let is_stuck = self.passed <= suspicion.from;
             self.scan.resume_at(if is_stuck { suspicion.at + 1 } else { self.passed });
         }
@@ -252,8 +261,7 @@ impl Cutter {
         sink: &mut Sink<'_>,
     ) -> bool {
         let index = |offset| distance(narrow.offset, offset, narrow.bytes.len());
-        let usual =
-            Some(self.main.encoding).filter(|&it| extends_ascii(it)).unwrap_or(Encoding::UTF_8);
+        let usual = self.usual();
         let from = index(self.passed);
         // The legacy words just before show whether a change came to light too late.
         let start = match self.current {

@@ -50,6 +50,8 @@ pub(super) struct Scan {
     pub(super) is_in_word: bool,
     /// There may be NULs to count.
     pub(super) has_met_control: bool,
+    /// The input has proved to be no text, so any span in it would be chance.
+    pub(super) has_given_up: bool,
 }
 
 impl Scan {
@@ -75,6 +77,10 @@ impl Cutter {
         chunk: Chunk<'_>,
         rules: Rules<'_>,
     ) -> Option<Suspicion> {
+        if self.scan.has_given_up {
+            self.scan.resume_at(chunk.offset_of(chunk.bytes.len()));
+            return None;
+        }
         let due = |scan: &Scan| scan.suspicion.filter(|it| it.oddity >= PRICES.due_stretch);
         if due(&self.scan).is_none() {
             let from =
