@@ -6,7 +6,7 @@ mod search;
 
 pub(crate) use buffer::Buffer;
 pub(crate) use carry::{Carry, Chunk};
-pub(crate) use search::{distance_to, is_ascii, starts_with};
+pub(crate) use search::{distance_to, has_prefix, is_ascii, starts_with};
 
 pub(crate) use crate::kernels::{ascii_len, find_ignoring_case};
 

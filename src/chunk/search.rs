@@ -31,3 +31,10 @@ pub(crate) fn starts_with(chunk: Chunk<'_>, prefix: &[u8]) -> Option<bool> {
     let whole = shared == prefix.len();
     (!agrees || whole || chunk.last).then_some(agrees && whole)
 }
+
+/// Whether `bytes` start with `prefix`, in any ASCII letter case.
+#[inline]
+pub(crate) fn has_prefix(bytes: &[u8], prefix: impl AsRef<[u8]>) -> bool {
+    let prefix = prefix.as_ref();
+    bytes.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}

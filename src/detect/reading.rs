@@ -3,7 +3,7 @@
 use super::word::Word;
 use super::words::{Piece, WordKind};
 use crate::Encoding;
-use crate::codec::{CharDecoder, SingleByte};
+use crate::codec::{CharDecoder, SingleByte, utf8_variant};
 use crate::model::{LanguagePrior, Reader, Spellings, UNDECODABLE};
 use crate::prices::{Cost, PRICES};
 
@@ -234,10 +234,7 @@ impl Reading {
 /// Whether `word` has a pair of surrogates as Java and some databases write them into UTF-8. That is
 /// one fault and not six, and no other encoding has it by chance.
 fn has_surrogates(word: &Word) -> bool {
-    let is_pair = |six: &[u8]| {
-        matches!(six, [0xED, 0xA0..=0xAF, 0x80..=0xBF, 0xED, 0xB0..=0xBF, 0x80..=0xBF])
-    };
-    word.bytes().windows(6).any(is_pair)
+    word.bytes().windows(6).any(|six| matches!(utf8_variant(six), Some((_, 6))))
 }
 
 /// One step of a quick hash.

@@ -8,7 +8,7 @@ use super::attributes::attribute;
 use super::declaration::{Edit, Found, charset_parameter, is_blank};
 use super::finder::Sighting;
 use crate::Encoding;
-use crate::chunk::{Carry, Chunk, starts_with};
+use crate::chunk::{Carry, Chunk, has_prefix, starts_with};
 
 /// A longer directive is passed on as it is.
 const LONGEST_DIRECTIVE: usize = 4096;
@@ -159,7 +159,7 @@ impl Preamble {
             found((media_type.start + label.start..media_type.start + label.end, "UTF-8"))
         });
         let Some(in_type) = in_type else { return };
-        if tag[media_type].to_ascii_lowercase().starts_with(b"text/html") {
+        if has_prefix(&tag[media_type], "text/html") {
             emit(Sighting::Declaration(in_type));
         } else if !in_type.stale.is_empty() {
             let end = directive.bytes[..length - "%>".len()].trim_ascii_end().len();

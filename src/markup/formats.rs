@@ -5,6 +5,7 @@
 //! [`declaration`](super::declaration), and a server page's in [`directive`](super::directive).
 
 use super::pattern::matches_any;
+use crate::chunk::has_prefix;
 use crate::{Encoding, Options};
 
 #[derive(Debug)]
@@ -366,10 +367,7 @@ impl Format {
 
 /// In any format's spelling, such as `utf8x`, `utf8mb3` and `utf-8-with-signature`.
 pub(super) fn says_utf8(label: &str) -> bool {
-    let starts_with = |start: &&str| {
-        label.get(..start.len()).is_some_and(|label| label.eq_ignore_ascii_case(start))
-    };
-    ["utf8", "utf-8", "utf_8"].iter().any(starts_with)
+    ["utf8", "utf-8", "utf_8"].iter().any(|start| has_prefix(label.as_bytes(), start))
 }
 
 fn is_listed(word: &str, list: &str) -> bool {

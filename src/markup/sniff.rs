@@ -4,7 +4,7 @@ use memchr::{memchr_iter, memmem, memrchr};
 
 use super::formats::Format;
 use super::lines::Opening;
-use crate::chunk::{BOM, find_ignoring_case};
+use crate::chunk::{BOM, find_ignoring_case, has_prefix};
 use crate::{InputType, Options};
 
 /// How a whole document opens, after its `<`.
@@ -27,8 +27,7 @@ pub(crate) fn sniff_type(head: &[u8]) -> InputType {
         return InputType::Text;
     };
     let first = &head[start + 1..];
-    let opens_with = |it: &&[u8]| first.get(..it.len()).is_some_and(|s| s.eq_ignore_ascii_case(it));
-    let opens_document = DOCUMENT_OPENINGS.iter().any(opens_with);
+    let opens_document = DOCUMENT_OPENINGS.iter().any(|opening| has_prefix(first, opening));
     if (start > 0 && is_quoted(head, start)) || (!opens_document && has_fence(head)) {
         return InputType::Text;
     }
@@ -42,7 +41,7 @@ pub(crate) fn sniff_type(head: &[u8]) -> InputType {
 /// Whether the first tag, at `start`, stands within data or within a format that has no tags.
 fn is_quoted(head: &[u8], start: usize) -> bool {
     let before = &head[..start];
-    let is_meta = head.get(start..start + 5).is_some_and(|tag| tag.eq_ignore_ascii_case(b"<meta"));
+    let is_meta = has_prefix(&head[start..], "<meta");
     let mut opening = Opening::default();
     head.split(|byte| b"\r\n".contains(byte)).for_each(|line| opening.read(line.trim_ascii_end()));
     match opening.format {

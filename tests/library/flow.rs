@@ -1,16 +1,8 @@
 //! A filter flows: what is plainly sound holds nothing back, and no line waits if it is asked not to.
 
-use bytes::Bytes;
-use unbake::{Options, Transcoder};
+use unbake::Options;
 
 use crate::support::*;
-
-fn released(transcoder: &mut Transcoder, bytes: impl AsRef<[u8]>) -> String {
-    let mut text = String::new();
-    transcoder.push(Bytes::copy_from_slice(bytes.as_ref()));
-    drain(transcoder, &mut text).unwrap();
-    text
-}
 
 #[test]
 fn plain_utf8_and_a_terminals_codes_hold_no_log_back() {

@@ -1,17 +1,8 @@
 //! What is held and what flows: no garbled prefix, in at most one window.
 
-use bytes::Bytes;
-use unbake::{DeclarationMode, Options, Policy, Transcoder};
+use unbake::{DeclarationMode, Options, Policy};
 
 use crate::support::*;
-
-/// What the next bytes release.
-fn released(transcoder: &mut Transcoder, bytes: impl AsRef<[u8]>) -> String {
-    let mut text = String::new();
-    transcoder.push(Bytes::copy_from_slice(bytes.as_ref()));
-    drain(transcoder, &mut text).unwrap();
-    text
-}
 
 #[test]
 fn the_first_1024_bytes_are_held_and_then_ascii_flows() {

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::step::Meaning;
 use super::{CharDecoder, Decoder, Encoding, Fault, Stepper};
 use crate::chunk::Buffer;
 
@@ -14,17 +15,40 @@ fn chars(encoding: Encoding, bytes: &[u8]) -> Vec<Option<char>> {
 
 /// What a `Decoder` makes of the chunks, with U+FFFD for each error; and where the errors are.
 fn stream<'a>(encoding: Encoding, chunks: impl Iterator<Item = &'a [u8]>) -> (String, Vec<u64>) {
+    stream_excusing(encoding, chunks, &[])
+}
+
+/// The same, without the errors at the `excused` offsets.
+fn stream_excusing<'a>(
+    encoding: Encoding,
+    chunks: impl Iterator<Item = &'a [u8]>,
+    excused: &[u64],
+) -> (String, Vec<u64>) {
     let (mut decoder, mut out, mut errors) = (Decoder::new(encoding, 0), Buffer::default(), vec![]);
     for (chunk, last) in chunks.map(|chunk| (chunk, false)).chain([(&[][..], true)]) {
         let decoded = decoder.decode(chunk, last, &mut out, &mut |fault, out| {
-            let Fault::Malformed(offset) = fault else { return Ok(()) };
-            errors.push(offset);
-            out.push_char(char::REPLACEMENT_CHARACTER);
+            if let Fault::Malformed(offset) = fault
+                && !excused.contains(&offset)
+            {
+                errors.push(offset);
+                out.push_char(char::REPLACEMENT_CHARACTER);
+            }
             Ok(())
         });
         out.push(&chunk[decoded.unwrap()]);
     }
     (String::from_utf8(out.to_vec()).unwrap(), errors)
+}
+
+/// What a `Decoder` makes of the bytes, less its errors at sound escapes. Only it sees that they had
+/// no text between them.
+fn but_for_escapes(encoding: Encoding, bytes: &[u8]) -> String {
+    let (mut stepper, mut offset, mut escapes) = (Stepper::new(encoding), 0, Vec::new());
+    while let Some(step) = stepper.next(&bytes[offset..], true) {
+        escapes.extend((step.meaning == Meaning::Shift).then_some(offset as u64));
+        offset += step.length;
+    }
+    stream_excusing(encoding, [bytes].into_iter(), &escapes).0
 }
 
 fn crc32(bytes: &[u8]) -> u32 {
@@ -102,13 +126,10 @@ fn neither_chunks_nor_the_kind_of_decoder_matter() {
                 assert!(stream(encoding, input.chunks(size)) == whole, "{encoding} {seed} {size}");
             }
             let by_steps = chars(encoding, &input).into_iter().map(|it| it.unwrap_or('\u{FFFD}'));
-            let mut expected = by_steps.peekable();
-            // Only a `Decoder` sees that escapes had no text between them.
-            let has_escapes =
-                matches!(Stepper::new(encoding), Stepper::Iso2022(_) | Stepper::Hz(_));
-            let mut rest = whole.0.chars().filter(|&char| expected.next_if_eq(&char).is_none());
-            assert!(rest.all(|char| has_escapes && char == '\u{FFFD}'), "{encoding} {seed}");
-            assert_eq!(expected.next(), None, "{encoding} {seed}");
+            assert!(
+                String::from_iter(by_steps) == but_for_escapes(encoding, &input),
+                "{encoding} {seed}"
+            );
         }
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn write(message: &Part, source: &[u8], decoder: &mut Decoder, output
     for part in message.shown() {
         match part.parts().next() {
             Some(forwarded) => write(forwarded, &[], decoder, output),
-            None => output.extend(part.visible_bytes(&decoder.unwrap(part).bytes)),
+            None => output.extend(part.visible_bytes(&decoder.findings.unwrap(part).bytes)),
         }
         output.push(b'\n');
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Cursor, Read};
 
 use super::convert::Converter;
-use super::decoder::{Decoder, Findings, options_for, unreadable};
+use super::decoder::{Decoder, Findings, options_for};
 use super::head::lines;
 use super::messages::{Messages, RawMessage};
 use super::part::{self, Part};
@@ -32,8 +32,7 @@ pub enum Goal {
 /// It never is if the options' [type](Options::input_type) is [`InputType::Text`].
 #[must_use]
 pub fn is_mime(start: &[u8], options: &Options) -> bool {
-    options.input_type != Some(InputType::Text)
-        && Recognizer::default().read(start, true) != Some(Shape::Other)
+    !options.is_plain_text() && Recognizer::default().read(start, true) != Some(Shape::Other)
 }
 
 /// The bytes within a file, to be decoded with [`options`](Self::options).
@@ -154,11 +153,7 @@ impl<R: Read> Mime<R> {
                 format!("this is a saved file of type {}, not a page or text", page.essence);
             return Err(ContainerError::wrong_format(cause));
         }
-        let unwrapped = page.transfer.decode(page.body);
-        if !unwrapped.is_whole {
-            self.findings.fault.get_or_insert_with(|| unreadable(page));
-        }
-        self.ready = Cursor::new(unwrapped.bytes.into_owned());
+        self.ready = Cursor::new(self.findings.unwrap(page).bytes.into_owned());
         let options = options_for(page, &self.options);
         Ok(match page.head.get("content-location").filter(|_| options.tld.is_none()) {
             Some(url) => options.url(String::from_utf8_lossy(url)),

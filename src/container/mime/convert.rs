@@ -4,9 +4,10 @@
 
 use super::decoder::{Decoder, options_for};
 use super::encoded_words::{self, Run, runs};
-use super::head::{Field, has_prefix, lines};
+use super::head::{Field, lines};
 use super::part::Part;
 use super::transfer::Transfer;
+use crate::chunk::has_prefix;
 use crate::container::ContainerError;
 use crate::{Declaration, Encoding, Options, Report, WarningKind};
 
@@ -94,7 +95,7 @@ impl Converter<'_, '_> {
         if !part.is_prose() || part.is_attachment(is_first) {
             return Ok(self.file(part));
         }
-        let unwrapped = self.decoder.unwrap(part);
+        let unwrapped = self.decoder.findings.unwrap(part);
         let bytes = &*unwrapped.bytes;
         if !unwrapped.is_whole
             || lines(bytes).any(|line| line.starts_with(b"-----BEGIN PGP SIGNED"))

@@ -20,6 +20,15 @@ pub(super) struct Findings {
 }
 
 impl Findings {
+    /// The bytes of a part, with its transfer encoding undone. Damage to that is noted.
+    pub(super) fn unwrap<'p>(&mut self, part: &Part<'p>) -> Unwrapped<'p> {
+        let unwrapped = part.transfer.decode(part.body);
+        if !unwrapped.is_whole {
+            self.fault.get_or_insert_with(|| unreadable(part));
+        }
+        unwrapped
+    }
+
     /// Keeps the detection that has the most to tell, and adds up the counts.
     fn add(&mut self, mut report: Report, body: Option<&[u8]>) {
         use WarningKind::{Overruled, UnknownLabel};
@@ -92,15 +101,6 @@ impl Decoder<'_> {
             };
             Some((part.label.clone(), encoding))
         });
-    }
-
-    /// The bytes of a part, with its transfer encoding undone.
-    pub(super) fn unwrap<'p>(&mut self, part: &Part<'p>) -> Unwrapped<'p> {
-        let unwrapped = part.transfer.decode(part.body);
-        if !unwrapped.is_whole {
-            self.findings.fault.get_or_insert_with(|| unreadable(part));
-        }
-        unwrapped
     }
 
     /// Decodes the `bytes` of `part` by `entry`, with their declarations left as they are.
@@ -178,7 +178,7 @@ impl Decoder<'_> {
     }
 }
 
-pub(super) fn unreadable(part: &Part) -> ContainerError {
+fn unreadable(part: &Part) -> ContainerError {
     match part.transfer {
         Transfer::Unknown => ContainerError::wrong_format("a MIME part is in uuencode or BinHex"),
         _ => damaged("a part's base64 is not valid to its end"),

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::chunk::has_prefix;
+
 /// Parameters beyond this many bytes of a field are not read, which bounds the time for them.
 const LONGEST_VALUE: usize = 8 << 10;
 
@@ -102,8 +104,4 @@ pub(super) fn is_empty(line: &[u8]) -> bool {
 
 pub(super) fn is_continuation(line: &[u8]) -> bool {
     matches!(line, [b' ' | b'\t', ..])
-}
-
-pub(super) fn has_prefix(bytes: &[u8], prefix: &str) -> bool {
-    bytes.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
 }

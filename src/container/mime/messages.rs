@@ -3,7 +3,8 @@
 use std::io::{BufRead, BufReader, Read};
 
 use super::head::{field_name, is_empty};
-use super::recognition::{BOM, is_mailbox_line};
+use super::recognition::is_mailbox_line;
+use crate::chunk::BOM;
 use crate::container::ContainerError;
 
 /// The largest message or saved page. Each is held whole.

@@ -5,7 +5,8 @@
 
 use memchr::memchr;
 
-use super::head::{field_name, has_prefix, is_continuation, is_empty};
+use super::head::{field_name, is_continuation, is_empty};
+use crate::chunk::{BOM, has_prefix};
 
 /// The most that is looked at.
 const SIZE_LIMIT: usize = 256 << 10;
@@ -14,7 +15,6 @@ const LONGEST_NAME: usize = 64;
 const ONE_WORD_NAMES: &str = "from to cc bcc date subject sender received references comments \
     keywords importance priority precedence sensitivity autocrypt organization status path xref \
     newsgroups lines approved distribution";
-pub(super) const BOM: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {

@@ -24,7 +24,7 @@ pub(super) fn write(
             write(forwarded, decoder, output)?;
             continue;
         }
-        let bytes = decoder.unwrap(part).bytes;
+        let bytes = decoder.findings.unwrap(part).bytes;
         let (text, _) = decoder.body(part, &bytes, Options::text)?;
         if part.says("format", "flowed") && !part.is_html() {
             write_lines(unwrap_lines(&text, part.says("delsp", "yes")).lines(), output);

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use memchr::{memchr_iter, memmem};
 
+use crate::chunk::has_prefix;
 use crate::container::fields::{self, split_line};
 
 /// The most bytes in the head of a WARC record.
@@ -160,7 +161,7 @@ impl RecordHead {
     /// Whether the block is something that was fetched, or was made from that.
     pub(super) fn may_hold_page(&self) -> bool {
         let url = self.url.as_deref().unwrap_or_default();
-        let starts = |own: &&str| url.get(..own.len()).is_some_and(|s| s.eq_ignore_ascii_case(own));
+        let starts = |own: &&str| has_prefix(url.as_bytes(), own);
         self.kind != BlockKind::Other && !CRAWLERS_OWN_URLS.iter().any(starts)
     }
 

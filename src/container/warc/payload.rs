@@ -4,6 +4,7 @@ use memchr::memmem;
 
 use super::head::{BlockKind, RecordHead};
 use crate::InputType;
+use crate::chunk::{BOM, has_prefix};
 use crate::container::ContainerError;
 use crate::container::http::head::{Head, Heads};
 use crate::container::signature::{has_utf16_bom, is_binary_byte};
@@ -33,9 +34,7 @@ enum PageHint {
 impl<'a> Payload<'a> {
     pub(super) fn new(head: &RecordHead, block: &'a [u8]) -> Result<Self, ContainerError> {
         let is_wrapper = |value: &&Vec<u8>| {
-            let starts =
-                |name: &[u8]| value.get(..name.len()).is_some_and(|s| s.eq_ignore_ascii_case(name));
-            starts(b"application/http") || starts(b"message/http")
+            has_prefix(value, "application/http") || has_prefix(value, "message/http")
         };
         let own_type = head.content_type.as_ref();
         let may_be_reply =
@@ -117,7 +116,7 @@ fn starts_html(start: &[u8]) -> bool {
 }
 
 fn first_markup(start: &[u8]) -> &[u8] {
-    start.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(start).trim_ascii_start()
+    start.strip_prefix(BOM).unwrap_or(start).trim_ascii_start()
 }
 
 fn opens_with(markup: &[u8], name: &str) -> bool {

@@ -23,6 +23,14 @@ pub fn drain(transcoder: &mut Transcoder, text: &mut String) -> Result<(), Error
     Ok(())
 }
 
+/// What the next bytes release.
+pub fn released(transcoder: &mut Transcoder, bytes: impl AsRef<[u8]>) -> String {
+    let mut text = String::new();
+    transcoder.push(Bytes::copy_from_slice(bytes.as_ref()));
+    drain(transcoder, &mut text).unwrap();
+    text
+}
+
 pub fn by_transcoder<'a>(options: &Options, chunks: impl IntoIterator<Item = &'a [u8]>) -> Outcome {
     let (mut transcoder, mut text) = (options.transcoder(), String::new());
     let pushed = chunks.into_iter().try_for_each(|chunk| {
