@@ -1,5 +1,5 @@
 # frozen_string_literal: true
 
 module Unbake
-  VERSION = "0.2.0"
+  VERSION = "0.3.0"
 end
