@@ -212,7 +212,7 @@ mod utf8_pages {
     #[divan::bench]
     fn check(bencher: Bencher) {
         each_text(bencher, |text| {
-            let mut gate = unbake::html::Gate::new(&Options::new());
+            let mut gate = unbake::Gate::new(&Options::new());
             io::copy(&mut EncodingReader::new(text.as_bytes()), &mut gate).unwrap();
             gate.finish()
         });

@@ -22,22 +22,25 @@
 //!
 //! # Entries
 //!
-//! | you have | you want | use |
+//! | job | in memory | as it streams |
 //! |---|---|---|
-//! | bytes | the encoding | [`detect`] |
-//! | bytes | the text | [`decode`] |
-//! | bytes | a page's visible text | [`text()`] |
-//! | a `Read` | UTF-8 | [`EncodingReader`] |
-//! | a `Read` | the encoding, and the raw bytes again | [`sniff`] |
-//! | chunks | the encoding | [`Detector`] |
-//! | chunks | UTF-8, or visible text | [`Transcoder`], or `Options::stream` if they come as a `Stream` |
-//! | an [`EncodingReader`] | tokens, a tree, or plain text | the `html` module |
-//! | text | to undo its mojibake | [`repair`], or [`Options::repair_transcoder`] if it comes in parts |
-//! | an HTTP reply or a web archive | the pages in it | the `http` and `warc` modules |
-//! | a saved page or mail | its page, its text, or the same mail in UTF-8 | the `mime` module |
-//! | text | to know if it is garbled | [`check`], or [`Options::check_page`] and [`Gate`] for a page |
+//! | convert to UTF-8 | [`decode`] | [`EncodingReader`] for a `Read`, [`Transcoder`] for chunks, `Options::stream` for a `Stream` |
+//! | only find the encoding | [`detect`] | [`sniff`] for a `Read`, [`Detector`] for chunks |
+//! | get a page's visible text | [`text()`] | [`Options::text_transcoder`] |
+//! | undo mojibake | [`repair`], or [`repair_all`] for a column | [`Options::repair`], while converting |
+//! | know whether text is garbled | [`check`] | [`Gate`] |
 //!
-//! Each takes its settings from [`Options`], and tells what it did in a [`Report`]. The input's own
+//! | module | input | gives |
+//! |---|---|---|
+//! | `html` | an [`EncodingReader`] | html5ever's tokens or tree |
+//! | `http` | an HTTP reply, or a gzip file | the page in it |
+//! | `warc` | a web archive | its pages |
+//! | `mime` | a saved page, or mail | its page, its text, or the same mail in UTF-8 |
+//!
+//! The functions use the defaults. For other settings, [`Options`] has a method for each: of the same
+//! name, but for [`repair_text`](Options::repair_text) and [`check_page`](Options::check_page).
+//!
+//! A conversion tells what it did in a [`Report`]. The input's own
 //! [labels](Options::declaration) are made to say UTF-8, so the output is right for whatever reads it
 //! next, and a file that recoding would break is [refused](Options::recode_anyway).
 //!
@@ -138,12 +141,12 @@ pub use input_type::InputType;
 #[cfg(feature = "stream")]
 pub use io::EncodingStream;
 pub use io::{EncodingReader, Rewound, Utf8Reader, sniff};
-pub use mojibake::{Assessment, Finding, FindingKind, Verdict, check};
+pub use mojibake::{Assessment, Finding, FindingKind, Verdict};
 pub use named::ParseError;
 pub use options::{DeclarationMode, ErrorMode, Options, Policy};
 #[cfg(fitting)]
 pub use prices::fitting;
 pub use report::{Alternative, Declaration, Detection, MixedEncoding, Report, Source};
-pub use text::Gate;
+pub use text::{Gate, check};
 pub use transcode::{Decoded, Transcoder, decode, repair, repair_all, text};
 pub use warning::{Warning, WarningKind};

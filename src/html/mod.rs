@@ -1,4 +1,4 @@
-//! Pages: html5ever's tokens and trees, plain text, and the gate.
+//! Pages: html5ever's tokens and trees, and visible text from a reader.
 //!
 //! The functions here read an [`EncodingReader`](crate::EncodingReader) to its end, so its source
 //! should block. Tokens and text flow while input is still arriving, and the reader's report is
@@ -22,6 +22,3 @@ pub use markup5ever_rcdom as rcdom;
 pub use parse::parse;
 pub use text::{check, text};
 pub use tokenize::tokenize;
-
-#[doc(no_inline)]
-pub use crate::Gate;

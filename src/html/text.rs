@@ -26,7 +26,7 @@ pub fn text<R: Read>(reader: &mut EncodingReader<R>, mut output: impl Write) -> 
     read.and(written)
 }
 
-/// [`Options::check_page`] for a page or a feed that is known to be markup.
+/// [`check`](crate::check) for input that is known to be markup, even if it starts with no tag.
 ///
 /// ```
 /// use unbake::Verdict;

@@ -10,35 +10,6 @@ use super::{Assessment, FindingKind, zawgyi};
 use crate::Options;
 use crate::chunk::{Carry, Chunk};
 
-/// Judges whether plain text is finished, readable UTF-8. For a page, see
-/// [`Options::check_page`].
-///
-/// ```
-/// use unbake::Verdict;
-///
-/// assert_eq!(unbake::check("ニュース").verdict(), Verdict::Clean);
-/// assert_eq!(unbake::check("ãƒ‹ãƒ¥ãƒ¼ã‚¹").verdict(), Verdict::Garbled);
-/// ```
-#[must_use]
-pub fn check(text: impl AsRef<[u8]>) -> Assessment {
-    Options::new().check(text)
-}
-
-impl Options {
-    /// Like [`check`], with this [`lang`](Self::lang) and [`min_chars`](Self::min_chars).
-    ///
-    /// ```
-    /// let options = unbake::Options::new().min_chars(200);
-    /// assert_eq!(options.check("Loading…").verdict(), unbake::Verdict::Empty);
-    /// ```
-    #[must_use]
-    pub fn check(&self, text: impl AsRef<[u8]>) -> Assessment {
-        let mut gate = TextGate::new(self);
-        gate.push(text.as_ref());
-        gate.finish(&[])
-    }
-}
-
 pub(crate) struct TextGate {
     carry: Carry,
     passages: Passages,

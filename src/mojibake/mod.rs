@@ -47,5 +47,4 @@ mod gate;
 
 pub use assessment::{Assessment, Finding, FindingKind, Verdict};
 pub(crate) use gate::TextGate;
-pub use gate::check;
 pub(crate) use repair::Repair;

@@ -9,20 +9,37 @@ use crate::mojibake::TextGate;
 use crate::options::HEAD;
 use crate::{Assessment, Encoding, Options};
 
+/// Judges whether a page or a plain text is finished, readable UTF-8. A page is judged by its
+/// visible text.
+///
+/// It judges a result, so it does not detect: bytes that are not UTF-8 are flaws, and so is a
+/// declaration that names another encoding. That is a
+/// [`StaleLabel`](crate::FindingKind::StaleLabel), which only blemishes.
+///
+/// ```
+/// use unbake::Verdict;
+///
+/// assert_eq!(unbake::check("ニュース").verdict(), Verdict::Clean);
+/// assert_eq!(unbake::check("ãƒ‹ãƒ¥ãƒ¼ã‚¹").verdict(), Verdict::Garbled);
+/// assert_eq!(unbake::check("<div id=app></div><script>run()</script>").verdict(), Verdict::Empty);
+/// ```
+#[must_use]
+pub fn check(text: impl AsRef<[u8]>) -> Assessment {
+    Options::new().check_page(text)
+}
+
 impl Options {
-    /// Judges whether a document of any type is finished, readable UTF-8, by its visible text.
-    ///
-    /// It judges a result, so it does not detect: bytes that are not UTF-8 are flaws, and so is a
-    /// declaration that names another encoding. That is a
-    /// [`StaleLabel`](crate::FindingKind::StaleLabel), which only blemishes.
+    /// Like [`check`], with this [type](Self::input_type), [`lang`](Self::lang) and
+    /// [`min_chars`](Self::min_chars).
     ///
     /// ```
-    /// use unbake::{Options, Verdict};
+    /// use unbake::{InputType, Options, Verdict};
     ///
-    /// let options = Options::new();
-    /// let decoded = options.decode(b"<meta charset=latin1><p>Gr\xFC\xDFe")?;
-    /// assert_eq!(options.check_page(decoded.text()).verdict(), Verdict::Clean);
-    /// # Ok::<(), unbake::Error>(())
+    /// assert_eq!(Options::new().min_chars(200).check_page("<p>Loading…").verdict(), Verdict::Empty);
+    ///
+    /// // In plain text, what looks like a tag is judged too.
+    /// let plain = Options::new().input_type(InputType::Text);
+    /// assert_eq!(plain.check_page("<img alt='Die BÃ¼cherei'>").verdict(), Verdict::Garbled);
     /// ```
     #[must_use]
     pub fn check_page(&self, page: impl AsRef<[u8]>) -> Assessment {

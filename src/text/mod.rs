@@ -12,5 +12,5 @@ mod script;
 mod style;
 mod visible;
 
-pub use gate::Gate;
+pub use gate::{Gate, check};
 pub(crate) use visible::VisibleText;

@@ -1,8 +1,7 @@
 //! The gate's verdicts and findings.
 
 use unbake::FindingKind::{self, *};
-use unbake::html::Gate;
-use unbake::{Assessment, Options, Verdict, check, html};
+use unbake::{Assessment, Gate, InputType, Options, Verdict, check, html};
 
 use crate::support::*;
 
@@ -111,16 +110,28 @@ fn too_little_visible_text_is_empty() {
         assert_eq!(html::check(page).verdict(), Verdict::Empty, "{page}");
     }
     assert_eq!(html::check("<p>日本 &amp; <b>é</b>").chars(), 4);
-    assert_eq!(Options::new().min_chars(4).check("日本 & é").verdict(), Verdict::Clean);
-    assert_eq!(Options::new().min_chars(5).check("日本 & é").verdict(), Verdict::Empty);
-    assert_eq!(Options::new().min_chars(0).check("").verdict(), Verdict::Clean);
+    assert_eq!(Options::new().min_chars(4).check_page("日本 & é").verdict(), Verdict::Clean);
+    assert_eq!(Options::new().min_chars(5).check_page("日本 & é").verdict(), Verdict::Empty);
+    assert_eq!(Options::new().min_chars(0).check_page("").verdict(), Verdict::Clean);
+}
+
+#[test]
+fn a_page_is_judged_by_its_visible_text_unless_it_is_said_to_be_plain() {
+    let plain = Options::new().input_type(InputType::Text);
+    for (page, as_page, as_plain) in [
+        ("<div id=app></div><script>run()</script>", Verdict::Empty, Verdict::Clean),
+        ("<p>Die B&Atilde;&frac14;cherei &Atilde;&para;ffnet", Verdict::Garbled, Verdict::Clean),
+        ("<img alt='Die BÃ¼cherei Ã¶ffnet'>Hallo", Verdict::Clean, Verdict::Garbled),
+    ] {
+        assert_eq!((check(page).verdict(), plain.check_page(page).verdict()), (as_page, as_plain));
+    }
 }
 
 #[test]
 fn an_expected_language_finds_the_wrong_script() {
     let japanese = Options::new().lang("ja");
-    assert_eq!(japanese.check(JAPANESE).verdict(), Verdict::Clean);
-    let assessment = japanese.check(CHINESE.repeat(3));
+    assert_eq!(japanese.check_page(JAPANESE).verdict(), Verdict::Clean);
+    let assessment = japanese.check_page(CHINESE.repeat(3));
     assert_eq!((assessment.verdict(), kinds(&assessment)), (Verdict::Garbled, vec![WrongScript]));
 }
 

@@ -3,11 +3,10 @@
 
 use std::io::ErrorKind;
 
-use unbake::html::Gate;
 use unbake::html::html5ever::tendril::TendrilSink;
 use unbake::html::html5ever::{ParseOpts, parse_document};
 use unbake::html::rcdom::RcDom;
-use unbake::{DeclarationMode, Detection, ErrorMode, Options};
+use unbake::{DeclarationMode, Detection, ErrorMode, Gate, Options};
 
 use crate::support::*;
 

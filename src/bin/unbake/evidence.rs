@@ -13,6 +13,7 @@ use std::path::Path;
 use unbake::{Detection, Encoding, Options, Source, Verdict, WarningKind};
 
 use crate::args::{Settings, Task};
+use crate::content::as_plain_text;
 use crate::entry::{Entry, Kind};
 use crate::messages::warnings;
 
@@ -81,7 +82,7 @@ impl Vote {
         }
         let is_damaged = report.replaced() > 0
             || warnings::find(detection, WarningKind::Binary).is_some()
-            || unbake::check(decoded.text()).verdict() == Verdict::Garbled;
+            || as_plain_text().check_page(decoded.text()).verdict() == Verdict::Garbled;
         (!is_damaged).then(|| match detection.encoding() {
             encoding if encoding.name().starts_with("UTF-") => Self::Unicode,
             encoding => Self::Legacy(encoding),

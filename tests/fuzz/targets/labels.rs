@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use unbake::{Encoding, Options};
+use unbake::{Encoding, InputType, Options};
 use unbake_fuzz::{POLICIES, assert_one_encoding_exactly, choose};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -18,5 +18,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let options = options.content_type(label).url(&text).lang(&text).path(&*text);
     let page = [b"<meta charset='", label, b"'>\xC6\xFC\xCB\xDC"].concat();
     let output = assert_one_encoding_exactly(&options, &page, setting);
-    assert!(options.check(&output).chars() <= output.chars().count() as u64);
+    assert!(
+        options.input_type(InputType::Text).check_page(&output).chars()
+            <= output.chars().count() as u64
+    );
 });

@@ -2,8 +2,7 @@
 
 #![no_main]
 
-use unbake::html::{self, Gate};
-use unbake::{DeclarationMode, Encoding, InputType, Options};
+use unbake::{DeclarationMode, Encoding, Gate, InputType, Options, html};
 use unbake_fuzz::*;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

@@ -2,8 +2,7 @@
 
 use std::io::BufReader;
 
-use unbake::html::Gate;
-use unbake::{Assessment, FindingKind, Verdict};
+use unbake::{Assessment, FindingKind, Gate, Verdict};
 
 use super::Context;
 use super::pump::pump;
