@@ -107,7 +107,7 @@ impl Serialize for crate::warc::Page {
         self.report().write(&mut map)?;
         self.assessment().map(|assessment| assessment.write(&mut map)).transpose()?;
         map.serialize_entry("action", if self.is_unchanged() { "unchanged" } else { "converted" })?;
-        map.serialize_entry("text", self.text())?;
+        self.text.as_ref().map(|text| map.serialize_entry("text", text)).transpose()?;
         map.end()
     }
 }

@@ -78,6 +78,8 @@
 #![warn(missing_docs, missing_debug_implementations, unreachable_pub)]
 
 // Each module uses only those above it.
+#[cfg(feature = "warc")]
+mod in_order;
 mod lazy;
 mod named;
 

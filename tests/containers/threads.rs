@@ -11,8 +11,7 @@ use unbake::warc::{Archive, MapPages, Page, Pages, RawRecord, RecordError};
 use crate::reading::*;
 use crate::writing::*;
 
-/// So many that segments are at their smallest, and a small archive has dozens.
-const THREADS: usize = 48;
+const THREADS: usize = 8;
 
 fn line(page: Result<Page, RecordError>) -> String {
     page.map_or_else(|error| format!("{error:?}"), |page| format!("{page:?}"))
@@ -50,7 +49,8 @@ fn any_archive_gives_the_same_items_on_any_number_of_threads() {
         for (packing, mut bytes) in packings(&records).into_iter().chain([stored]) {
             (0..seed * 2).for_each(|_| spoil(&mut rng, &mut bytes));
             let expected = Vec::from_iter(archive(&bytes[..]).max_record(50_000).pages().map(line));
-            for (threads, size) in [(2, u64::MAX), (THREADS, u64::MAX), (THREADS, 999)] {
+            // Each read is shared out alone, so small ones make many places for a thread to start.
+            for (threads, size) in [(2, u64::MAX), (2, 7777), (THREADS, 999)] {
                 let source = Trickle(Cursor::new(bytes.clone()), size);
                 let found =
                     Vec::from_iter(archive(source).max_record(50_000).map_pages(threads, line));
@@ -71,7 +71,7 @@ fn any_archive_gives_the_same_items_on_any_number_of_threads() {
 fn an_archive_that_was_begun_goes_on_where_it_was() {
     let mut rng = Rng::with_seed(1);
     let bytes = Vec::from_iter((0..200).flat_map(|_| gzip(html(words(&mut rng, 2000)))));
-    let mut begun = archive(Cursor::new(bytes.clone()));
+    let mut begun = archive(Trickle(Cursor::new(bytes.clone()), 9999));
     let first = begun.next().unwrap().unwrap();
     let first = thread::spawn(move || first.page().unwrap().unwrap()).join().unwrap();
     let rest = begun.map_pages(THREADS, Result::unwrap);
@@ -108,6 +108,39 @@ fn pages_flow_while_the_source_pauses() {
             assert_eq!(Vec::from_iter(pages.take(2)), [whole("one"), whole("two")], "{packing}");
         }
     }
+}
+
+/// Gives a record again and again, and signals each time.
+struct Endless(Cursor<Vec<u8>>, mpsc::Sender<()>);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        if self.0.position() == self.0.get_ref().len() as u64 {
+            self.0.set_position(0);
+            let _ = self.1.send(());
+        }
+        self.0.read(buffer)
+    }
+}
+
+#[test]
+fn dropping_the_pages_lets_go_of_the_source_even_if_no_other_page_comes() {
+    for record in [html("a"), record("request", "", "a"), html("a".repeat(9 << 20))] {
+        let (counter, repeats) = mpsc::channel();
+        let source = Cursor::new(html("first")).chain(Endless(Cursor::new(record), counter));
+        assert_eq!(archive(source).map_pages(2, item).next(), Some(whole("first")));
+        assert!(repeats.iter().count() < 30);
+    }
+}
+
+#[test]
+fn records_too_large_to_share_out_keep_their_place() {
+    let large = "a".repeat(9 << 20);
+    let bombs = vec![html(gzip("b".repeat(1 << 20))); 5];
+    let records = [&[html("one"), html(&large)], &bombs[..], &[html(&large), html("two")]].concat();
+    let bytes = records.concat();
+    let found = Vec::from_iter(archive(Cursor::new(bytes.clone())).map_pages(2, item));
+    assert!(found.len() == 9 && found == Vec::from_iter(archive(&bytes[..]).pages().map(item)));
 }
 
 #[test]

@@ -93,10 +93,13 @@ impl Decompressor {
 
     /// With the larger windows that files use, and the dictionary that an archive has shown.
     #[cfg(feature = "warc")]
-    pub(super) fn for_archive(compression: Compression, like: Option<&Self>) -> Self {
+    pub(super) fn for_archive(
+        compression: Compression,
+        dictionary: Option<&std::sync::Arc<[u8]>>,
+    ) -> Self {
         match compression {
             Compression::Zstd => {
-                let zstd = Zstd::for_archive(like.and_then(Self::dictionary));
+                let zstd = Zstd::for_archive(dictionary);
                 Self { compression, engine: Engine::Zstd(Box::new(zstd)) }
             }
             _ => Self::new(compression),

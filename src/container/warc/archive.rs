@@ -5,13 +5,13 @@ use std::io::Read;
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
-use super::parallel::{Parallel, READ_SIZE};
-use super::pool::Pool;
 use super::record::RecordSettings;
 use super::splitter::{SplitProgress, Splitter};
-use super::{Page, RawRecord, RecordError};
+use super::{Page, RawRecord, RecordError, parallel};
 use crate::Options;
 use crate::container::step::read_some;
+
+const READ_SIZE: usize = 64 << 10;
 
 /// A web archive that is being read. As an iterator it gives the records that may hold a page.
 ///
@@ -76,8 +76,8 @@ impl<R: Read> Archive<R> {
     /// spread over `threads`. With fewer than two, it is all done on the calling thread.
     ///
     /// `map` runs on those threads and ahead of the iterator, and may also be shown a page that is
-    /// then dropped, so it should have no side effects. The source gets a thread of its own, which
-    /// ends after its next read once the iterator is dropped.
+    /// then dropped, so it should have no side effects. The source is read there too. Once the
+    /// iterator is dropped, the threads end after a few more reads.
     ///
     /// ```no_run
     /// let file = std::fs::File::open("crawl.warc.gz")?;
@@ -93,12 +93,12 @@ impl<R: Read> Archive<R> {
         T: Send + 'static,
         F: Fn(Result<Page, RecordError>) -> T + Send + Sync + 'static,
     {
-        MapPages(match (threads > 1).then(|| Pool::new(threads)).flatten() {
-            Some(pool) => {
+        MapPages(match threads {
+            ..=1 => Box::new(self.pages().map(map)),
+            _ => {
                 let progress = (self.splitter, self.received);
-                Box::new(Parallel::new(self.source, progress, (pool, threads), Arc::new(map)))
+                Box::new(parallel::map_pages(self.source, progress, threads, map))
             }
-            None => Box::new(self.pages().map(map)),
         })
     }
 }

@@ -1,6 +1,8 @@
 //! The compression of an archive: one gzip member or zstd frame after another, and the way on
 //! after one that is damaged.
 
+use std::sync::Arc;
+
 use memchr::memmem;
 
 use crate::container::compression::{Compression, Decompressor};
@@ -39,6 +41,20 @@ enum AmongMembers {
     Searching,
 }
 
+/// All that it takes to start unpacking an archive at one of its members.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Packing {
+    compression: Compression,
+    dictionary: Option<Arc<[u8]>>,
+}
+
+impl Packing {
+    /// How each member starts.
+    pub(super) fn magic(&self) -> Option<&'static [u8]> {
+        self.compression.magic()
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Members {
     raw: Vec<u8>,
@@ -55,19 +71,20 @@ pub(super) struct Members {
 }
 
 impl Members {
-    /// One that reads the same archive from `offset`, if that archive is packed.
-    pub(super) fn fork(&self, offset: u64) -> Option<Self> {
-        let like = self.decompressor.as_ref()?;
-        let decompressor = Some(Decompressor::for_archive(like.compression(), Some(like)));
-        Some(Self { base: offset, place: AmongMembers::Between, decompressor, ..Self::default() })
+    /// For an archive from the member at `offset` on.
+    pub(super) fn at(offset: u64, Packing { compression, dictionary }: &Packing) -> Self {
+        let decompressor = Some(Decompressor::for_archive(*compression, dictionary.as_ref()));
+        Self { base: offset, place: AmongMembers::Between, decompressor, ..Self::default() }
     }
 
-    pub(super) fn magic(&self) -> Option<&'static [u8]> {
-        self.decompressor.as_ref()?.compression().magic()
+    pub(super) fn is_packed(&self) -> bool {
+        self.decompressor.is_some()
     }
 
-    pub(super) fn dictionary(&self) -> Option<&std::sync::Arc<[u8]>> {
-        self.decompressor.as_ref()?.dictionary()
+    pub(super) fn packing(&self) -> Option<Packing> {
+        let decompressor = self.decompressor.as_ref()?;
+        let dictionary = decompressor.dictionary().cloned();
+        Some(Packing { compression: decompressor.compression(), dictionary })
     }
 
     /// Whether the input so far ends exactly where a member does.

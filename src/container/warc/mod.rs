@@ -28,7 +28,6 @@ mod error;
 mod head;
 mod members;
 mod page;
-mod pool;
 
 mod payload;
 

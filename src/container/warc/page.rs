@@ -20,7 +20,8 @@ pub struct Page {
     pub(super) is_unchanged: bool,
     pub(super) report: Report,
     pub(super) assessment: Option<Assessment>,
-    pub(super) text: String,
+    /// `None` once it has been taken.
+    pub(crate) text: Option<String>,
 }
 
 impl Page {
@@ -95,11 +96,11 @@ impl Page {
     /// The page in UTF-8, or its [visible text](super::Archive::visible_text).
     #[must_use]
     pub fn text(&self) -> &str {
-        &self.text
+        self.text.as_deref().unwrap_or_default()
     }
 
-    /// Moves the text out, and leaves the page with an empty one.
+    /// Moves the text out, and leaves the page with an empty one, which its JSON leaves out.
     pub fn take_text(&mut self) -> String {
-        std::mem::take(&mut self.text)
+        self.text.take().unwrap_or_default()
     }
 }

@@ -118,7 +118,7 @@ impl RawRecord {
                     .with_detection(report.detection())
             }),
             report,
-            text: text.into_owned(),
+            text: Some(text.into_owned()),
         }))
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::framer::Framer;
 use super::head::ArchiveDialect;
-use super::members::{Event, Members};
+use super::members::{Event, Members, Packing};
 use super::record::RecordSettings;
 use super::{RawRecord, RecordError};
 use crate::container::ContainerError;
@@ -100,7 +100,7 @@ impl Splitter {
             return SplitProgress::Finished;
         }
         let event = self.members.step(&mut self.unpacked);
-        self.framer.is_packed = self.members.magic().is_some();
+        self.framer.is_packed = self.members.is_packed();
         match event {
             Event::Going => self.hand_on(false, false),
             Event::Started(offset) => self.undecided = Some(offset),
@@ -171,17 +171,14 @@ impl Splitter {
 /// Reading ahead. Since a member that starts with a record starts a run, nothing before it bears on
 /// how it is read, and another splitter can start there.
 impl Splitter {
-    /// How each member starts, once the archive has shown that it is packed, and how.
-    pub(super) fn member_magic(&self) -> Option<&'static [u8]> {
-        self.members.magic().filter(|_| self.opened.is_some())
+    /// How the archive is packed, once a member has shown that.
+    pub(super) fn packing(&self) -> Option<Packing> {
+        self.members.packing().filter(|_| self.opened.is_some())
     }
 
-    /// A splitter for the `bytes` at `offset` in the same archive.
-    pub(super) fn fork(&self, offset: u64, bytes: &[u8]) -> Option<Self> {
-        let settings = Arc::clone(&self.framer.settings);
-        let mut fork = Self::with_members(self.members.fork(offset)?, settings);
-        fork.push(bytes);
-        Some(fork)
+    /// A splitter for an archive from the member at `offset` on.
+    pub(super) fn at(offset: u64, packing: &Packing, settings: Arc<RecordSettings>) -> Self {
+        Self::with_members(Members::at(offset, packing), settings)
     }
 
     /// Reads until it can tell whether its first member starts with a record.
@@ -193,9 +190,5 @@ impl Splitter {
     /// Whether a splitter that needs input has come to the end of a member, and holds nothing.
     pub(super) fn is_at_rest(&self) -> bool {
         self.members.is_at_rest() && self.framer.is_between_records()
-    }
-
-    pub(super) fn dictionary(&self) -> Option<Arc<[u8]>> {
-        self.members.dictionary().cloned()
     }
 }

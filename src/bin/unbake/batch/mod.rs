@@ -55,7 +55,7 @@ pub fn run(settings: &Settings) -> Result<Status, Failure> {
     };
     let mut ledger = Ledger::new(&context, &console, lines, diffs);
     let shares_a_stream = settings.streams_to_stdout() || settings.reads_stdin();
-    let threads = if shares_a_stream { 1 } else { parallel::thread_count() };
+    let threads = if shares_a_stream { 1 } else { parallel::thread_count(plan.files.len()) };
     let _ = [(&plan.folders, 1), (&plan.files, threads)].into_iter().try_for_each(
         |(entries, threads)| {
             let work = |entry| (entry, commands::run(&context, entry));
@@ -77,7 +77,7 @@ fn gather_evidence<'a>(settings: &Settings, plan: &'a Plan) -> Evidence<'a> {
     let mut evidence = Evidence::default();
     if plan.walked && Vote::is_wanted(settings) {
         let vote = |entry| (entry, Vote::of(settings, entry));
-        let threads = parallel::thread_count();
+        let threads = parallel::thread_count(plan.files.len());
         let _ = parallel::for_each_in_order(&plan.files, threads, vote, |(entry, vote)| {
             vote.into_iter().for_each(|vote| evidence.add(entry, vote));
             ControlFlow::Continue(())

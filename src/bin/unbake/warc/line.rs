@@ -1,36 +1,53 @@
 //! The line of JSON for one record.
 
-use serde::Serialize;
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
 use unbake::warc::Page;
 
-/// The escaper wants six times the room of its input, so it is given a piece at a time.
-const PIECE: usize = 16 << 10;
+/// Room for all of a line but its text.
+const HEAD_SIZE: usize = 1024;
 
 pub fn of(value: &impl Serialize) -> Vec<u8> {
-    // Writing these types to memory cannot fail.
-    let mut line = serde_json::to_vec(value).unwrap_or_default();
-    line.push(b'\n');
-    line
+    write(value, HEAD_SIZE)
 }
 
-/// The same as [`of`], but serde_json escapes a byte at a time, and would take longer over the text
-/// than decoding it did.
+/// The same as [`of`], but serde_json escapes a string a byte at a time, and would take longer over
+/// the text than decoding it did.
 pub fn of_page(mut page: Page) -> Vec<u8> {
-    const END: &[u8] = b"\"}\n";
     let text = page.take_text();
-    // The text is the last field, so the line now ends with its empty string.
-    let mut line = of(&page);
-    line.truncate(line.len().saturating_sub(END.len()));
-    line.reserve(text.len() + text.len() / 8 + END.len());
-    let (mut rest, mut quoted) = (text.as_str(), Vec::new());
-    while let Some((piece, after)) =
-        (1..=PIECE.min(rest.len())).rev().find_map(|end| rest.split_at_checked(end))
-    {
-        quoted.clear();
-        json_escape_simd::escape_into(piece, &mut quoted);
-        line.extend_from_slice(&quoted[1..quoted.len() - 1]);
-        rest = after;
+    let size = HEAD_SIZE + text.len() + text.len() / 8;
+    write(&PageLine { page, text }, size)
+}
+
+#[derive(Serialize)]
+struct PageLine {
+    #[serde(flatten)]
+    page: Page,
+    #[serde(serialize_with = "as_bytes")]
+    text: String,
+}
+
+/// Bytes are the one kind of value that serde_json hands to its formatter whole.
+fn as_bytes<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(text.as_bytes())
+}
+
+/// Compact JSON in which bytes are a string, escaped by vector code.
+struct BytesAsText;
+
+impl Formatter for BytesAsText {
+    fn write_byte_array<W: ?Sized + Write>(&mut self, line: &mut W, text: &[u8]) -> io::Result<()> {
+        let text = simdutf8::basic::from_utf8(text).map_err(io::Error::other)?;
+        line.write_all(json_escape_simd::escape(text).as_bytes())
     }
-    line.extend_from_slice(END);
+}
+
+fn write(value: &impl Serialize, size: usize) -> Vec<u8> {
+    let mut line = Vec::with_capacity(size);
+    let mut serializer = serde_json::Serializer::with_formatter(&mut line, BytesAsText);
+    value.serialize(&mut serializer).expect("these types can always be written to memory");
+    line.push(b'\n');
     line
 }
