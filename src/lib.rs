@@ -142,7 +142,7 @@ pub use error::{Error, ErrorKind};
 pub use input_type::InputType;
 #[cfg(feature = "stream")]
 pub use io::EncodingStream;
-pub use io::{EncodingReader, Rewound, Utf8Reader, sniff};
+pub use io::{EncodingReader, Rewound, sniff};
 pub use mojibake::{Assessment, Finding, FindingKind, Verdict};
 pub use named::ParseError;
 pub use options::{DeclarationMode, ErrorMode, Options, Policy};

@@ -190,10 +190,6 @@ impl Decision {
         }
     }
 
-    pub(super) fn reads_spans(&self, options: &Options) -> bool {
-        self.mode(options) == Mode::Read
-    }
-
     pub(super) fn rules<'a>(&self, options: &'a Options, is_valid_utf8: bool) -> Rules<'a> {
         let keeps_width = self.input_type.is_markup() || self.is_misread_wide;
         Rules { options, mode: self.mode(options), keeps_width, is_valid_utf8 }

@@ -67,11 +67,6 @@ impl Detector {
         self.rewind.is_final()
     }
 
-    /// Whether parts of the input may be read in other encodings than the main one.
-    pub(crate) fn reads_spans(&self) -> bool {
-        self.rewind.reads_spans()
-    }
-
     /// The answer from what has been seen.
     #[must_use]
     pub fn detection(&self) -> Detection {

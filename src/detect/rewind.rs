@@ -49,11 +49,6 @@ impl Rewind {
         decision.as_ref().is_some_and(|decision| decision.is_final(options.policy))
     }
 
-    /// Whether parts of the input may be read in other encodings than the main one.
-    pub(super) fn reads_spans(&self) -> bool {
-        self.decider.decision.as_ref().is_none_or(|it| it.reads_spans(&self.decider.options))
-    }
-
     /// The answer from what has been seen.
     pub(crate) fn detection(&self) -> Detection {
         let Decider { decision, options, head } = &self.decider;

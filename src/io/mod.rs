@@ -7,6 +7,6 @@ mod sniff;
 mod stream;
 
 pub use reader::EncodingReader;
-pub use sniff::{Rewound, Utf8Reader, sniff};
+pub use sniff::{Rewound, sniff};
 #[cfg(feature = "stream")]
 pub use stream::EncodingStream;

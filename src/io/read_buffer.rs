@@ -1,6 +1,6 @@
 //! Where a source's bytes land.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::ops::Range;
 
 /// A page needs only a small buffer. A long input gets a large one, for fewer calls to the system.
@@ -41,14 +41,4 @@ impl ReadBuffer {
         self.total = self.total.saturating_add(self.filled.len());
         Ok(self.bytes())
     }
-}
-
-/// `Read::read` in terms of `BufRead`. An empty `buffer` does not touch the source.
-pub(super) fn read_buffered(reader: &mut impl BufRead, buffer: &mut [u8]) -> io::Result<usize> {
-    if buffer.is_empty() {
-        return Ok(0);
-    }
-    let count = reader.fill_buf()?.read(buffer)?;
-    reader.consume(count);
-    Ok(count)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
-use super::read_buffer::{ReadBuffer, read_buffered};
+use super::read_buffer::ReadBuffer;
 use crate::transcode::Machine;
 use crate::{Options, Report};
 
@@ -113,7 +113,13 @@ impl<R: Read> BufRead for EncodingReader<R> {
 
 impl<R: Read> Read for EncodingReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        read_buffered(self, buffer)
+        // An empty buffer must not make the source wait.
+        if buffer.is_empty() {
+            return Ok(0);
+        }
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
+        Ok(count)
     }
 }
 

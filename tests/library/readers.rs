@@ -111,6 +111,32 @@ fn sniffed_text_has_no_leading_bom_and_no_invalid_utf8() {
 }
 
 #[test]
+fn plain_decoding_is_given_only_for_one_final_encoding_that_browsers_know() {
+    let plain = |options: Options, bytes: &[u8]| {
+        let (_, rewound) = options.sniff(bytes).unwrap();
+        rewound.into_plain_utf8().ok().map(|text| String::from_utf8(read_all(text, 1).0).unwrap())
+    };
+    let (text, bytes) = long_page();
+    assert_eq!(plain(Options::new(), &bytes), Some(text));
+    assert_eq!(plain(Options::new(), b"\xFF\xFEa\0\xE9\0").as_deref(), Some("aé"));
+
+    let late = encode(&(ascii(10_000) + RUSSIAN), "KOI8-R");
+    assert_eq!(plain(Options::new().window(2000), &late), None);
+    assert_eq!(plain(Options::new(), b"\xFF\xFE\0\0a\0\0\0"), None);
+    let mixed = [RUSSIAN.as_bytes(), b"\n", &encode(RUSSIAN, "KOI8-R")].concat();
+    assert_eq!(plain(Options::new(), &mixed), None);
+}
+
+#[test]
+fn sniffed_text_is_converted_under_all_the_options() {
+    let options = Options::new().errors(unbake::ErrorMode::Skip).repair(true);
+    let bytes = [b"\xEF\xBB\xBF", "Die BÃ¼cherei".as_bytes(), b"\xE3"].concat();
+    let mut reader = options.sniff(&bytes[..]).unwrap().1.into_utf8();
+    let text = std::io::read_to_string(&mut reader).unwrap();
+    assert_eq!((&*text, reader.report().repairs()), (options.decode(&bytes).unwrap().text(), 1));
+}
+
+#[test]
 fn sniffed_text_loses_no_byte_to_would_block() {
     let (text, bytes) = long_page();
     let (sniffed, later) = bytes.split_at(5001);

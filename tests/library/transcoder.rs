@@ -92,7 +92,7 @@ fn a_transcoder_can_move_to_another_thread_in_mid_character() {
     fn share<T: Clone + Send + Sync>() {}
     fn error<T: std::error::Error + Send + Sync + 'static>() {}
     share::<(Options, unbake::Report, unbake::Decoded<'_>, unbake::Assessment)>();
-    send::<(unbake::EncodingReader<File>, unbake::Rewound<File>, unbake::Utf8Reader<File>)>();
+    send::<(unbake::EncodingReader<File>, unbake::Rewound<File>)>();
     send::<unbake::Gate>();
     error::<unbake::Error>();
 
