@@ -84,17 +84,26 @@ impl Encoding {
     pub(crate) fn altered_ascii(self) -> u128 {
         static SETS: [OnceLock<u128>; Encoding::COUNT] =
             [const { OnceLock::new() }; Encoding::COUNT];
-        *SETS[self.index()].get_or_init(|| {
-            // Most tables have only the upper half, and then need not be built for this.
-            if matches!(self.row().family, Family::SingleByte(chars) if chars.chars().count() <= 0x80) {
-                return 0;
+        *SETS[self.index()].get_or_init(|| match self.row().family {
+            // Every run asks this of every encoding, so the plain cases take no steps.
+            Family::Utf8 => 0,
+            Family::MultiByte(kind) if kind != MultiByte::ShiftJis2004 => 0,
+            Family::SingleByte(chars) if chars.chars().count() <= 0x80 => 0,
+            Family::SingleByte(chars) => {
+                let table = SingleByte::with_chars(self, chars);
+                ascii_set(|byte| table.char(byte) != Some(byte.into()))
             }
-            let fresh = Stepper::new(self);
-            let is_altered = |&byte: &u8| {
-                let is_last = self.ascii_that_takes_marks() >> byte & 1 != 0;
-                { fresh }.next(&[byte], is_last) != Some(Step::char(1, byte.into()))
-            };
-            (0..0x80).filter(is_altered).fold(0, |set, byte| set | 1 << byte)
+            _ => {
+                let (fresh, takes_marks) = (Stepper::new(self), self.ascii_that_takes_marks());
+                ascii_set(|byte| {
+                    let is_last = takes_marks >> byte & 1 != 0;
+                    { fresh }.next(&[byte], is_last) != Some(Step::char(1, byte.into()))
+                })
+            }
         })
     }
+}
+
+fn ascii_set(has: impl Fn(u8) -> bool) -> u128 {
+    (0..0x80).rfold(0, |set, byte| set << 1 | u128::from(has(byte)))
 }

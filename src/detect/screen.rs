@@ -69,11 +69,18 @@ struct Classes {
 
 static CLASSES: LazyLock<[Classes; 256]> = LazyLock::new(|| {
     let mut all = [Classes::default(); 256];
+    // Every run builds this, so the encodings that agree on plain ASCII are added together.
+    let mut keeping_ascii = 0;
     for encoding in Encoding::all().filter(|&encoding| bit(encoding) != 0) {
         let Some(table) = SingleByte::of(encoding) else { continue };
-        for (classes, byte) in all.iter_mut().zip(0..=u8::MAX) {
+        let first = if encoding.altered_ascii() == 0 { 0x80 } else { 0 };
+        keeping_ascii |= if first > 0 { bit(encoding) } else { 0 };
+        for (classes, byte) in all[usize::from(first)..].iter_mut().zip(first..=u8::MAX) {
             classes.add(table.char(byte), bit(encoding));
         }
+    }
+    for (classes, byte) in all.iter_mut().zip(0..0x80) {
+        classes.add(Some(char::from(byte)), keeping_ascii);
     }
     for (encoding, leads, trails) in EVERYDAY_PAIRS {
         for (classes, byte) in all.iter_mut().zip(0..=u8::MAX) {
@@ -108,8 +115,13 @@ impl Classes {
             Some(_) => &mut self.sign,
         };
         *class |= encoding;
-        self.capital |= if char.is_some_and(char::is_uppercase) { encoding } else { 0 };
-        self.small |= if char.is_some_and(char::is_lowercase) { encoding } else { 0 };
+        match char {
+            // From Hebrew to Thai, and among frames, there is no letter case to look up.
+            None | Some('\u{590}'..='\u{E7F}' | '\u{2500}'..='\u{25FF}') => {}
+            Some(char) if char.is_lowercase() => self.small |= encoding,
+            Some(char) if char.is_uppercase() => self.capital |= encoding,
+            Some(_) => {}
+        }
     }
 
     /// The encodings in which `next` does not follow this.

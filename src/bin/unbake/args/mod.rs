@@ -54,8 +54,14 @@ pub fn parse(tool: Tool, given: Vec<OsString>) -> Result<Request, Failure> {
 }
 
 fn parse_or_exit<Line: Parser>(tool: Tool, arguments: Vec<OsString>) -> Line {
-    let program = Line::command().get_name().into();
-    Line::try_parse_from(iter::once(program).chain(arguments)).unwrap_or_else(|error| {
+    let mut grammar = Line::command();
+    // clap copies each global flag into each subcommand, which is half of its work.
+    if arguments.iter().all(|word| grammar.find_subcommand(word).is_none()) {
+        grammar = grammar.mut_args(|flag| flag.global(false));
+    }
+    let program = grammar.get_name().into();
+    let matches = grammar.try_get_matches_from(iter::once(program).chain(arguments));
+    matches.and_then(|mut it| Line::from_arg_matches_mut(&mut it)).unwrap_or_else(|error| {
         let _ = error.print();
         process::exit(if error.use_stderr() { tool.usage_code() } else { 0 })
     })
