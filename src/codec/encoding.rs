@@ -66,6 +66,12 @@ impl Encoding {
         self.row().python_codec
     }
 
+    /// Whether it is UTF-8, UTF-16, UTF-32 or UTF-7.
+    #[must_use]
+    pub fn is_unicode(self) -> bool {
+        matches!(self.row().family, Family::Utf8 | Family::Utf16 | Family::Utf32 | Family::Utf7)
+    }
+
     /// The languages that it is used for, as BCP 47 tags, the commonest first. An encoding that is
     /// for any language, as those of Unicode are, gives none.
     pub fn language_tags(self) -> impl Iterator<Item = &'static str> + Clone {

@@ -55,8 +55,9 @@ fn is_text(start: &[u8]) -> bool {
     }
     as_plain_text().decode(start).is_ok_and(|decoded| {
         let detection = decoded.report().detection();
-        let is_wide = |name: &&str| detection.encoding().name().starts_with(name);
-        ["UTF-16", "UTF-32"].iter().any(is_wide)
+        // Only UTF-16 and UTF-32 have a use for those bytes.
+        detection.encoding().is_unicode()
+            && detection.encoding() != Encoding::UTF_8
             && !warnings::is_weak(detection)
             && !decoded.text().trim_end_matches('\0').contains('\0')
     })

@@ -84,7 +84,7 @@ impl Vote {
             || warnings::find(detection, WarningKind::Binary).is_some()
             || as_plain_text().check_page(decoded.text()).verdict() == Verdict::Garbled;
         (!is_damaged).then(|| match detection.encoding() {
-            encoding if encoding.name().starts_with("UTF-") => Self::Unicode,
+            encoding if encoding.is_unicode() => Self::Unicode,
             encoding => Self::Legacy(encoding),
         })
     }

@@ -78,7 +78,7 @@ fn labelled(options: &Options, label: Option<&str>, input_type: InputType) -> Op
     let label = label.filter(|it| !is_vacuous(it)).or(options.content_type.label.as_deref());
     // Mail servers write their notices in UTF-7. No page may claim it, since it can hide a tag.
     let named = label.and_then(|label| label.parse::<Encoding>().ok());
-    let utf7 = named.filter(|named| named.name() == "UTF-7" && !input_type.is_markup());
+    let utf7 = named.filter(|&named| named == Encoding::UTF_7 && !input_type.is_markup());
     let label = label.filter(|_| utf7.is_none()).map(str::to_owned);
     let (well_formed, input_type) = (label.is_some(), Some(input_type));
     let content_type = ContentType { essence: None, input_type, label, well_formed };

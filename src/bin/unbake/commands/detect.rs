@@ -2,16 +2,16 @@
 
 use std::io;
 
-use unbake::{Report, Source};
+use unbake::{Report, Source, WarningKind};
 
 use super::Context;
 use super::pump::pump;
 use crate::args::Task;
 use crate::entry::Entry;
-use crate::messages::{counted, excerpt, json, path_name, printable, round_down, warnings};
+use crate::messages::{counted, json, path_name, printable, round_down, warnings};
 use crate::outcome::{Action, Failure, Outcome};
 
-/// How many runners-up, and how many overruled labels, the answer in words lists.
+/// How many alternatives the answer in words lists.
 const MOST_LISTED: usize = 3;
 
 pub fn run(context: &Context, entry: &Entry, outcome: &mut Outcome) -> Result<(), Failure> {
@@ -57,34 +57,23 @@ fn explain(report: &Report) -> String {
     let language = detection.language().map(|tag| format!(", language {tag}")).unwrap_or_default();
     let answer = format!("{encoding}, {why} (confidence {confidence:.2}{language})");
 
-    let rivals = detection.alternatives().iter().take(MOST_LISTED);
-    let rivals = rivals.map(|rival| (rival.encoding(), round_down(rival.confidence(), 2)));
-    let rivals = rivals.filter(|&(_, confidence)| confidence > 0.0);
-    let rivals = Vec::from_iter(
-        rivals.map(|(encoding, confidence)| format!("{encoding} ({confidence:.2})")),
+    let others = detection.alternatives().iter().take(MOST_LISTED);
+    let others = others.map(|other| (other.encoding(), round_down(other.confidence(), 2)));
+    let others = others.filter(|&(_, confidence)| confidence > 0.0);
+    let others = Vec::from_iter(
+        others.map(|(encoding, confidence)| format!("{encoding} ({confidence:.2})")),
     );
-    let mut details =
-        Vec::from_iter(overruled(report).map(|labels| format!("overruled: {labels}")));
+    let overruled = warnings::find(detection, WarningKind::Overruled);
+    let mut details = Vec::from_iter(overruled.map(|warning| warning.to_string()));
     details.extend(report.mixed().iter().map(|part| {
         let size = counted(part.bytes(), "byte");
         format!("{size} in {}, the first at offset {}", part.encoding(), part.offset())
     }));
-    if !rivals.is_empty() {
-        details.push(format!("or else: {}", rivals.join(", ")));
+    if !others.is_empty() {
+        details.push(format!("or else: {}", others.join(", ")));
     }
     match details.is_empty() {
         true => answer,
         false => format!("{answer}\n  {}", printable(&details.join("; "))),
     }
-}
-
-/// As in `header "utf-8", meta "euc-jp"`.
-fn overruled(report: &Report) -> Option<String> {
-    let declarations = report.detection().declarations().iter();
-    let overruled = declarations.filter(|it| it.is_overruled() && it.encoding().is_some());
-    let mut labels =
-        Vec::from_iter(overruled.map(|it| format!("{} \"{}\"", it.source(), excerpt(it.label()))));
-    labels.dedup();
-    labels.truncate(MOST_LISTED);
-    (!labels.is_empty()).then(|| labels.join(", "))
 }

@@ -149,7 +149,7 @@ impl Case<'_> {
         let report = original.read_again(&as_plain_text(), &mut io::sink())?;
         let found = report.detection();
         // Against the user's word, only an encoding that proves itself counts.
-        let is_proven = |it: Encoding| it != forced && it.name().starts_with("UTF-");
+        let is_proven = |it: Encoding| it != forced && it.is_unicode();
         let (encoding, parts) = (found.encoding(), report.mixed());
         let first_unusual = || sample::first_unusual(original, forced);
         if parts.is_empty() {
