@@ -1,5 +1,5 @@
-//! `Serialize` for the report types, in the shape of the command's JSON. Fields may be added, never
-//! changed.
+//! `Serialize` for the report types, in the shape of the command's JSON. Scripts read it, so a field
+//! that changes or goes is a break.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 

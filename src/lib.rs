@@ -49,7 +49,7 @@
 //! 1. **No garbled prefix.** A byte is released only when no reading that is still possible would
 //!    change it. The first 1024 bytes are held, and after them plain ASCII and sound UTF-8 flow.
 //! 2. **Bounded memory.** At most one [window](Options::window) of input is held in dispute. If it
-//!    fills on thin evidence, it is released as the leader reads it. A change of encoding, the search
+//!    fills on thin evidence, it is released in the likeliest encoding. A change of encoding, the search
 //!    for declarations and each edit hold a bounded amount besides, so memory never grows with the input.
 //! 3. **Each part in its own encoding.** The output is the decoding of the input under the encoding
 //!    finally reported, less leading BOMs, but for its labels, the edits that options ask for, and the

@@ -6,15 +6,16 @@ use crate::content_type::ContentType;
 use crate::named::named_enum;
 use crate::{Encoding, InputType};
 
-/// The first bytes of the input, which are held for the prescan.
+/// The first bytes of the input, which are held for the prescan (HTML Standard, "prescan a byte
+/// stream to determine its encoding").
 pub(crate) const HEAD: usize = 1024;
 
 named_enum! {
     /// Whom to believe when there is neither a forced encoding nor a BOM.
     #[derive(Default)]
     pub enum Policy {
-        /// The header, the XML declaration and every meta are claims. A claim stands unless the
-        /// bytes speak strongly against it. Between claims the bytes choose, then browser order.
+        /// The header and each label in the document are claims. A claim stands unless the bytes
+        /// speak strongly against it. Between claims the bytes choose, then browser order.
         #[default]
         Verify = "verify",
         /// Nokogiri's order: ignore the header; believe the XML declaration, else the first usable
@@ -33,9 +34,10 @@ named_enum! {
         /// Write U+FFFD, or the text given to [`Options::replacement`].
         #[default]
         Replace = "replace",
-        /// Write nothing.
+        /// Write nothing, but for U+FFFD where the neighbours would otherwise join into markup.
         Skip = "skip",
-        /// Give the text before them, then an [`Error`](crate::Error).
+        /// Give the text before them, then an [`Error`](crate::Error). Without
+        /// [`repair`](Options::repair), all of the input is then read in one encoding.
         Strict = "strict",
     }
 }
@@ -141,7 +143,8 @@ impl Options {
         }
     }
 
-    /// Reads the input as `encoding`, whatever it says. Under [`Policy::Browser`] a BOM still wins.
+    /// Reads the input as `encoding`, whatever it says. Under [`Policy::Browser`] a BOM still wins,
+    /// and [`repair`](Self::repair) still reads mixed parts in their own encodings.
     pub fn force(mut self, encoding: Encoding) -> Self {
         self.forced = Some(encoding);
         if std::mem::take(&mut self.forces_either_order) {

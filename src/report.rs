@@ -26,7 +26,7 @@ named_enum! {
         Format = "format",
         /// The bytes themselves.
         Guess = "guess",
-        /// Nothing: the input is unlabelled ASCII, and is reported as UTF-8.
+        /// Nothing: the input is plain ASCII with no usable label, and is reported as UTF-8.
         Fallback = "fallback",
     }
 }
@@ -66,8 +66,8 @@ impl Detection {
 
     /// The probability that the text is right, from 0 to 1. Under 0.9 is a weak guess.
     ///
-    /// Encodings that decode the input alike do not compete. Where nothing was weighed (a forced
-    /// encoding, a BOM, or a label that the policy believes) it is 1.
+    /// Encodings that decode the input alike do not compete. A forced encoding, a BOM and a label
+    /// that the policy believes count as certain, so only [mixed](Self::is_mixed) parts lower it there.
     #[must_use]
     pub fn confidence(&self) -> f64 {
         self.confidence
@@ -80,7 +80,8 @@ impl Detection {
         *self.language
     }
 
-    /// The header's label, then each declaration within the scan limit, in the order of the input.
+    /// The header's label, then each declaration within the first [window](crate::Options::window),
+    /// in the order of the input.
     #[must_use]
     pub fn declarations(&self) -> &[Declaration] {
         &self.declarations
@@ -98,21 +99,23 @@ impl Detection {
         self.input_type
     }
 
-    /// Whether later bytes can no longer change the encoding. They can still add declarations.
+    /// Whether later bytes can no longer change the main encoding. They can still add declarations
+    /// and mixed parts.
     #[must_use]
     pub fn is_final(&self) -> bool {
         self.is_final
     }
 
     /// Whether the [window](crate::Options::window) filled before the evidence decided, so that
-    /// bytes were released as the leading encoding read them.
+    /// bytes were released in the encoding that was likeliest then.
     #[must_use]
     pub fn window_filled(&self) -> bool {
         self.window_filled
     }
 
     /// Whether parts of the input are in other encodings. Where the options do not let them be read
-    /// so, the confidence is low.
+    /// so, the confidence is low. Under a forced encoding, or a label that the policy believes, none
+    /// are looked for but with [`repair`](crate::Options::repair).
     #[must_use]
     pub fn is_mixed(&self) -> bool {
         self.is_mixed
@@ -144,8 +147,8 @@ impl Declaration {
         &self.label
     }
 
-    /// What the label means where it stands, or `None` if it is unknown. In a meta, `utf-16` means
-    /// UTF-8.
+    /// What the label means where it stands, or `None` if it is unknown. In a document that can
+    /// be read as ASCII, `utf-16` means UTF-8, as the HTML Standard has it.
     #[must_use]
     pub fn encoding(&self) -> Option<Encoding> {
         self.encoding
@@ -163,7 +166,7 @@ impl Declaration {
         self.span.as_ref().map(|span| span.end - span.start)
     }
 
-    /// Whether the label names an encoding other than the one that the input is read in.
+    /// Whether the label names an encoding other than the main one. An unknown label is not overruled.
     #[must_use]
     pub fn is_overruled(&self) -> bool {
         self.overruled
@@ -206,7 +209,8 @@ impl MixedEncoding {
         self.encoding
     }
 
-    /// How many bytes of the input were read in it. Plain ASCII does not count.
+    /// How many bytes of the input were read in it. Plain ASCII counts only where it is written
+    /// with other bytes, as in UTF-16.
     #[must_use]
     pub fn bytes(&self) -> u64 {
         self.bytes

@@ -18,7 +18,8 @@ pub(super) fn split_line(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     memchr(b'\n', bytes).map(|end| (&bytes[..end], &bytes[end + 1..]))
 }
 
-/// The name and value of each field, trimmed and unfolded. A line with no colon is passed over.
+/// The name and value of each field, trimmed and unfolded (RFC 9112, section 5.2). A line with no
+/// colon is passed over.
 pub(super) fn fields(mut lines: &[u8]) -> impl Iterator<Item = (Name<'_>, Cow<'_, [u8]>)> {
     std::iter::from_fn(move || {
         while !lines.is_empty() {

@@ -11,8 +11,7 @@ pub(super) enum Format {
     Text,
 }
 
-/// In a pattern `?` is any byte, `#` a digit, `$` a line end and `^` a control byte that text does
-/// not hold. A signature made of letters is followed far enough to tell it from a sentence.
+/// Patterns for [`fits`]. One made of letters is followed far enough to tell it from a sentence.
 const SIGNATURES: &[(Format, &[&[u8]])] = {
     use Format::{Archive, Binary, Gzip, Zstd};
     &[
@@ -74,7 +73,8 @@ pub(super) fn identify(start: &[u8]) -> Option<Format> {
 }
 
 /// A tar file starts with a member's name, and only the checksum of that block of 512 bytes marks
-/// all its kinds. Text is told sooner, by its first tag or line end, so that a filter need not wait.
+/// all its kinds (POSIX, `pax`, "ustar Interchange Format").
+/// Text is told sooner, by its first tag or line end, so that a filter need not wait.
 fn is_tar(start: &[u8]) -> Option<bool> {
     let field = |from: usize, to: usize| &start[from.min(start.len())..to.min(start.len())];
     let (name, mode) = (field(0, 100), field(100, 108));
@@ -91,10 +91,13 @@ fn is_tar(start: &[u8]) -> Option<bool> {
     Some(u32::from_str_radix(stated, 8) == Ok(summed.map(|&byte| u32::from(byte)).sum()))
 }
 
-fn fits(pattern: &[u8], start: &[u8]) -> bool {
+/// Whether `start` agrees with `pattern` as far as both go. In a pattern `?` is any byte, `#` a
+/// digit, `_` any other byte, `$` a line end and `^` a control byte that text does not hold.
+pub(super) fn fits(pattern: &[u8], start: &[u8]) -> bool {
     pattern.iter().zip(start).all(|(&wanted, &byte)| match wanted {
         b'?' => true,
         b'#' => byte.is_ascii_digit(),
+        b'_' => !byte.is_ascii_digit(),
         b'$' => matches!(byte, b'\r' | b'\n'),
         b'^' => is_binary_byte(byte),
         _ => byte == wanted,

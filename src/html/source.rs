@@ -1,4 +1,4 @@
-//! A reader as the source of a page.
+//! Takes a page's type and its chunks from a reader.
 
 use std::io::{self, BufRead, Read};
 

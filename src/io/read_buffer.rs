@@ -1,4 +1,4 @@
-//! Where a source's bytes land.
+//! The buffer that a source is read into, which grows once the input turns out to be long.
 
 use std::io::{self, Read};
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! A folder as evidence: the files that are sure of their encoding vote, and the others listen.
+//! A folder as evidence: the files that are sure of their encoding vote, and that tips close guesses.
 //!
 //! All votes are in before any file is written, so neither order nor threads matter. A second run
 //! must change nothing, although the voters are UTF-8 by then. So whether a file votes depends on
@@ -177,7 +177,7 @@ impl<'a> Evidence<'a> {
         self.around(entry).find(|tally| !tally.legacy.is_empty())
     }
 
-    /// The tallies that a close guess listens to, nearest first.
+    /// The tallies that bear on a close guess, nearest first.
     fn around<'b>(&'b self, entry: &'b Entry) -> impl Iterator<Item = &'b Tally> {
         let is_close = self.close.contains_key(&*entry.path);
         entry.folders().filter(move |_| is_close).filter_map(|folder| self.tallies.get(folder))

@@ -1,4 +1,5 @@
-//! gzip, deflate, Brotli and zstd behind one [step](super::step).
+//! Unpacks gzip (RFC 1952), deflate (RFC 1950 and 1951), Brotli (RFC 7932) and zstd (RFC 8878), each
+//! by the same kind of [step](super::step).
 
 mod zstd;
 

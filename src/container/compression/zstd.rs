@@ -24,6 +24,7 @@ const LARGEST_BLOCK: usize = 128 << 10;
 /// An empty last block, and room for a checksum.
 const CLOSING_BLOCK: &[u8] = &[1, 0, 0, 0, 0, 0, 0];
 
+/// RFC 8878, section 3.1.2.
 pub(super) fn is_skippable(magic: &[u8]) -> bool {
     matches!(magic, [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..])
 }

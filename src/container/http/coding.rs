@@ -1,4 +1,4 @@
-//! Content codings: whether one is still there, and taking it off.
+//! Content codings (RFC 9110, section 8.4.1): whether one is still there, and taking it off.
 
 use crate::container::compression::{Compression, Decompressor};
 use crate::container::signature::{COMPRESSION_SAMPLE, is_binary_byte, looks_compressed};

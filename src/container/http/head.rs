@@ -3,6 +3,7 @@
 
 use crate::container::ContainerError;
 use crate::container::fields::{self, Name};
+use crate::container::signature::fits;
 
 /// The most bytes that all heads of one reply may take together.
 const SIZE_LIMIT: usize = 512 << 10;
@@ -20,13 +21,13 @@ pub(in crate::container) struct Head {
     pub(in crate::container) content_length: Option<u64>,
     /// The last redirect that named a host.
     pub(super) redirected_to: Option<String>,
-    /// In the order in which they were applied.
+    /// In the order in which they were applied (RFC 9110, section 8.4).
     pub(super) codings: Vec<String>,
     pub(super) is_chunked: bool,
     /// The names of the fields that are to follow the body.
     pub(super) trailers: Vec<String>,
     is_partial: bool,
-    /// Whether it bears a mark that a proxy's answer to CONNECT never has.
+    /// Whether it bears a mark that a proxy's answer to CONNECT (RFC 9110, section 9.3.6) never has.
     is_from_origin: bool,
 }
 
@@ -78,7 +79,7 @@ impl Head {
                 None => self.content_type = Some(value.to_vec()),
             }
         } else if name.is("content-length") {
-            // A proxy may have joined repeats, as in "42, 42".
+            // A proxy may have joined repeats, as in "42, 42" (RFC 9110, section 8.6).
             self.content_length = value.split(|&byte| byte == b',').next().and_then(fields::number);
         } else if name.is("content-encoding") {
             self.is_from_origin = true;
@@ -125,7 +126,7 @@ fn extend_list(items: &mut Vec<String>, value: &[u8]) {
     items.extend(fields::list(value).take(MOST_LISTED - items.len()));
 }
 
-/// As in `bytes 0-499/500`.
+/// As in `bytes 0-499/500` (RFC 9110, section 14.4).
 fn is_whole_range(value: &[u8]) -> Option<bool> {
     let numbers = value.get("bytes ".len()..)?;
     let mut numbers = numbers.split(|byte| b"-/".contains(byte)).map(fields::number);
@@ -206,15 +207,10 @@ enum StatusLine {
     No,
 }
 
-/// The status line that `bytes` start with.
+/// The status line that `bytes` start with (RFC 9112, section 4), or curl's for HTTP/2 and 3.
 fn status_of(bytes: &[u8]) -> StatusLine {
     for shape in [&b"HTTP/#.# ###_"[..], b"HTTP/# ###_", b"HTTP/#.#  ###_"] {
-        let fits = shape.iter().zip(bytes).all(|(&wanted, &byte)| match wanted {
-            b'#' => byte.is_ascii_digit(),
-            b'_' => !byte.is_ascii_digit(),
-            _ => byte == wanted,
-        });
-        if fits {
+        if fits(shape, bytes) {
             let Some([.., hundreds, tens, ones, _]) = bytes.get(..shape.len()) else {
                 return StatusLine::Undecided;
             };

@@ -1,4 +1,5 @@
-//! Trailer fields as curl prints them: straight after the body, with nothing in between.
+//! Trailer fields (RFC 9110, section 6.5) as curl prints them: straight after the body, with nothing
+//! in between.
 
 use crate::container::step::LayerStep;
 

@@ -165,7 +165,7 @@ impl<R: Read> Mime<R> {
     fn write(&mut self, message: &RawMessage, root: &Part) {
         let [before, bytes, after] = message.pieces();
         let (options, findings) = (&self.options, &mut self.findings);
-        let mut decoder = Decoder { options, message, findings, precedent: None };
+        let mut decoder = Decoder { options, message, findings, first_text: None };
         let mut output = Vec::new();
         let written = match self.goal {
             Goal::Text => {

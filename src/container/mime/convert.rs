@@ -28,10 +28,10 @@ struct Change {
 
 impl Converter<'_, '_> {
     pub(super) fn message(&mut self, message: &Part) -> Result<Vec<u8>, ContainerError> {
-        let outer = self.decoder.precedent.take();
+        let outer = self.decoder.first_text.take();
         self.decoder.enter(message);
         let written = self.part(message, true, true);
-        self.decoder.precedent = outer;
+        self.decoder.first_text = outer;
         written
     }
 
@@ -74,7 +74,8 @@ impl Converter<'_, '_> {
         })
     }
 
-    /// A signature covers each byte, so signed parts pass only if they are right as they are.
+    /// A signature covers each byte (RFC 1847, section 2.1), so signed parts pass only if they are
+    /// right as they are.
     fn signed(&mut self, part: &Part) -> Result<Change, ContainerError> {
         let mut unseen = vec![part];
         let mut is_right = str::from_utf8(part.body).is_ok();

@@ -61,7 +61,7 @@ pub(super) struct Decoder<'a> {
     pub(super) findings: &'a mut Findings,
     /// The label of the message's first text, and the encoding that this is really in. A field is
     /// too short to say much itself, and its writer will have told the same truth or lie there.
-    pub(super) precedent: Option<(Option<String>, Encoding)>,
+    pub(super) first_text: Option<(Option<String>, Encoding)>,
 }
 
 /// `options` for the body of `part`. The caller's own `charset` serves where the part has none.
@@ -71,7 +71,7 @@ pub(super) fn options_for(part: &Part, options: &Options) -> Options {
 }
 
 fn labelled(options: &Options, label: Option<&str>, input_type: InputType) -> Options {
-    // These say that the writer did not know.
+    // These say that the writer did not know. The first is from RFC 1428.
     let is_vacuous = |label: &&str| {
         ["unknown-8bit", "x-unknown", "unknown"].iter().any(|it| label.eq_ignore_ascii_case(it))
     };
@@ -90,7 +90,7 @@ impl Decoder<'_> {
     /// Looks at the first text of a message, before its fields are decoded.
     pub(super) fn enter(&mut self, message: &Part) {
         let first = message.shown().into_iter().find(|part| part.children.is_empty());
-        self.precedent = first.and_then(|part| {
+        self.first_text = first.and_then(|part| {
             let bytes = part.transfer.decode(part.body).bytes;
             let found = options_for(part, self.options).detect(&bytes).encoding();
             // ASCII says nothing, and a field is never in an encoding that is wider.
@@ -125,7 +125,7 @@ impl Decoder<'_> {
             Ok(text) if is_plain_ascii(source) => Ok(text.into()),
             Ok(_) if !source.is_ascii() => self.field(Some("utf-8"), source, source),
             _ => {
-                let encoding = self.precedent.as_ref().map(|&(_, encoding)| encoding);
+                let encoding = self.first_text.as_ref().map(|&(_, encoding)| encoding);
                 let legacy = encoding.filter(|&encoding| encoding != Encoding::UTF_8);
                 self.field(legacy.map(Encoding::name), source, source)
             }
@@ -139,7 +139,7 @@ impl Decoder<'_> {
         source: &[u8],
         bytes: &'b [u8],
     ) -> Result<Cow<'b, str>, ContainerError> {
-        let label = match &self.precedent {
+        let label = match &self.first_text {
             Some((Some(same), encoding)) if same.eq_ignore_ascii_case(label) => encoding.name(),
             _ => label,
         };

@@ -19,7 +19,7 @@ pub(super) struct Run<'a> {
 }
 
 /// Cuts a field into plain text, and runs of words that have one label. White space between two
-/// encoded words is no part of the text, and counts to the second.
+/// encoded words is no part of the text, and counts to the second (RFC 2047, section 6.2).
 pub(super) fn runs(field: &[u8]) -> Vec<Run<'_>> {
     let (mut runs, mut run_start, mut end) = (Vec::<Run>::new(), 0, 0);
     for start in memmem::find_iter(field, b"=?") {
@@ -68,7 +68,7 @@ fn word(field: &[u8]) -> Option<(&str, Vec<u8>, usize)> {
         }
         _ => return None,
     };
-    // A language may follow, as in `utf-8*en`.
+    // A language may follow, as in `utf-8*en` (RFC 2231, section 5).
     Some((str::from_utf8(label).ok()?.split('*').next()?, bytes, length))
 }
 

@@ -1,4 +1,4 @@
-//! Takes whole messages from a source, one at a time.
+//! Takes whole messages from a source, one at a time: a single one, or those of a mailbox (RFC 4155).
 
 use std::io::{BufRead, BufReader, Read};
 

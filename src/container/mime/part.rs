@@ -85,6 +85,7 @@ impl Parser {
     /// Finds the parts of a multipart, and says whether it is closed.
     fn split<'a>(&mut self, part: &mut Part<'a>, depth: usize) -> Result<bool, ContainerError> {
         let Some(boundary) = part.parameters.get("boundary") else { return Ok(false) };
+        // RFC 2046, section 5.1.5.
         let is_digest = part.essence == "multipart/digest";
         let default_type = if is_digest { "message/rfc822" } else { "text/plain" };
         let body = part.body;
@@ -95,7 +96,7 @@ impl Parser {
             let rest = rest.map(<[u8]>::trim_ascii_end);
             let is_delimiter = matches!(rest, Some(b"" | b"--"));
             if let Some(start) = start.filter(|_| is_delimiter || line.is_empty()) {
-                // The line end before a delimiter is a part of that.
+                // The line end before a delimiter is a part of that (RFC 2046, section 5.1.1).
                 let entity = &body[start..position];
                 let entity = if is_delimiter { split_line_end(entity).0 } else { entity };
                 part.children

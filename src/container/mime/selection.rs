@@ -6,7 +6,8 @@ use crate::chunk::find_ignoring_case;
 use crate::text::VisibleText;
 
 impl<'a> Part<'a> {
-    /// The main document, if this is a page that a browser or a word processor has saved.
+    /// The main document, if this is a page that a browser or a word processor has saved
+    /// (RFC 2557).
     ///
     /// Mail with pictures has the same structure, but is from or to someone.
     pub(super) fn saved_page(&self) -> Option<&Self> {
@@ -39,7 +40,7 @@ impl<'a> Part<'a> {
             _ if self.is_message() => Vec::from_iter((!self.children.is_empty()).then_some(self)),
             _ if self.is_html() || self.essence == "text/plain" => vec![self],
             "multipart/related" => self.root().map_or(Vec::new(), |root| root.shown_within(true)),
-            // The last is the richest.
+            // The last is the richest (RFC 2046, section 5.1.4).
             "multipart/alternative" => {
                 let mut choices = self.parts().rev().map(|part| part.shown_within(true));
                 choices
@@ -93,7 +94,7 @@ impl<'a> Part<'a> {
         self.essence == "multipart/encrypted" || self.essence.ends_with("pkcs7-mime")
     }
 
-    /// The part of a `multipart/related` to which the others belong.
+    /// The part of a `multipart/related` to which the others belong (RFC 2387, section 3.2).
     fn root(&self) -> Option<&Self> {
         let id = |value: &[u8]| String::from_utf8_lossy(value).trim_matches(['<', '>']).to_owned();
         let start = self.parameters.get("start").map(|start| id(start.as_bytes()));

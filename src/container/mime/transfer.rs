@@ -1,4 +1,4 @@
-//! Transfer encodings: base64 and quoted-printable.
+//! Transfer encodings: base64 and quoted-printable (RFC 2045, section 6).
 
 use std::borrow::Cow;
 

@@ -36,7 +36,7 @@ enum Edge {
 enum FramerState {
     Between,
     /// At the start of a long block, which is yet to be looked at.
-    Weighing(Block),
+    Sampling(Block),
     Holding(Block),
     /// Dropping a block that nobody wants, but for its last bytes.
     Passing {
@@ -129,7 +129,7 @@ impl Framer {
             FramerState::Lost { is_after_damage: true }
                 if error.kind() != ContainerErrorKind::Io => {}
             FramerState::Between | FramerState::Lost { .. } => self.report(self.offset, error),
-            FramerState::Weighing(block)
+            FramerState::Sampling(block)
             | FramerState::Holding(block)
             | FramerState::Passing { block, .. } => {
                 let offset = block.offset;
@@ -148,7 +148,7 @@ impl Framer {
         for _ in 0..MOST_MOVES {
             let next = match std::mem::replace(&mut self.state, FramerState::Between) {
                 FramerState::Between => self.read_head(),
-                FramerState::Weighing(block) => self.weigh(block),
+                FramerState::Sampling(block) => self.sample(block),
                 FramerState::Holding(block) => self.hold(block),
                 FramerState::Passing { block, is_trusted } => self.pass(block, is_trusted),
                 FramerState::Lost { is_after_damage } => self.search(is_after_damage),
@@ -193,7 +193,7 @@ impl Framer {
                 self.consume(size);
                 let is_long = block.is_refused || block.left > HELD_UNSEEN;
                 Next::Go(if is_long {
-                    FramerState::Weighing(block)
+                    FramerState::Sampling(block)
                 } else {
                     FramerState::Holding(block)
                 })
@@ -211,10 +211,10 @@ impl Framer {
         }
     }
 
-    fn weigh(&mut self, mut block: Block) -> Next {
+    fn sample(&mut self, mut block: Block) -> Next {
         let size = block.left.min(BLOCK_SAMPLE as u64) as usize;
         if self.held().len() < size && self.edge != Edge::Closed {
-            return Next::Wait(FramerState::Weighing(block));
+            return Next::Wait(FramerState::Sampling(block));
         }
         let sample = &self.held()[..size.min(self.held().len())];
         let payload = Payload::new(&block.head, sample).ok();

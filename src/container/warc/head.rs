@@ -6,6 +6,7 @@ use memchr::{memchr_iter, memmem};
 
 use crate::chunk::has_prefix;
 use crate::container::fields::{self, split_line};
+use crate::container::signature::fits;
 
 /// The most bytes in the head of a WARC record.
 const SIZE_LIMIT: usize = 256 << 10;
@@ -51,7 +52,7 @@ impl ArchiveDialect {
     /// The first record that starts in `from..until`. A WARC record may follow a line that was cut.
     pub(super) fn search(self, bytes: &[u8], from: usize, until: usize, last: bool) -> NextHead {
         const VERSION_PREFIX: &[u8] = b"WARC/";
-        let judge = |at: usize| match self.starts(&bytes[at..], last) {
+        let try_at = |at: usize| match self.starts(&bytes[at..], last) {
             Some(true) => Some(NextHead::Found(at)),
             Some(false) => None,
             None => Some(NextHead::NotBefore(at)),
@@ -63,19 +64,19 @@ impl ArchiveDialect {
                 let reach = &bytes[from..bytes.len().min(until + VERSION_PREFIX.len() - 1)];
                 let whole = memmem::find_iter(reach, VERSION_PREFIX).map(|at| from + at);
                 let begun = (bytes.len() + 1).saturating_sub(VERSION_PREFIX.len()).max(from)..until;
-                whole.chain(begun).find_map(judge)
+                whole.chain(begun).find_map(try_at)
             }
             Self::Arc => {
                 let before = from.saturating_sub(1);
                 let line_ends =
                     memchr_iter(b'\n', &bytes[before..until.saturating_sub(1).max(before)]);
-                line_ends.map(|at| before + at + 1).find_map(judge)
+                line_ends.map(|at| before + at + 1).find_map(try_at)
             }
         };
         found.unwrap_or(NextHead::NotBefore(until))
     }
 
-    /// What stands between a block and the next record.
+    /// What stands between a block and the next record (ISO 28500, section 4).
     pub(super) fn separator(self) -> &'static [u8] {
         match self {
             Self::Warc => b"\r\n\r\n",
@@ -85,17 +86,8 @@ impl ArchiveDialect {
 }
 
 fn starts_version_line(bytes: &[u8]) -> Option<bool> {
-    for shape in [&b"WARC/#.#$"[..], b"WARC/#.##$"] {
-        let fits = shape.iter().zip(bytes).all(|(&wanted, &byte)| match wanted {
-            b'#' => byte.is_ascii_digit(),
-            b'$' => matches!(byte, b'\r' | b'\n'),
-            _ => byte == wanted,
-        });
-        if fits {
-            return (bytes.len() >= shape.len()).then_some(true);
-        }
-    }
-    Some(false)
+    let shape = [&b"WARC/#.#$"[..], b"WARC/#.##$"].into_iter().find(|shape| fits(shape, bytes));
+    shape.map_or(Some(false), |shape| (bytes.len() >= shape.len()).then_some(true))
 }
 
 fn starts_arc_line(bytes: &[u8]) -> Option<bool> {

@@ -37,8 +37,8 @@ impl Patterns {
 
     /// Whether they match the file at `path`, whose last part `inner` lies within a named folder;
     /// `None` if no glob speaks of it.
-    pub fn verdict(&self, path: &Path, inner: &Path) -> Option<bool> {
-        let verdict = |globs: &Gitignore, path: &Path| {
+    pub fn matches(&self, path: &Path, inner: &Path) -> Option<bool> {
+        let matches = |globs: &Gitignore, path: &Path| {
             if globs.is_empty() {
                 return None;
             }
@@ -48,6 +48,6 @@ impl Patterns {
             let found = globs.matched_path_or_any_parents(PathBuf::from_iter(names), false);
             (!found.is_none()).then(|| found.is_ignore())
         };
-        verdict(&self.all, inner).or_else(|| verdict(&self.anchored, path))
+        matches(&self.all, inner).or_else(|| matches(&self.anchored, path))
     }
 }

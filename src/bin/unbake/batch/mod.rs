@@ -1,8 +1,8 @@
 //! One run: every input gets its turn, and one bad file does not stop the others.
 
-mod ledger;
 mod parallel;
 mod plan;
+mod results;
 mod selection;
 mod walk;
 
@@ -21,13 +21,13 @@ use crate::os::interrupt::on_interrupt;
 use crate::os::{self, Standard};
 use crate::outcome::{Failure, Status, cannot_write};
 use crate::output::{self, Backups, Output};
-use ledger::Ledger;
 use plan::Plan;
+use results::Results;
 
 /// Fewer files are synced one by one, since syncing a whole disk also waits for other programs.
 const FEWEST_SYNCED_TOGETHER: usize = 64;
 /// An interrupted run prints the warnings that it held, but must end even if nobody reads them.
-const LONGEST_FAREWELL: Duration = Duration::from_secs(1);
+const LONGEST_WAIT_AT_EXIT: Duration = Duration::from_secs(1);
 
 pub fn run(settings: &Settings) -> Result<Status, Failure> {
     let backups = Backups::new(settings)?;
@@ -53,24 +53,24 @@ pub fn run(settings: &Settings) -> Result<Status, Failure> {
         evidence: gather_evidence(settings, &plan),
         stdout_has_bom: false.into(),
     };
-    let mut ledger = Ledger::new(&context, &console, lines, diffs);
+    let mut results = Results::new(&context, &console, lines, diffs);
     let shares_a_stream = settings.streams_to_stdout() || settings.reads_stdin();
     let threads = if shares_a_stream { 1 } else { parallel::thread_count(plan.files.len()) };
     let _ = [(&plan.folders, 1), (&plan.files, threads)].into_iter().try_for_each(
         |(entries, threads)| {
             let work = |entry| (entry, commands::run(&context, entry));
             parallel::for_each_in_order(entries, threads, work, |(entry, work)| {
-                ledger.enter(entry, work)
+                results.add(entry, work)
             })?;
-            ledger.settle()
+            results.commit()
         },
     );
 
     console.flush();
     if plan.walked {
-        console.summarize(&ledger.summary, settings.dry_run);
+        console.summarize(&results.summary, settings.dry_run);
     }
-    Ok(ledger.status)
+    Ok(results.status)
 }
 
 fn gather_evidence<'a>(settings: &Settings, plan: &'a Plan) -> Evidence<'a> {
@@ -105,7 +105,7 @@ fn open_console(
                 console.flush();
                 done.send(())
             });
-            let _ = flushed.recv_timeout(LONGEST_FAREWELL);
+            let _ = flushed.recv_timeout(LONGEST_WAIT_AT_EXIT);
             stopped
         })?;
     }

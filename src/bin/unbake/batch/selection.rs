@@ -28,7 +28,7 @@ impl Selection {
     }
 
     pub fn of_named(&self, path: &Path) -> Kind {
-        match self.exclude.verdict(path, path) {
+        match self.exclude.matches(path, path) {
             _ if self.is_backup(path) => Kind::Backup,
             Some(true) => Kind::Excluded,
             _ => Kind::Page,
@@ -43,15 +43,15 @@ impl Selection {
         // The named folder may be excluded itself, as when a shell has expanded `*`.
         let above = path.ancestors().nth(inner.components().count() + 1);
         let outer = above.filter(|_| path.is_absolute()).and_then(|it| path.strip_prefix(it).ok());
-        let by_folder = || self.exclude.verdict(path, outer.unwrap_or(path));
-        if self.exclude.verdict(path, inner).or_else(by_folder) == Some(true) {
+        let by_folder = || self.exclude.matches(path, outer.unwrap_or(path));
+        if self.exclude.matches(path, inner).or_else(by_folder) == Some(true) {
             return Kind::Excluded;
         }
         let has_known_name = InputType::for_path(unpacked_name(path)).is_some();
         let is_text = || content::open_text(path).is_some();
         let is_page = match has_known_name {
             true => !is_often_binary(path) || is_text(),
-            false => self.include.verdict(path, inner) == Some(true) && is_text(),
+            false => self.include.matches(path, inner) == Some(true) && is_text(),
         };
         if is_page { Kind::Page } else { Kind::OtherFile }
     }

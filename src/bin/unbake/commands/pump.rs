@@ -1,4 +1,4 @@
-//! Moves text from the library to an output.
+//! Copies a reader to an output.
 
 use std::io::{self, BufRead, Write};
 

@@ -1,4 +1,4 @@
-//! Standard error.
+//! Prints warnings, errors and the closing summary on standard error, clear of the progress bar.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;

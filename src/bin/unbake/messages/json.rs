@@ -1,4 +1,4 @@
-//! The line of JSON for one input. Fields may be added, never changed.
+//! The line of JSON for one input. Scripts read it, so a field that changes or goes is a break.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! The progress bar.
+//! The progress bar, which counts the bytes that are read and shows only once a run is slow.
 
 use std::io::{self, Read};
 use std::time::Duration;

@@ -43,19 +43,19 @@ impl Doubts {
             return Ok(None);
         }
         let settings = context.settings;
-        let case = Case { settings, conversion };
+        let inspection = Inspection { settings, conversion };
         let warnings = conversion.report.warnings();
-        let mut doubts = Vec::from_iter(case.contradicts_from()?);
+        let mut doubts = Vec::from_iter(inspection.contradicts_from()?);
         if let Some(reason) = context.evidence.doubt(entry, conversion.report.detection()) {
-            let (sample, remedy) = case.weak_guess();
+            let (sample, remedy) = inspection.weak_guess();
             doubts.push(Doubt::new(reason, sample, remedy));
         }
-        doubts.extend(warnings.iter().filter_map(|warning| case.warned(warning)));
+        doubts.extend(warnings.iter().filter_map(|warning| inspection.warned(warning)));
         // Text that is in doubt already reads badly for that reason.
         if doubts.is_empty() {
-            doubts.extend(case.reads_badly()?);
+            doubts.extend(inspection.reads_badly()?);
         }
-        doubts.extend(case.breaks_code());
+        doubts.extend(inspection.breaks_code());
         if settings.habits.tool != Tool::Unbake {
             doubts.iter_mut().for_each(|doubt| doubt.remedy = Remedy::Force);
         }
@@ -89,12 +89,12 @@ impl Doubt {
     }
 }
 
-struct Case<'a> {
+struct Inspection<'a> {
     settings: &'a Settings,
     conversion: &'a Conversion<'a>,
 }
 
-impl Case<'_> {
+impl Inspection<'_> {
     fn warned(&self, warning: &Warning) -> Option<Doubt> {
         let Conversion { original, report, .. } = self.conversion;
         let encoding = self.encoding();
@@ -126,8 +126,9 @@ impl Case<'_> {
         if let Some(part) = report.mixed().first() {
             return (sample::at(original, part.encoding(), part.offset()), Remedy::Force);
         }
-        let rival = report.detection().alternatives().first();
-        let both = rival.and_then(|it| sample::both_ways(original, [encoding, it.encoding()]));
+        let alternative = report.detection().alternatives().first();
+        let both =
+            alternative.and_then(|it| sample::both_ways(original, [encoding, it.encoding()]));
         let sample = both.map(|both| both.join(" or "));
         (
             sample.or_else(|| sample::first_unusual(original, encoding)),

@@ -18,7 +18,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// They spend their time waiting for the disk, so there may be more of them than cores.
 const COMMITTING_THREADS: usize = 8;
 
-pub struct Ledger<'a> {
+pub struct Results<'a> {
     context: &'a Context<'a>,
     console: &'a Console,
     /// The report, or the answers of `detect` and `check`.
@@ -31,7 +31,7 @@ pub struct Ledger<'a> {
     pub status: Status,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Results<'a> {
     pub fn new(
         context: &'a Context<'a>,
         console: &'a Console,
@@ -50,7 +50,7 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    pub fn enter(&mut self, entry: &'a Entry, work: Work) -> ControlFlow<()> {
+    pub fn add(&mut self, entry: &'a Entry, work: Work) -> ControlFlow<()> {
         if self.waiting.is_empty() {
             if work.staged.is_none() {
                 return self.record(entry, work.outcome);
@@ -59,13 +59,13 @@ impl<'a> Ledger<'a> {
         }
         self.waiting.push((entry, work));
         match self.waiting.len() >= MOST_WAITING || self.waiting_since.elapsed() > LONGEST_WAIT {
-            true => self.settle(),
+            true => self.commit(),
             false => ControlFlow::Continue(()),
         }
     }
 
     /// Syncs the files that wait, and only then renames each over its target.
-    pub fn settle(&mut self) -> ControlFlow<()> {
+    pub fn commit(&mut self) -> ControlFlow<()> {
         let mut waiting = std::mem::take(&mut self.waiting);
         Staged::sync_together(waiting.iter_mut().filter_map(|(_, work)| work.staged.as_mut()));
         let context = self.context;
