@@ -39,7 +39,7 @@ impl Options {
     ///
     /// // In plain text, what looks like a tag is judged too.
     /// let plain = Options::new().input_type(InputType::Text);
-    /// assert_eq!(plain.check_page("<img alt='Die BÃ¼cherei'>").verdict(), Verdict::Garbled);
+    /// assert_eq!(plain.check_page("<img alt='BÃ¼cher Ã¶ffnen MÃ¤rz'>").verdict(), Verdict::Garbled);
     /// ```
     #[must_use]
     pub fn check_page(&self, page: impl AsRef<[u8]>) -> Assessment {

@@ -120,8 +120,12 @@ fn a_page_is_judged_by_its_visible_text_unless_it_is_said_to_be_plain() {
     let plain = Options::new().input_type(InputType::Text);
     for (page, as_page, as_plain) in [
         ("<div id=app></div><script>run()</script>", Verdict::Empty, Verdict::Clean),
-        ("<p>Die B&Atilde;&frac14;cherei &Atilde;&para;ffnet", Verdict::Garbled, Verdict::Clean),
-        ("<img alt='Die BÃ¼cherei Ã¶ffnet'>Hallo", Verdict::Clean, Verdict::Garbled),
+        (
+            "<p>B&Atilde;&frac14;cher &Atilde;&para;ffnen M&Atilde;&curren;rz",
+            Verdict::Garbled,
+            Verdict::Clean,
+        ),
+        ("<img alt='BÃ¼cher Ã¶ffnen MÃ¤rz'>Hallo", Verdict::Clean, Verdict::Garbled),
     ] {
         assert_eq!((check(page).verdict(), plain.check_page(page).verdict()), (as_page, as_plain));
     }
