@@ -1,6 +1,8 @@
 //! The compression of an archive: one gzip member or zstd frame after another, and the way on
 //! after one that is damaged.
 
+use std::borrow::Cow;
+use std::mem;
 use std::sync::Arc;
 
 use memchr::memmem;
@@ -92,7 +94,7 @@ impl Members {
         matches!(self.place, AmongMembers::Between) && self.position == self.raw.len()
     }
 
-    pub(super) fn push(&mut self, bytes: &[u8]) {
+    pub(super) fn push(&mut self, bytes: Cow<'_, [u8]>) {
         let spent = match self.place {
             AmongMembers::Within(start) => self.look_back(start),
             _ => self.position,
@@ -102,8 +104,11 @@ impl Members {
             self.base += spent as u64;
             self.position -= spent;
         }
-        self.raw.extend_from_slice(bytes);
         self.received += bytes.len() as u64;
+        match bytes {
+            Cow::Owned(bytes) if self.raw.is_empty() => self.raw = bytes,
+            _ => self.raw.extend_from_slice(&bytes),
+        }
     }
 
     pub(super) fn end(&mut self) {
@@ -117,6 +122,12 @@ impl Members {
             return match self.place {
                 AmongMembers::Start => self.recognise(),
                 _ if input.is_empty() => starved,
+                // Only one thread at a time can be here, so it should copy nothing.
+                _ if self.position == 0 && input.len() <= PLAIN_STEP && output.is_empty() => {
+                    mem::swap(&mut self.raw, output);
+                    self.base += output.len() as u64;
+                    Event::Going
+                }
                 _ => {
                     let size = input.len().min(PLAIN_STEP);
                     output.extend_from_slice(&input[..size]);

@@ -109,13 +109,15 @@ fn reads(
     mut source: impl Read,
     mut offset: u64,
 ) -> impl Iterator<Item = io::Result<(u64, Vec<u8>)>> {
-    let (mut buffer, mut has_ended) = (vec![0; PORTION], false);
+    let mut room = Some(PORTION);
     iter::from_fn(move || {
-        let read = (!has_ended).then(|| read_some(&mut source, &mut buffer))?;
-        has_ended = !matches!(read, Ok(1..));
-        Some(read.map(|count| {
+        let mut bytes = vec![0; room.take()?];
+        Some(read_some(&mut source, &mut bytes).map(|count| {
+            // Room costs its zeroing, and a pipe gives little at a time.
+            room = (count > 0).then(|| (2 * count).min(PORTION));
+            bytes.truncate(count);
             offset += count as u64;
-            (offset - count as u64, buffer[..count].to_vec())
+            (offset - count as u64, bytes)
         }))
     })
 }
@@ -188,7 +190,7 @@ impl<T, F> Batches<T, F> {
                 self.splitter.push(&bytes[..fork.start]);
                 self.segment = Some((bytes, fork));
             }
-            Some(Ok(Segment { bytes, .. })) if !bytes.is_empty() => self.splitter.push(&bytes),
+            Some(Ok(Segment { bytes, .. })) if !bytes.is_empty() => self.splitter.push(bytes),
             ended => self.splitter.end(ended.and_then(Result::err)),
         }
     }

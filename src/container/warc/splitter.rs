@@ -1,5 +1,6 @@
 //! From the bytes of an archive to its records, with no I/O.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
@@ -78,8 +79,8 @@ impl Splitter {
         self.framer.held().len()
     }
 
-    pub(super) fn push(&mut self, bytes: &[u8]) {
-        self.members.push(bytes);
+    pub(super) fn push<'a>(&mut self, bytes: impl Into<Cow<'a, [u8]>>) {
+        self.members.push(bytes.into());
     }
 
     /// The source has ended, or failed.
