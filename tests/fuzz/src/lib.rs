@@ -1,7 +1,7 @@
 //! What the targets share. Each takes its settings from the first bytes of its input.
 
 #[path = "../../library/support/oracle.rs"]
-mod oracle;
+pub mod oracle;
 #[path = "../../containers/writing.rs"]
 pub mod writing;
 
@@ -44,9 +44,9 @@ pub fn stretch(input: &[u8]) -> Vec<u8> {
 }
 
 /// A source that gives `1 + setting` bytes at a time.
-pub struct Trickle<'a>(pub &'a [u8], pub u8);
+pub struct Trickle<R>(pub R, pub u8);
 
-impl Read for Trickle<'_> {
+impl<R: Read> Read for Trickle<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.by_ref().take(1 + u64::from(self.1)).read(buffer)
     }

@@ -10,7 +10,7 @@ use unbake_fuzz::writing::{chunked, ok};
 
 fn body(sent: &[u8], setting: u8) -> (Vec<u8>, Option<String>) {
     let (reply, mut bytes) = (ok("Transfer-Encoding: chunked\nETag: a", sent), Vec::new());
-    let body = Reply::read(Trickle(&reply, setting)).and_then(Reply::into_body);
+    let body = Reply::read(Trickle(&reply[..], setting)).and_then(Reply::into_body);
     let read = body.and_then(|body| Ok(body.max_size(1 << 20).read_to_end(&mut bytes)?));
     (bytes, read.err().map(|error| error.to_string()))
 }

@@ -8,7 +8,7 @@ use unbake::http::Reply;
 use unbake_fuzz::Trickle;
 
 /// The status and the hints, or the error's message.
-fn heads(source: Trickle<'_>) -> Result<String, String> {
+fn heads(source: Trickle<&[u8]>) -> Result<String, String> {
     let reply = Reply::read(source).map_err(|error| error.to_string())?;
     assert!(reply.status() >= 200);
     let said = (reply.status(), reply.reason(), reply.content_type(), reply.redirected_to());

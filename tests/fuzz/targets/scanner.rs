@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let (mut whole, mut chunked) = (Vec::new(), Vec::new());
     html::text(&mut options.reader(&page[..]), &mut whole).unwrap();
-    html::text(&mut options.reader(Trickle(&page, chunks)), &mut chunked).unwrap();
+    html::text(&mut options.reader(Trickle(&page[..], chunks)), &mut chunked).unwrap();
     assert_eq!(String::from_utf8(chunked).unwrap(), String::from_utf8(whole).unwrap());
 
     let assess = |size| {

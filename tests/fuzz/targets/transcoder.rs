@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     let text = assert_one_encoding_exactly(&options, &page, chunks);
 
-    let (_, rewound) = options.clone().declaration(Keep).sniff(Trickle(&page, chunks)).unwrap();
+    let (_, rewound) = options.clone().declaration(Keep).sniff(Trickle(&page[..], chunks)).unwrap();
     let mut sniffed = String::new();
     rewound.into_utf8().read_to_string(&mut sniffed).unwrap();
     assert_eq!(sniffed, text);

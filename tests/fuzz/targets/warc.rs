@@ -2,17 +2,21 @@
 
 #![no_main]
 
+use std::io::Cursor;
+
 use unbake::Options;
-use unbake::warc::Archive;
+use unbake::warc::{Archive, Page, RecordError};
 use unbake_fuzz::writing::{gzip_at, html, zstd};
 use unbake_fuzz::{Trickle, choose};
 
-fn lines(archive: &[u8], max_record: u64, setting: u8) -> Vec<String> {
+fn line(page: Result<Page, RecordError>) -> String {
+    page.map_or_else(|error| format!("{error:?}"), |page| format!("{page:?}"))
+}
+
+fn lines(archive: &[u8], max_record: u64, setting: u8, threads: usize) -> Vec<String> {
     let options = Options::new().force(unbake::Encoding::UTF_8);
-    let pages = Archive::new(Trickle(archive, setting), &options).max_record(max_record).pages();
-    pages
-        .map(|page| page.map_or_else(|error| format!("{error:?}"), |page| format!("{page:?}")))
-        .collect()
+    let source = Trickle(Cursor::new(archive.to_vec()), setting);
+    Archive::new(source, &options).max_record(max_record).map_pages(threads, line).collect()
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -26,7 +30,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if is_packed {
         archive.extend(pack(&html("the last page")));
     }
-    let found = lines(&archive, max_record, u8::MAX);
-    assert_eq!(lines(&archive, max_record, chunks), found);
+    let found = lines(&archive, max_record, u8::MAX, 1);
+    let threads = choose(&mut setting, &[1, 1, 1, 2]);
+    assert_eq!(lines(&archive, max_record, chunks, threads), found);
     assert!(!is_packed || found.last().is_some_and(|line| line.contains("the last page")));
 });
