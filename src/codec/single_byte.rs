@@ -54,6 +54,12 @@ impl SingleByte {
         Some(Step { length: 1, meaning: self.char(*bytes.first()?).into() })
     }
 
+    /// Whether a non-ASCII byte stands for `char`.
+    pub(crate) fn has_beyond_ascii(&self, char: char) -> bool {
+        // With no early end, this compiles to vector operations.
+        self.chars[128..].iter().fold(false, |has, &own| has | (own == Some(char)))
+    }
+
     /// The non-ASCII bytes that `other` decodes otherwise. Bit 0 stands for 0x80.
     pub(crate) fn differences(&self, other: &Self) -> u128 {
         let [ours, theirs] = [self, other].map(|table| table.chars[128..].as_chunks::<32>().0);

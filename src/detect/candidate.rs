@@ -5,7 +5,7 @@ use super::hints::Hints;
 use super::reading::{Reading, WordOutcome, mix};
 use super::word::Word;
 use crate::Encoding;
-use crate::prices::{Cost, PRICES};
+use crate::prices::{Cost, PRICES, Percent};
 
 /// A word is read well at under this share of an unknown encoding's cost.
 const FAMILIAR_PERCENT: Cost = 90;
@@ -19,6 +19,46 @@ pub(super) struct BestReading {
     pub(super) is_foreign: bool,
     /// The word has one byte beyond ASCII, and that is a sign in it.
     pub(super) is_sign: bool,
+}
+
+/// How much one word counts against those who read it worse than the best does.
+pub(super) struct Scale<'a> {
+    word: &'a Word,
+    best: Cost,
+    weight: Percent,
+    most: Cost,
+    excused: Cost,
+    /// How often the word's count has doubled.
+    doublings: Cost,
+}
+
+impl<'a> Scale<'a> {
+    pub(super) fn new(word: &'a Word, best: BestReading) -> Self {
+        let further_bytes = Cost::from(word.non_ascii.saturating_sub(1));
+        let most = PRICES.most_for_a_word + PRICES.most_for_a_further_byte * further_bytes;
+        Self {
+            word,
+            best: best.cost,
+            weight: match word.seen_before {
+                0 => PRICES.word_with_new_byte,
+                1 => PRICES.word_of_bytes_seen_once,
+                2 => PRICES.word_of_bytes_seen_twice,
+                _ => PRICES.word_of_bytes_seen_often,
+            },
+            most: if best.is_sign { PRICES.most_for_a_sign } else { most },
+            excused: if best.is_foreign { PRICES.word_in_another_language } else { 0 },
+            doublings: (u32::from(word.repeats) + 1).ilog2() as Cost,
+        }
+    }
+
+    fn loss(&self, outcome: WordOutcome) -> Cost {
+        let loss = (outcome.as_evidence(self.word) - self.best).min(self.most);
+        if loss <= 0 {
+            return 0;
+        }
+        let repeated = (loss - PRICES.free_on_repeat).max(0) * self.doublings;
+        self.weight.of((loss - self.excused).max(0) + PRICES.repeats_doubled.of(repeated))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,29 +100,10 @@ impl Candidate {
         self.prior + self.deficit
     }
 
-    /// Scores a word by the `outcome` of reading it, and the `best` reading of any candidate.
-    pub(super) fn score(
-        &mut self,
-        word: &Word,
-        outcome: WordOutcome,
-        best: BestReading,
-        is_shapely: bool,
-    ) {
-        let weight = match word.seen_before {
-            0 => PRICES.word_with_new_byte,
-            1 => PRICES.word_of_bytes_seen_once,
-            2 => PRICES.word_of_bytes_seen_twice,
-            _ => PRICES.word_of_bytes_seen_often,
-        };
-        let further_bytes = Cost::from(word.non_ascii.saturating_sub(1));
-        let most = PRICES.most_for_a_word + PRICES.most_for_a_further_byte * further_bytes;
-        let most = if best.is_sign { PRICES.most_for_a_sign } else { most };
-        let loss = (outcome.as_evidence(word) - best.cost).min(most);
-        let doublings = (u32::from(word.repeats) + 1).ilog2() as Cost;
-        let on_repeat =
-            PRICES.repeats_doubled.of((loss - PRICES.free_on_repeat).max(0) * doublings);
-        let excused = if best.is_foreign { PRICES.word_in_another_language } else { 0 };
-        self.deficit += weight.of((loss - excused).max(0) + on_repeat);
+    /// Scores a word by the `outcome` of reading it.
+    pub(super) fn score(&mut self, scale: &Scale<'_>, outcome: WordOutcome, is_shapely: bool) {
+        let word = scale.word;
+        self.deficit += scale.loss(outcome);
         self.digest = mix(self.digest, outcome.digest);
         if !self.is_measured {
             let misfit = outcome.beyond(PRICES.misfit_from_share.0);

@@ -1,5 +1,6 @@
 //! Who is in the running for an input's encoding: who enters, and who leaves after each round.
 
+use std::cell::LazyCell;
 use std::sync::LazyLock;
 
 use super::ascii_view::is_unlike_ascii;
@@ -12,7 +13,7 @@ use super::screen::{EncodingSet, ShapeScreen};
 use super::standing::Standing;
 use super::word::Word;
 use crate::codec::Tier;
-use crate::model::{Language, Spellings};
+use crate::model::Language;
 use crate::prices::{Cost, PRICES, nats};
 use crate::{Encoding, Options, Policy};
 
@@ -84,6 +85,7 @@ impl Contest {
             });
             contest.candidates.clone_from(&COMMON);
         } else if options.only.is_empty() {
+            contest.candidates.reserve(tier(Tier::Common).count());
             tier(Tier::Common).for_each(|encoding| contest.add(encoding));
             // What gives ASCII other meanings needs a sign in the head, and not just a preference.
             let may_enter = |it: &&Encoding| !is_browser && it.tier() != Tier::Head;
@@ -121,15 +123,19 @@ impl Contest {
     /// Lets `encoding` enter, unless it has missed its chance or would read `released` bytes
     /// otherwise than those in the running. Returns whether it did.
     pub(super) fn admit(&mut self, encoding: Encoding, released: ByteSet) -> bool {
-        let Some(first) = self.running().next() else { return false };
-        let enters = !self.judged.meets(ByteSet::NON_ASCII)
-            && !self.running().any(|running| running.decodes_like(encoding))
-            && !Differences::of(first).from(encoding).meets(released | self.judged)
-            && can_contest(encoding);
+        let enters = self.may_admit(encoding, released)
+            && !self.running().any(|running| running.decodes_like(encoding));
         if enters {
             self.add(encoding);
         }
         enters
+    }
+
+    fn may_admit(&self, encoding: Encoding, released: ByteSet) -> bool {
+        let differs = |first| Differences::of(first).from(encoding).meets(released | self.judged);
+        !self.judged.meets(ByteSet::NON_ASCII)
+            && self.running().next().is_some_and(|first| !differs(first))
+            && can_contest(encoding)
     }
 
     pub(super) fn awaits_rare(&self) -> bool {
@@ -197,9 +203,8 @@ impl Contest {
             self.hints.name_a_language() || self.candidates.iter().any(is_rival)
         };
         let reads_well = || {
-            let (mut reading, mut spellings) = (utf8.reading, Spellings::default());
-            let mut words = round.words().iter();
-            words.all(|word| reading.read_alone(word, &mut spellings).beyond(SOUND_PERCENT) <= 0)
+            let mut reading = utf8.reading;
+            round.words().iter().all(|word| reading.read_alone(word).beyond(SOUND_PERCENT) <= 0)
         };
         sequences >= PROOF_OF_UTF8 || (!has_rival() && reads_well())
     }
@@ -214,10 +219,19 @@ impl Contest {
         let passes = |candidate: &Candidate, failed: EncodingSet| {
             candidate.claim.is_some() || candidate.prior < 0 || !failed.has(candidate.encoding)
         };
-        let unlikely = screen.unlikely();
-        let mut likely = Vec::with_capacity(self.candidates.len());
-        likely.extend(self.candidates.iter().filter(|it| passes(it, unlikely)));
-        let result = scoring::pass(&mut likely, round, &screen, EncodingSet::default(), GAP);
+        let first_pass = |failed| {
+            let mut likely = Vec::with_capacity(self.candidates.len());
+            likely.extend(self.candidates.iter().filter(|it| passes(it, failed)));
+            (
+                scoring::pass(&mut likely, round, &screen, EncodingSet::default(), GAP),
+                likely,
+                failed,
+            )
+        };
+        let (mut result, mut likely, mut unlikely) = first_pass(screen.suspect());
+        if unlikely != screen.unlikely() && result.is_none_or(|result| result.excess > 0) {
+            (result, likely, unlikely) = first_pass(screen.unlikely());
+        }
 
         let (failed, stopped, gap) = match result {
             Some(PassResult { excess: 1.., bad_words, .. }) if bad_words > VERY_BAD_WORDS => {
@@ -239,9 +253,14 @@ impl Contest {
             self.candidates = likely;
         } else {
             self.candidates.retain(|candidate| passes(candidate, failed));
-            for rare in called {
-                let alters_ascii = rare.altered_ascii() != 0;
-                self.admit(rare, if alters_ascii { released() } else { ByteSet::NONE });
+            self.candidates.reserve(called.len());
+            let present = self.running().fold(EncodingSet::default(), EncodingSet::with);
+            let released = LazyCell::new(released);
+            for rare in called.into_iter().filter(|&rare| !present.has(rare)) {
+                let released = if rare.altered_ascii() != 0 { *released } else { ByteSet::NONE };
+                if self.may_admit(rare, released) {
+                    self.add(rare);
+                }
             }
             scoring::pass(&mut self.candidates, round, &screen, stopped, gap);
         }

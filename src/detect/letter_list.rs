@@ -16,19 +16,17 @@ const STEPS_FOR_A_FALL: usize = 7;
 /// A longer step leaves the alphabet.
 const LONGEST_RISE: u32 = 0x3F;
 
-pub(super) fn is_list_of_letters(word: &[u8]) -> bool {
+/// `count` is how many bytes of `word` are not ASCII.
+pub(super) fn is_list_of_letters(word: &[u8], count: u8) -> bool {
+    let count = usize::from(count);
     let letters = || word.iter().copied().filter(|byte| !byte.is_ascii());
-    if word.len() < SHORTEST || letters().any(|byte| byte < 0xC0) {
+    if count < SHORTEST || letters().any(|byte| byte < 0xC0) {
         return false;
     }
-    let count = letters().count();
-    let in_both_cases = || {
-        let set = letters().fold(0_u64, |set, byte| set | 1 << (byte - 0xC0));
-        let paired = (set & set.rotate_left(CASE_BIT.into())).count_ones() as usize;
-        // One letter may lack a capital, as `ß` does.
-        paired >= SHORTEST && paired + 1 >= count
-    };
-    count >= SHORTEST && (in_both_cases() || are_in_order(letters().map(u32::from)))
+    let set = letters().fold(0_u64, |set, byte| set | 1 << (byte - 0xC0));
+    let paired = (set & set.rotate_left(CASE_BIT.into())).count_ones() as usize;
+    // One letter may lack a capital, as `ß` does.
+    (paired >= SHORTEST && paired + 1 >= count) || are_in_order(letters().map(u32::from))
 }
 
 /// Whether there are enough `codes` for a list, and they rise as those of a list do.

@@ -22,56 +22,59 @@ pub(super) const FAIR_PERCENT: Cost = 80;
 /// characters have a flat cost.
 const TOO_BROKEN: Cost = 2;
 
-/// One word, laid out for all who read it.
-pub(super) struct SharedWord<'a> {
-    pub(super) word: &'a Word,
-    /// If not, only its errors count.
-    is_language: bool,
-    /// How many non-ASCII characters it has, if it is valid UTF-8.
-    utf8_sequences: Cost,
-    /// Many encodings read it alike, and then it is spelt once.
-    spellings: &'a mut Spellings,
-}
-
-impl<'a> SharedWord<'a> {
-    pub(super) fn new(word: &'a Word, spellings: &'a mut Spellings) -> Self {
-        spellings.clear();
-        let is_language = word.kind != WordKind::Sign && !(word.is_listed && word.non_ascii == 1);
-        let utf8_sequences = word.utf8_sequences.unwrap_or(0).into();
-        Self { word, is_language, utf8_sequences, spellings }
-    }
-}
-
 /// What an encoding makes of a word.
 pub(super) struct Text {
     chars: [char; Piece::LONGEST],
     len: usize,
     /// How many of the characters are errors or control codes.
     broken: Cost,
+    /// The last of them that is not plain ASCII.
+    last_other: char,
+    /// A hash that tells the readings of one word apart.
     digest: u64,
 }
 
 impl Text {
     pub(super) fn new() -> Self {
-        Self { chars: ['\0'; Piece::LONGEST], len: 0, broken: 0, digest: 0 }
+        Self { chars: ['\0'; Piece::LONGEST], len: 0, broken: 0, last_other: '\0', digest: 0 }
     }
 
     pub(super) fn decode(&mut self, word: &Word, encoding: Encoding) {
-        let bytes = if encoding == Encoding::UTF_8 { word.aligned_as_utf8() } else { word.bytes() };
-        let (mut len, mut broken, mut digest) = (0, 0, 1);
-        CharDecoder::new(encoding).decode(bytes, word.closes, |char| {
-            let char = char.unwrap_or(UNDECODABLE);
-            // No sequence makes more characters than it has bytes.
-            self.chars[len % Piece::LONGEST] = char;
-            len += 1;
+        let (mut len, mut broken, mut last_other, mut digest) = (0, 0, '\0', 1);
+        let mut note = |char: char| {
             broken += Cost::from((char == UNDECODABLE) | ('\u{80}'..='\u{9F}').contains(&char));
-            digest = mix(digest, char.into());
-        });
-        (self.len, self.broken, self.digest) = (len.min(Piece::LONGEST), broken, digest);
+            (last_other, digest) = (char, mix(digest, char.into()));
+        };
+        let keeps_ascii = |_: &_| word.kind == WordKind::Text && encoding.altered_ascii() == 0;
+        if let Some(table) = SingleByte::of(encoding).filter(keeps_ascii) {
+            (self.chars, len) = (word.padded().map(char::from), word.bytes().len());
+            for at in word.high_places() {
+                self.chars[at] = table.char(word.padded()[at]).unwrap_or(UNDECODABLE);
+                note(self.chars[at]);
+            }
+        } else {
+            let is_utf8 = encoding == Encoding::UTF_8;
+            let bytes = if is_utf8 { word.aligned_as_utf8() } else { word.bytes() };
+            CharDecoder::new(encoding).decode(bytes, word.closes, |char| {
+                let char = char.unwrap_or(UNDECODABLE);
+                // No sequence makes more characters than it has bytes.
+                self.chars[len % Piece::LONGEST] = char;
+                len += 1;
+                if !char.is_ascii() || char == UNDECODABLE {
+                    note(char);
+                }
+            });
+        }
+        (self.len, self.broken, self.last_other) = (len.min(Piece::LONGEST), broken, last_other);
+        self.digest = mix(digest, len as u64);
     }
 
     /// Whether all beyond ASCII is everyday punctuation in its proper place, as in English.
     fn is_only_punctuated(&self) -> bool {
+        // This spares nearly every word the loop.
+        if !matches!(self.last_other, '\0' | '©' | '®' | '–'..='™') {
+            return false;
+        }
         let chars = self.chars();
         let is_letter = |at: usize| chars.get(at).is_some_and(char::is_ascii_alphabetic);
         chars.iter().enumerate().all(|(at, char)| {
@@ -163,26 +166,36 @@ impl Reading {
     }
 
     /// Reads a word that no other encoding is reading.
-    pub(super) fn read_alone(&mut self, word: &Word, spellings: &mut Spellings) -> WordOutcome {
+    pub(super) fn read_alone(&mut self, word: &Word) -> WordOutcome {
         let mut text = Text::new();
         text.decode(word, self.encoding);
-        self.read(&text, &mut SharedWord::new(word, spellings))
+        self.read(word, &text, None)
     }
 
-    /// Reads `text`, which is what the encoding makes of the `shared` word.
-    pub(super) fn read(&mut self, text: &Text, shared: &mut SharedWord<'_>) -> WordOutcome {
-        let (word, chars, broken) = (shared.word, text.chars(), text.broken);
+    /// Reads `text`, which is what the encoding makes of `word`. Many encodings read a word alike,
+    /// so those that are compared share its `spellings`.
+    pub(super) fn read(
+        &mut self,
+        word: &Word,
+        text: &Text,
+        spellings: Option<&mut Spellings>,
+    ) -> WordOutcome {
+        let (chars, broken) = (text.chars(), text.broken);
         let is_unshifted = || word.bytes().first().is_some_and(|&shift| self.keeps(shift));
         let cost = if word.kind == WordKind::Shifted && is_unshifted() {
             word.unknown_cost + if word.starts_with_odd_shift() { PRICES.error } else { 0 }
-        } else if !shared.is_language {
+        } else if word.kind == WordKind::Sign || (word.is_listed && word.non_ascii == 1) {
+            // It is no language, so only its errors count.
             word.unknown_cost + broken * PRICES.error
         } else if broken >= TOO_BROKEN && self.encoding == Encoding::UTF_8 && has_surrogates(word) {
             PRICES.any_utf8_word + PRICES.error
         } else if broken >= TOO_BROKEN {
             broken * PRICES.error + (chars.len() as Cost - broken) * PRICES.character_beside_errors
         } else {
-            let cost = self.reader.read(shared.spellings.of(chars, text.digest), &self.languages);
+            let cost = match spellings {
+                Some(known) => self.reader.read(known.of(chars, text.digest), &self.languages),
+                None => self.reader.read_chars(chars, &self.languages),
+            };
             let as_list = || word.unknown_cost + PRICES.listed_word.of(cost - word.unknown_cost);
             if word.is_listed && broken == 0 { as_list() } else { cost }
         };
@@ -194,10 +207,11 @@ impl Reading {
         let is_plain = word.kind == WordKind::Text && broken == 0 && text.is_only_punctuated();
         let unknown = if is_plain { cost * 100 / TYPICAL_PERCENT } else { word.unknown_cost };
         let outcome = WordOutcome { cost, unknown, digest: text.digest, has_error: broken > 0 };
-        let is_misread_utf8 = shared.utf8_sequences > 0
-            && (shared.utf8_sequences >= BEYOND_CHANCE || outcome.beyond(FAIR_PERCENT) > 0)
+        let sequences = Cost::from(word.utf8_sequences.unwrap_or(0));
+        let is_misread_utf8 = sequences > 0
+            && (sequences >= BEYOND_CHANCE || outcome.beyond(FAIR_PERCENT) > 0)
             && (SingleByte::of(self.encoding).is_some() || self.encoding == Encoding::VNI);
-        let misread = unknown + PRICES.misread_utf8_sequence * shared.utf8_sequences;
+        let misread = unknown + PRICES.misread_utf8_sequence * sequences;
         WordOutcome { cost: if is_misread_utf8 { misread } else { cost }, ..outcome }
     }
 

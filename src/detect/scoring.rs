@@ -2,10 +2,11 @@
 //! most of the work.
 
 use super::byte_set::{ByteSet, Differences};
-use super::candidate::{BestReading, Candidate};
-use super::reading::{FAIR_PERCENT, SharedWord, Text, WordOutcome, mix};
+use super::candidate::{BestReading, Candidate, Scale};
+use super::reading::{FAIR_PERCENT, Text, WordOutcome, mix};
 use super::round::Round;
 use super::screen::{EncodingSet, ShapeScreen};
+use super::standing::NEGLIGIBLE;
 use super::word::Word;
 use crate::Encoding;
 use crate::codec::SingleByte;
@@ -32,7 +33,7 @@ pub(super) struct PassResult {
     pub(super) excess: Cost,
     /// What its bad words cost beyond an unknown encoding's reading, however good the others were.
     pub(super) bad_words: Cost,
-    /// Those who did not read to the end.
+    /// Those who did not read to the end, or ended with no chance.
     pub(super) stopped: EncodingSet,
 }
 
@@ -67,7 +68,7 @@ pub(super) fn pass(
             });
         }
     }
-    let (mut spellings, mut bytes_read) = (Spellings::default(), 0);
+    let (mut spellings, mut bytes_read) = (Spellings::new(), 0);
     for (place, word) in round.words().iter().enumerate() {
         let leader = lead(&mut scorers)?;
         let (limit, text) = (leader.candidate.cost() + gap, leader.candidate.digest);
@@ -88,10 +89,10 @@ pub(super) fn pass(
             leader.candidate.familiar |= word.set;
             continue;
         }
-        let best =
-            read(&mut scorers, SharedWord::new(word, &mut spellings), place >= WORDS_TO_SETTLE)?;
+        let best = read(&mut scorers, word, &mut spellings, place >= WORDS_TO_SETTLE)?;
+        let scale = Scale::new(word, best);
         for Scorer { candidate, latest, excess, bad_words } in &mut scorers {
-            candidate.score(word, *latest, best, !screen.faults(place, candidate.encoding));
+            candidate.score(&scale, *latest, !screen.faults(place, candidate.encoding));
             *excess += latest.beyond(FAIR_PERCENT);
             *bad_words += latest.beyond(100).max(0);
         }
@@ -104,6 +105,11 @@ pub(super) fn pass(
         bad_words: winner.bad_words,
         stopped: EncodingSet::default(),
     };
+    let winner_cost = winner.candidate.cost();
+    let far_behind = winner_cost + NEGLIGIBLE;
+    for Scorer { candidate, .. } in scorers.iter().filter(|it| it.candidate.cost() >= far_behind) {
+        result.stopped = result.stopped.with(candidate.encoding);
+    }
     let differences = Differences::of(result.winner);
     for (candidate, place) in stopped {
         let disputed = differences.from(candidate.encoding);
@@ -111,7 +117,7 @@ pub(super) fn pass(
         let losses =
             unread.filter(|word| word.set.meets(disputed)).take(MOST_PRESUMED_LOSSES).count();
         // It stays behind those who read to the end, though they may have lost words to each other.
-        let behind = winner.candidate.cost() + gap - candidate.prior;
+        let behind = winner_cost + gap - candidate.prior;
         candidate.deficit = candidate.deficit.max(behind) + losses as Cost * PRESUMED_LOSS;
         candidate.digest = mix(candidate.digest, candidate.encoding.index() as u64);
         result.stopped = result.stopped.with(candidate.encoding);
@@ -148,12 +154,13 @@ fn is_foregone(word: &Word, leader: &Candidate, others: &[Scorer<'_>]) -> bool {
 /// Has each scorer read a word, the leader first, and returns the best reading.
 fn read(
     scorers: &mut [Scorer<'_>],
-    mut shared: SharedWord<'_>,
+    word: &Word,
+    spellings: &mut Spellings,
     is_settled: bool,
 ) -> Option<BestReading> {
     let (leader, others) = scorers.split_first_mut()?;
     let (mut leaders_text, mut own_text) = (Text::new(), Text::new());
-    let word = shared.word;
+    spellings.clear();
     let language = leader.candidate.is_measured.then(|| leader.candidate.reading.language());
     let reading_of = |candidate: &Candidate, text: &Text, cost| BestReading {
         cost,
@@ -161,7 +168,7 @@ fn read(
         is_sign: word.non_ascii == 1 && text.has_sign(),
     };
     leaders_text.decode(word, leader.candidate.encoding);
-    leader.latest = leader.candidate.reading.read(&leaders_text, &mut shared);
+    leader.latest = leader.candidate.reading.read(word, &leaders_text, Some(spellings));
     let differences = Differences::of(leader.candidate.encoding);
     let mut best = reading_of(leader.candidate, &leaders_text, leader.latest.as_evidence(word));
     for Scorer { candidate, latest, .. } in others {
@@ -175,7 +182,7 @@ fn read(
         } else {
             &leaders_text
         };
-        *latest = candidate.reading.read(text, &mut shared);
+        *latest = candidate.reading.read(word, text, Some(spellings));
         let cost = latest.as_evidence(word);
         if cost < best.cost {
             best = reading_of(candidate, text, cost);

@@ -35,7 +35,7 @@ const EVERYDAY_PAIRS: [(Encoding, Ranges, Ranges); 6] = [
 ];
 
 /// A set of encodings from the first rows of the table, which are those that are guessed.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct EncodingSet(u64);
 
 impl EncodingSet {
@@ -141,6 +141,8 @@ pub(super) struct ShapeScreen {
     beyond: [u64; Round::MOST_WORDS],
     /// For each word, the encodings that make it so.
     by_word: [EncodingSet; Round::MOST_WORDS],
+    /// The encodings in which all the words have one fault or more, two or more, and three or more.
+    faults: [u64; 3],
     words: usize,
 }
 
@@ -148,7 +150,7 @@ impl ShapeScreen {
     pub(super) fn of(round: &Round) -> Self {
         let mut screen = Self { words: round.words().len(), ..Self::default() };
         for (word, found) in round.words().iter().zip(&mut screen.by_word) {
-            *found = misshapen(word);
+            *found = misshapen(word, &mut screen.faults);
             let (before, beyond) = (screen.beyond, &mut screen.beyond);
             beyond[0] |= found.0;
             (1..beyond.len()).for_each(|count| beyond[count] |= before[count - 1] & found.0);
@@ -172,6 +174,12 @@ impl ShapeScreen {
         self.failing(self.words * UNLIKELY_PERCENT / 100)
     }
 
+    /// The same, but on few words: those that make a third of them misshapen, with several faults.
+    pub(super) fn suspect(&self) -> EncodingSet {
+        let in_a_third = self.beyond[(self.words * UNLIKELY_PERCENT / 100).max(1) - 1];
+        EncodingSet(self.unlikely().0 | (in_a_third & self.faults[2]))
+    }
+
     /// The single-byte encodings that make most of the words misshapen. A multi-byte one may only
     /// have rare characters.
     pub(super) fn hopeless(&self) -> EncodingSet {
@@ -185,11 +193,13 @@ impl ShapeScreen {
 }
 
 /// The encodings that make `word` misshapen.
-pub(super) fn misshapen(word: &Word) -> EncodingSet {
+fn misshapen(word: &Word, faults: &mut [u64; 3]) -> EncodingSet {
     if word.is_listed {
         return EncodingSet::default();
     }
-    let classes = &*CLASSES;
+    let (classes, high) = (&*CLASSES, word.set.high());
+    // Accented letters in no order, and none of them twice.
+    let may_be_list = high as u64 == 0 && high.count_ones() == u32::from(word.non_ascii);
     let (mut found, mut previous, mut is_trail) = (0, b' ', false);
     // The encodings in which the last byte, and the last two, are accented Latin letters.
     let (mut accented, mut two_accented) = (0, 0);
@@ -197,9 +207,13 @@ pub(super) fn misshapen(word: &Word) -> EncodingSet {
         if !(previous | byte).is_ascii() {
             let next = &classes[usize::from(byte)];
             let if_high = |encodings| if byte.is_ascii() { 0 } else { encodings };
-            found |= classes[usize::from(previous)].clash(next)
-                | (two_accented & if_high(next.latin))
+            let third_accent = two_accented & if_high(next.latin);
+            let here = classes[usize::from(previous)].clash(next)
                 | if is_trail { next.odd_trail } else { if_high(next.odd_lead) };
+            found |= here | third_accent;
+            let here = here | if may_be_list { 0 } else { third_accent };
+            *faults =
+                [faults[0] | here, faults[1] | faults[0] & here, faults[2] | faults[1] & here];
             (accented, two_accented) = (if_high(next.latin), accented & if_high(next.latin));
             is_trail = !is_trail && !byte.is_ascii();
         }

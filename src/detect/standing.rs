@@ -7,7 +7,7 @@ use crate::{Alternative, Encoding};
 /// Less likely readings are not reported.
 const LEAST_ALTERNATIVE: f64 = 0.005;
 /// A candidate that trails by this much has no chance worth counting.
-const NEGLIGIBLE: Cost = nats(20.0);
+pub(super) const NEGLIGIBLE: Cost = nats(20.0);
 
 /// Where a contest stands.
 #[derive(Clone, Debug)]

@@ -10,6 +10,8 @@ use crate::prices::{Cost, PRICES};
 pub(super) struct Word {
     text: [u8; Piece::LONGEST],
     len: u8,
+    /// A bit for each byte of `text` that is not ASCII.
+    high: u32,
     opens: bool,
     pub(super) closes: bool,
     pub(super) kind: WordKind,
@@ -34,8 +36,9 @@ impl Word {
         let mut text = [0; Piece::LONGEST];
         text[..bytes.len()].copy_from_slice(bytes);
         let len = bytes.len() as u8;
+        let high = top_bits(&text);
         let non_ascii = match kind {
-            WordKind::Text => text.iter().map(|byte| byte >> 7).sum(),
+            WordKind::Text => high.count_ones() as u8,
             WordKind::Shifted => len / 2,
             WordKind::Sign => 0,
         };
@@ -46,11 +49,13 @@ impl Word {
         let word = Self {
             text,
             len,
+            high,
             opens,
             closes,
             kind,
             non_ascii,
-            is_listed: is_list_of_letters(bytes) || (kind == WordKind::Text && len == 1 && !closes),
+            is_listed: is_list_of_letters(bytes, non_ascii)
+                || (kind == WordKind::Text && len == 1 && !closes),
             repeats: 0,
             seen_before: 0,
             utf8_sequences: None,
@@ -62,6 +67,18 @@ impl Word {
 
     pub(super) fn bytes(&self) -> &[u8] {
         &self.text[..self.len.into()]
+    }
+
+    /// Its bytes, with zeros after them.
+    pub(super) fn padded(&self) -> &[u8; Piece::LONGEST] {
+        &self.text
+    }
+
+    /// Where its non-ASCII bytes are.
+    pub(super) fn high_places(&self) -> impl Iterator<Item = usize> {
+        let rests =
+            std::iter::successors(Some(self.high), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
     }
 
     /// The word, with nothing said of whether it is valid UTF-8.
@@ -88,13 +105,26 @@ impl Word {
 
     fn count_utf8_sequences(&self) -> Option<u8> {
         // Most legacy words fail at once on a lead byte that no continuation follows.
-        let start = self.bytes().iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
-        if let [0xC0..=0xFF, 0..0x80 | 0xC0..=0xFF, ..] = self.bytes()[start..] {
-            return None;
+        let start = self.high_places().next().unwrap_or(0);
+        match self.bytes()[start..] {
+            [0xC0..=0xFF, 0..0x80 | 0xC0..=0xFF, ..] => return None,
+            [0x80..0xC0, ..] if self.opens => return None,
+            [0xC0..=0xFF] if self.closes => return None,
+            _ => {}
         }
         let is_cut = |error: std::str::Utf8Error| !self.closes && error.error_len().is_none();
         let is_valid = str::from_utf8(self.aligned_as_utf8()).err().is_none_or(is_cut);
         let leads = || self.text.iter().map(|&byte| u8::from(byte >= 0xC0)).sum();
         (is_valid && self.kind != WordKind::Shifted).then(leads)
     }
+}
+
+/// The top bit of each byte, the first byte's in bit 0.
+fn top_bits(bytes: &[u8; Piece::LONGEST]) -> u32 {
+    // The product has the eight bits side by side in its top byte.
+    let of_eight = |&eight: &[u8; 8]| {
+        (u64::from_le_bytes(eight) & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081)
+            >> 56
+    };
+    bytes.as_chunks().0.iter().rfold(0, |bits, eight| bits << 8 | of_eight(eight) as u32)
 }

@@ -127,16 +127,22 @@ impl Words {
 
     /// The piece of text that opens `chunk`, unless more must be seen.
     fn text<'a>(&self, chunk: Chunk<'a>) -> Option<Piece<'a>> {
-        let (mut non_ascii, mut is_trail) = (0, false);
         let opens = self.cut != Some(chunk.offset);
         let piece = |length: usize, closes: bool| {
             let bytes = &chunk.bytes[..length];
             Piece { bytes, offset: chunk.offset, kind: WordKind::Text, opens, closes }
         };
+        // A colour code may part the two bytes of a character.
+        let whole = |length, next| piece(length, length != 1 || next != ESC);
+        // Most words end before there is any need to count.
+        let short = chunk.bytes.iter().take(MOST_NON_ASCII + 1).position(|&byte| !in_word(byte));
+        if let Some(length) = short {
+            return Some(whole(length, chunk.bytes[length]));
+        }
+        let (mut non_ascii, mut is_trail) = (0, false);
         for (length, &byte) in chunk.bytes.iter().enumerate() {
             if !in_word(byte) {
-                // A colour code may part the two bytes of a character.
-                return Some(piece(length, length != 1 || byte != ESC));
+                return Some(whole(length, byte));
             }
             if !is_trail && (non_ascii >= MOST_NON_ASCII || length + 1 >= Piece::LONGEST) {
                 return Some(piece(length, false));
@@ -188,5 +194,13 @@ fn seven_bit(chunk: Chunk<'_>) -> Option<Piece<'_>> {
 
 /// Letters and all that can be a trail byte, digits (GB18030) and `\` (Shift_JIS) among them.
 pub(super) fn in_word(byte: u8) -> bool {
-    byte >= b'@' || byte.is_ascii_digit()
+    static IN_WORD: [bool; 256] = {
+        let (mut table, mut byte) = ([true; 256], 0_u8);
+        while byte < b'@' {
+            table[byte as usize] = byte.is_ascii_digit();
+            byte += 1;
+        }
+        table
+    };
+    IN_WORD[usize::from(byte)]
 }

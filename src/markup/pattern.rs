@@ -1,6 +1,7 @@
 //! Patterns for a line of text, in which the [table of formats](super::formats) is written.
 //!
-//! A pattern matches the start of a line, after any indentation, in any letter case.
+//! A pattern matches the start of a line, after any indentation, in any letter case. It is written
+//! in lower case.
 //!
 //! | in a pattern | matches |
 //! |---|---|
@@ -16,12 +17,17 @@
 
 use std::ops::Range;
 
+use memchr::memchr2_iter;
+
+use crate::chunk::distance_to;
+
 pub(super) fn matches_any(patterns: &[&str], line: &[u8]) -> bool {
     let line = line.trim_ascii_start();
     // Most patterns fail at their first byte.
+    let first = line.first().map(u8::to_ascii_lowercase);
     let may_match = |pattern: &&&str| match pattern.as_bytes()[0] {
         b'~' | b'&' | b'$' => true,
-        first => line.first().is_some_and(|byte| byte.eq_ignore_ascii_case(&first)),
+        wanted => Some(wanted) == first,
     };
     let mut is_found = false;
     for pattern in patterns.iter().filter(may_match) {
@@ -49,11 +55,11 @@ fn match_from(
             b' ' => after_blanks(line, at),
             b'~' | b'+' => {
                 // A letter or a sign always follows.
-                let opens =
-                    |&at: &usize| line[at].eq_ignore_ascii_case(&rest[0]) && !splits_word(line, at);
-                return (at..line.len())
-                    .take_while(|&at| *wanted == b'~' || line[at] != b'>')
-                    .filter(opens)
+                let length =
+                    if *wanted == b'+' { distance_to(b'>', &line[at..]) } else { line.len() - at };
+                return memchr2_iter(rest[0], rest[0].to_ascii_uppercase(), &line[at..at + length])
+                    .map(|index| at + index)
+                    .filter(|&at| !splits_word(line, at))
                     .for_each(|at| match_from(rest, line, at, label.clone(), found));
             }
             b'?' if rest.first() == Some(&b'@') => {

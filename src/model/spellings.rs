@@ -14,35 +14,43 @@ pub(crate) struct Spelling<'a> {
     pub(super) rest: Cost,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Spellings {
-    digests: Vec<u64>,
-    words: Vec<(Range<usize>, Cost)>,
+    /// Each word's hash, its place in `runs`, and the cost of all else in it.
+    words: Vec<(u64, Range<usize>, Cost)>,
     runs: Vec<Run>,
+    /// For the top byte of each hash, the latest word that had it.
+    latest: [u8; 256],
 }
 
 impl Spellings {
+    pub(crate) fn new() -> Self {
+        /// Enough for one word in every encoding, so that the lists seldom grow.
+        const ROOM: usize = 48;
+        Self {
+            words: Vec::with_capacity(ROOM),
+            runs: Vec::with_capacity(2 * ROOM),
+            latest: [0; 256],
+        }
+    }
+
     /// The spelling of `word`, whose hash is `digest`.
+    #[inline]
     pub(crate) fn of(&mut self, word: &[char], digest: u64) -> Spelling<'_> {
-        let index = self.digests.iter().position(|&known| known == digest).unwrap_or_else(|| {
+        let index = &mut self.latest[(digest >> 56) as usize];
+        let known = self.words.get(usize::from(*index)).filter(|known| known.0 == digest).cloned();
+        let (_, runs, rest) = known.unwrap_or_else(|| {
             let start = self.runs.len();
             let rest = spell(word, &mut |run| self.runs.push(*run));
-            self.digests.push(digest);
-            self.words.push((start..self.runs.len(), rest));
-            self.words.len() - 1
+            *index = self.words.len() as u8;
+            self.words.push((digest, start..self.runs.len(), rest));
+            (digest, start..self.runs.len(), rest)
         });
-        let (runs, rest) = self.words[index].clone();
         Spelling { runs: &self.runs[runs], rest }
     }
 
     pub(crate) fn clear(&mut self) {
-        /// Enough for one word in every encoding, so that the lists seldom grow.
-        const ROOM: usize = 48;
-        self.digests.clear();
         self.words.clear();
         self.runs.clear();
-        self.digests.reserve(ROOM);
-        self.words.reserve(ROOM);
-        self.runs.reserve(2 * ROOM);
     }
 }

@@ -1,10 +1,12 @@
 //! Bounds the work that finds nothing, so that noise and odd but sound text stay quick to read.
 
-/// Work is counted in words that are priced. A passage takes about this many, and a contest too.
-pub(super) const PASSAGE: i32 = 64;
-/// No page of ordinary size uses this up.
-const MOST: i32 = 48 * PASSAGE;
-/// A passage's worth is added after this many bytes, and one more for this many that have gone by.
+/// Work is counted in words that are priced. By callgrind a passage takes about this many, and a
+/// contest too.
+pub(super) const PASSAGE: i32 = 192;
+/// An ordinary page uses a few dozen. This allows for four passages with two contests each.
+const MOST: i32 = 12 * PASSAGE;
+/// This much is added after a stride of bytes, which grows by one for so many that have gone by.
+const REFILL: i32 = 64;
 const STRIDE: u64 = 32 << 10;
 const BYTES_FOR_A_STEP: u64 = 16;
 
@@ -19,7 +21,7 @@ impl Effort {
 
     pub(super) fn spend(&mut self, offset: u64, work: i32) {
         while offset >= self.next_refill {
-            self.left = MOST.min(self.left.max(0) + PASSAGE);
+            self.left = MOST.min(self.left.max(0) + REFILL);
             self.next_refill += STRIDE + self.next_refill / BYTES_FOR_A_STEP;
         }
         self.left = self.left.saturating_sub(work);

@@ -45,10 +45,17 @@ fn parts_of(bytes: &[u8], word: Range<usize>, current: Encoding) -> Vec<Part> {
         let word = &bytes[range.clone()];
         Part { range, pieces: pieces_of(word), is_utf8: str::from_utf8(word).is_ok() }
     };
-    let (mut ranges, mut done, mut at) = (Vec::new(), word.start, word.start);
+    let (mut parts, mut done, mut at) = (Vec::new(), word.start, word.start);
+    let mut add = |range: Range<usize>| {
+        parts.extend((!bytes[range.clone()].is_ascii()).then(|| part(range)));
+    };
     for chunk in bytes[word.clone()].utf8_chunks() {
         let (text, valid) = (chunk.valid(), at..at + chunk.valid().len());
         at = valid.end + chunk.invalid().len();
+        // A single character shows nothing.
+        if text.len() <= 2 || valid == word {
+            continue;
+        }
         let high = non_ascii(text.as_bytes());
         let is_long =
             high >= LONG_STRETCH || text.chars().filter(|it| it.len_utf8() > 2).count() >= 3;
@@ -59,13 +66,14 @@ fn parts_of(bytes: &[u8], word: Range<usize>, current: Encoding) -> Vec<Part> {
             let pieces = pieces_of(text.as_bytes());
             pieces.iter().filter(|piece| is_plain_utf8(piece)).count() * 2 > pieces.len()
         };
-        if valid != word && (is_long || is_latin) && !is_sound_legacy() && is_plain() {
-            ranges.extend([done..valid.start, valid.clone()]);
+        if (is_long || is_latin) && !is_sound_legacy() && is_plain() {
+            add(done..valid.start);
+            add(valid.clone());
             done = valid.end;
         }
     }
-    ranges.push(done..word.end);
-    ranges.into_iter().filter(|range| !bytes[range.clone()].is_ascii()).map(part).collect()
+    add(done..word.end);
+    parts
 }
 
 pub(super) fn non_ascii(bytes: &[u8]) -> usize {

@@ -10,8 +10,8 @@ use crate::detect::head::chars_of;
 use crate::detect::plain_utf8::{cost_as_plain_utf8, oddity_beyond_ascii};
 use crate::detect::reading::{FAIR_PERCENT, Reading};
 use crate::detect::word::Word;
-use crate::detect::words::{WordKind, Words};
-use crate::model::{Cost, LanguagePrior, Spellings, cost_of};
+use crate::detect::words::{Piece, WordKind, Words};
+use crate::model::{Cost, LanguagePrior, cost_of};
 use crate::prices::PRICES;
 use crate::spans::Weight;
 
@@ -25,14 +25,16 @@ const MOST_SENSELESS: Cost = 3;
 /// The first pieces of a word. A pair of bytes that is repeated in a row, as in a rule or a cry, counts
 /// twice at most, since each time would add the same error of the model.
 pub(super) fn pieces_of(word: &[u8]) -> Vec<Word> {
-    let mut kept = Vec::with_capacity(word.len());
-    for &byte in word {
-        kept.push(byte);
-        if matches!(kept[..], [.., a, b, c, d, e, f] if [a, b] == [c, d] && [c, d] == [e, f]) {
-            kept.truncate(kept.len() - 2);
+    let (mut kept, mut len) = ([0; 2 * MOST_PIECES * Piece::LONGEST], 0);
+    for &byte in &word[ascii_len(word).saturating_sub(Piece::LONGEST)..] {
+        let Some(slot) = kept.get_mut(len) else { break };
+        *slot = byte;
+        len += 1;
+        if matches!(kept[..len], [.., a, b, c, d, e, f] if [a, b, c, d] == [c, d, e, f]) {
+            len -= 2;
         }
     }
-    let pieces = Words::of(Chunk { bytes: &kept, offset: 0, last: true });
+    let pieces = Words::of(Chunk { bytes: &kept[..len], offset: 0, last: true });
     pieces.filter(|piece| piece.kind == WordKind::Text).take(MOST_PIECES).map(Word::new).collect()
 }
 
@@ -51,17 +53,15 @@ pub(super) struct Company {
 pub(super) struct WordPricer {
     encoding: Encoding,
     reading: Reading,
-    spellings: Spellings,
 }
 
 impl WordPricer {
     pub(super) fn new(encoding: Encoding, languages: LanguagePrior) -> Self {
-        let reading = Reading::new(encoding, languages);
-        Self { encoding, reading, spellings: Spellings::default() }
+        Self { encoding, reading: Reading::new(encoding, languages) }
     }
 
     fn read(&mut self, piece: &Word) -> Weight {
-        let outcome = self.reading.read_alone(piece, &mut self.spellings);
+        let outcome = self.reading.read_alone(piece);
         Weight { cost: outcome.cost, oddity: outcome.beyond(FAIR_PERCENT) }
     }
 
@@ -69,8 +69,9 @@ impl WordPricer {
         if self.encoding != Encoding::UTF_8 {
             // That it may be UTF-8 is for the reading in UTF-8 to show.
             let Weight { cost, oddity } = self.read(&piece.without_utf8());
-            let text =
-                (oddity > 0).then(|| String::from_iter(chars_of(piece.bytes(), self.encoding)));
+            let has_ascii = usize::from(piece.non_ascii) < piece.bytes().len();
+            let text = (oddity > 0 && has_ascii)
+                .then(|| String::from_iter(chars_of(piece.bytes(), self.encoding)));
             let own =
                 text.and_then(|text| oddity_beyond_ascii(&text, cost, PRICES.ordinary_accent));
             return Weight { cost, oddity: own.map_or(oddity, |it| it.min(oddity)) };

@@ -1,5 +1,6 @@
 //! What each word of a passage costs in each encoding that is tried, and what it costs to use one.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::Main;
@@ -55,6 +56,7 @@ pub(super) struct Trial<'a> {
     leads: ByteSet,
     /// Words that are known to be right, which show the language.
     pub(super) text: Vec<char>,
+    letters: OnceCell<Vec<char>>,
 }
 
 impl<'a> Trial<'a> {
@@ -67,7 +69,17 @@ impl<'a> Trial<'a> {
             .filter(|piece| piece.utf8_sequences.is_some())
             .fold(ByteSet::NONE, |set, piece| set | piece.set);
         let (text, readings, encodings) = (own_text(context.main, &parts), Vec::new(), Vec::new());
-        Self { context, bytes, parts, settings, readings, encodings, leads, text }
+        Self {
+            context,
+            bytes,
+            parts,
+            settings,
+            readings,
+            encodings,
+            leads,
+            text,
+            letters: OnceCell::new(),
+        }
     }
 
     /// Tries `encoding` too, unless it has been. Returns whether it is new.
@@ -79,6 +91,7 @@ impl<'a> Trial<'a> {
         let mut pricer = WordPricer::new(encoding, languages);
         let is_foreign = (self.context.main.encoding, self.context.current)
             == (Encoding::UTF_8, Encoding::UTF_8)
+            && encoding != Encoding::UTF_8
             && self.is_foreign(encoding, prior < encoding.contestant().prior_cost());
         let before = Some(Weight::default()).filter(|_| encoding == self.context.current);
         let words = (0..self.parts.len())
@@ -292,18 +305,24 @@ impl<'a> Trial<'a> {
     /// Whether `encoding` is no likely earlier form of the text, so that a stray byte does not point to
     /// it. `serves_language` says that it is made for the text's language.
     fn is_foreign(&self, encoding: Encoding, serves_language: bool) -> bool {
-        let letters = || self.text.iter().copied().filter(|char| char.is_alphabetic());
-        let beyond_ascii = Vec::from_iter(letters().filter(|char| !char.is_ascii()));
+        if encoding.tier() != Tier::Common {
+            return true;
+        }
+        let letters = self.letters.get_or_init(|| {
+            // The test for a letter is slow, and so most are told by their block.
+            let is_letter = |char: &char| {
+                matches!(char, 'Ā'..='ɏ' | 'А'..='я' | 'Ḁ'..='ỿ' | '一'..='鿿')
+                    || char.is_alphabetic()
+            };
+            self.text.iter().copied().filter(is_letter).collect()
+        });
+        let beyond_ascii = Vec::from_iter(letters.iter().copied().filter(|char| !char.is_ascii()));
         let table = SingleByte::of(encoding);
-        let has = |letter: &&char| {
-            table.is_some_and(|it| (0x80..=0xFF).any(|byte| it.char(byte) == Some(**letter)))
-        };
+        let has = |letter: &&char| table.is_some_and(|table| table.has_beyond_ascii(**letter));
         let has_alphabet = beyond_ascii.iter().filter(has).count() * 4 > beyond_ascii.len() * 3;
-        let is_latin = beyond_ascii.len() * 2 < letters().count();
+        let is_latin = beyond_ascii.len() * 2 < letters.len();
         // Text in any other script takes its names and signs from windows-1252.
-        encoding.tier() != Tier::Common
-            || (!has_alphabet
-                && (is_latin || !(serves_language || encoding == Encoding::WINDOWS_1252)))
+        !has_alphabet && (is_latin || !(serves_language || encoding == Encoding::WINDOWS_1252))
     }
 }
 

@@ -181,6 +181,10 @@ fn habits(encoding: Encoding) -> (u128, Suspects) {
         (Some(_), _) if is_latin(encoding) => {
             (u128::MAX, const { with_runs(CAPITALS_FIRST, NEVER) })
         }
+        // Greek has small letters at the end of its capitals.
+        (Some(table), Some(true)) if table.char(0xDC).is_some_and(char::is_lowercase) => {
+            (u128::MAX, const { with_runs([E_TO_F, 1 << 0xC, ANY, ANY], AFTER_LATIN) })
+        }
         (_, Some(true)) => (u128::MAX, const { with_runs(CAPITALS_FIRST, AFTER_LATIN) }),
         (_, Some(false)) => (u128::MAX, const { with_runs(CAPITALS_LAST, AFTER_LATIN) }),
         (Some(_), None) => (u128::MAX, const { with_runs(NEVER, AFTER_LATIN) }),
@@ -192,7 +196,11 @@ fn habits(encoding: Encoding) -> (u128, Suspects) {
 /// Whether the capitals come first, if `encoding` has the two cases of its letters 32 bytes apart.
 fn has_cases_in_halves(encoding: Encoding) -> Option<bool> {
     let table = SingleByte::of(encoding)?;
-    let (first, second) = (table.char(0xC1)?, table.char(0xE1)?);
-    let is_pair = |capital: char, small| capital != small && capital.to_lowercase().eq([small]);
-    (is_pair(first, second) || is_pair(second, first)).then(|| first.is_uppercase())
+    let comes_first = |byte: u8| {
+        let (first, second) = (table.char(byte)?, table.char(byte + 32)?);
+        // So far apart are the cases in Latin-1, Greek and Cyrillic, and in the later Latin letters.
+        let are_cases = matches!(u32::from(first).abs_diff(second.into()), 32 | 1);
+        (are_cases && first.max(second) < '\u{500}').then_some(first < second)
+    };
+    comes_first(0xC1).filter(|&order| comes_first(0xD4) == Some(order))
 }
