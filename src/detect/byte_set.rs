@@ -66,7 +66,7 @@ impl ByteSet {
     }
 
     pub(super) fn covers(self, other: Self) -> bool {
-        self | other == self
+        self.0.iter().zip(other.0).fold(0, |rest, (ours, theirs)| rest | theirs & !ours) == 0
     }
 }
 

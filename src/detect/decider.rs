@@ -1,6 +1,7 @@
 //! Gathers the head of an input, and then feeds the decision about its main encoding.
 
 use super::decision::Decision;
+use super::scan::Searched;
 use crate::options::HEAD;
 use crate::{InputType, Options};
 
@@ -48,9 +49,8 @@ impl Decider {
         self.decision.as_ref().map(|decision| decision.input_type())
     }
 
-    /// Whether the search for labels is over, and has met none that UTF-8 would make false.
-    pub(crate) fn has_nothing_to_rewrite(&self) -> bool {
-        self.decision.as_ref().is_some_and(|decision| decision.has_nothing_to_rewrite())
+    pub(crate) fn searched(&self) -> Searched {
+        self.decision.as_ref().map_or(Searched::NOTHING, |it| it.searched(&self.options))
     }
 
     pub(crate) fn options(&self) -> &Options {

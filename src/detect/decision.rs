@@ -11,9 +11,10 @@ use super::evidence::{Claim, Evidence};
 use super::head;
 use super::label::Label;
 use super::language::Witness;
-use super::mixture::{Main, Mixture, Mode, Rules};
-use super::scan::Scan;
+use super::mixture::{Main, Mixture, Mode, Rules, extends_ascii};
+use super::scan::{Scan, Searched};
 use super::standing::Standing;
+use crate::codec::Tier;
 use crate::markup::sniff_type;
 use crate::options::HEAD;
 use crate::{Declaration, Detection, Encoding, ErrorMode, InputType, Options, Policy, Source};
@@ -199,8 +200,13 @@ impl Decision {
         self.input_type
     }
 
-    pub(super) fn has_nothing_to_rewrite(&self) -> bool {
-        self.scan.has_nothing_to_rewrite()
+    pub(super) fn searched(&self, options: &Options) -> Searched {
+        // Otherwise the text could have markup that the bytes lack.
+        let main = self.evidence.main();
+        let keeps_markup = (self.ended || self.settled.is_some())
+            && (main.tier() == Tier::Common && extends_ascii(main))
+            && (options.edits.errors != ErrorMode::Skip && options.edits.replacement.is_none());
+        if keeps_markup { self.scan.searched() } else { Searched::NOTHING }
     }
 
     pub(super) fn is_settled(&self) -> bool {

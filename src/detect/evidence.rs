@@ -129,6 +129,11 @@ impl Evidence {
         }
     }
 
+    /// The encoding that the latest bytes are read in.
+    pub(super) fn main(&self) -> Encoding {
+        self.hearing.main
+    }
+
     pub(super) fn flowed(&self) -> Option<&MixedEncoding> {
         self.hearing.flowed.as_ref()
     }

@@ -33,3 +33,4 @@ pub use detector::{Detector, detect};
 pub(crate) use letter_list::are_in_order;
 pub(crate) use mixture::{Form, Span};
 pub(crate) use rewind::{Origin, Rewind};
+pub(crate) use scan::Searched;

@@ -57,8 +57,8 @@ impl Round {
         let before = self.words.last_chunk::<2>();
         word.is_listed |= is_lone(&word) && before.is_some_and(|words| words.iter().all(is_lone));
         self.words.reserve(Self::MOST_WORDS - self.words.len());
-        let has_all = |seen: &&ByteSet| (**seen | ByteSet::PLAIN_ASCII).covers(word.set);
-        word.seen_before = self.seen.iter().filter(has_all).count() as u8;
+        let own = word.set & ByteSet::NOT_PLAIN;
+        word.seen_before = self.seen.iter().map(|seen| u8::from(seen.covers(own))).sum();
         self.words.push(word);
         let [once, twice, _] = self.seen;
         self.seen[0] |= word.set;

@@ -8,6 +8,19 @@ use crate::chunk::distance;
 use crate::markup::Finder;
 use crate::{Encoding, InputType, Options, Policy};
 
+/// What the search of the input spares the one that rewrites the text's labels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Searched {
+    /// No tag that ends after this offset of the text is a declaration.
+    pub(crate) tags_end: u64,
+    /// If the text is the input's very bytes, no label in it is false.
+    pub(crate) has_nothing_to_rewrite: bool,
+}
+
+impl Searched {
+    pub(crate) const NOTHING: Self = Self { tags_end: u64::MAX, has_nothing_to_rewrite: false };
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Scan {
     finder: Finder,
@@ -53,9 +66,14 @@ impl Scan {
         self.finder.feed(&view, last || self.fed == limit, emit);
     }
 
-    /// Whether a search of the same bytes, as UTF-8 text, would find nothing to rewrite.
-    pub(super) fn has_nothing_to_rewrite(&self) -> bool {
-        self.is_verbatim && self.finder.has_nothing_to_rewrite()
+    /// What a search of the text would find, if that is in an encoding that extends ASCII.
+    pub(super) fn searched(&self) -> Searched {
+        let tags_end = self.finder.tags_end().filter(|_| self.is_verbatim);
+        Searched {
+            // No byte of input makes more than three of text.
+            tags_end: tags_end.map_or(u64::MAX, |end| 3 * end),
+            has_nothing_to_rewrite: self.is_verbatim && self.finder.has_nothing_to_rewrite(),
+        }
     }
 
     /// Whether a declaration could still come that the policy would believe without a test.

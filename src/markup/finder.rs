@@ -41,6 +41,8 @@ pub(crate) struct Finder {
     /// The last bytes that were fed, while tags are looked for.
     recent: Vec<u8>,
     fed: u64,
+    /// No tag that ends after this offset is a declaration.
+    tags_end: u64,
     is_stale: bool,
 }
 
@@ -68,8 +70,19 @@ impl Finder {
                 .then(|| Lines::new(Format::by_extension(options), is_markup)),
             recent: Vec::new(),
             fed: 0,
+            tags_end: u64::MAX,
             is_stale: false,
         }
+    }
+
+    /// The finder, told that no tag that ends after `offset` is a declaration.
+    pub(crate) fn with_tags_end(self, offset: u64) -> Self {
+        Self { tags_end: offset, ..self }
+    }
+
+    /// That offset, once the search for tags is over.
+    pub(crate) fn tags_end(&self) -> Option<u64> {
+        self.tags.is_done().then(|| self.tags.scanned())
     }
 
     /// Emits the declarations that end within `input`, in the order of their ends.
@@ -112,7 +125,8 @@ impl Finder {
             download.is_none_or(|start| found.span.start < start)
                 && (found.source != Source::Meta || !is_searched())
         };
-        self.tags.search(input, last, &mut |sighting| match sighting {
+        let with_tags = &input[..distance(fed, self.tags_end, input.len())];
+        self.tags.search(with_tags, last || with_tags.len() < input.len(), &mut |sighting| match sighting {
             Sighting::Declaration(found) if !is_own(&found) => {}
             _ => emit(sighting),
         });

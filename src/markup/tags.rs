@@ -32,7 +32,8 @@ pub(super) enum Tags {
     Markup(Box<MarkupFinder>),
     /// The start of a style sheet, up to its first semicolon.
     Css(Vec<u8>),
-    Done,
+    /// With how much was [scanned](Self::scanned).
+    Done(u64),
 }
 
 #[derive(Clone, Debug)]
@@ -79,7 +80,7 @@ impl Tags {
                 }))
             }
             InputType::Css => Self::Css(Vec::new()),
-            InputType::Text => Self::Done,
+            InputType::Text => Self::Done(0),
         }
     }
 
@@ -101,18 +102,27 @@ impl Tags {
                     css_declaration(&rule).map(Sighting::Declaration).into_iter().for_each(emit);
                 }
                 if semicolon.is_some() || start.len() == HEAD {
-                    *self = Self::Done;
+                    *self = Self::Done(self.scanned());
                 }
             }
-            Self::Done => {}
+            Self::Done(_) => {}
         }
         if last {
-            *self = Self::Done;
+            *self = Self::Done(self.scanned());
+        }
+    }
+
+    /// How many bytes have had to be scanned for a tag that may be a declaration.
+    pub(super) fn scanned(&self) -> u64 {
+        match self {
+            Self::Markup(finder) => finder.fed,
+            Self::Css(_) => HEAD as u64,
+            Self::Done(scanned) => *scanned,
         }
     }
 
     pub(super) fn is_done(&self) -> bool {
-        matches!(self, Self::Done)
+        matches!(self, Self::Done(_))
     }
 
     /// Where the first declaration that has not been emitted could start; or, when skimming, its
@@ -124,7 +134,7 @@ impl Tags {
             }
             Self::Markup(finder) => finder.scanner.kept_from(),
             Self::Css(_) => 0,
-            Self::Done => u64::MAX,
+            Self::Done(_) => u64::MAX,
         }
     }
 
@@ -133,7 +143,7 @@ impl Tags {
         match self {
             Self::Markup(finder) => finder.in_head || finder.scanner.kept_from() < HEAD as u64,
             Self::Css(_) => true,
-            Self::Done => false,
+            Self::Done(_) => false,
         }
     }
 }

@@ -337,7 +337,7 @@ fn declares(meta: &Markup<'_>) -> bool {
 fn holds_code(tag: &[u8]) -> bool {
     // Code within a quoted value is closed before the tag's own end.
     let inside = tag.strip_suffix(b">").unwrap_or(tag);
-    [(&b"<?"[..], &b"?>"[..]), (b"<%", b"%>"), (b"{", b"}"), (b"[%", b"%]"), (b"(", b")")]
+    tag.iter().any(|byte| matches!(byte, b'?' | b'%' | b'{' | b'(')) && [(&b"<?"[..], &b"?>"[..]), (b"<%", b"%>"), (b"{", b"}"), (b"[%", b"%]"), (b"(", b")")]
         .into_iter()
         .any(|(opening, closing)| count(tag, opening) > count(inside, closing))
 }

@@ -91,7 +91,9 @@ impl Machine {
                 let is_whole_text = span.form == Form::ValidUtf8
                     && span.encoding == Encoding::UTF_8
                     && (span.chunk.offset, span.chunk.last) == (0, true);
-                Stages::new(options, input_type, is_whole_text && detector.has_nothing_to_rewrite())
+                let mut searched = detector.searched();
+                searched.has_nothing_to_rewrite &= is_whole_text;
+                Stages::new(options, input_type, searched)
             });
             // Declarations count up to an offset in the input, so note where that is in the text.
             let (chunk, limit) = (span.chunk, options.window as u64);
@@ -127,9 +129,7 @@ impl Machine {
             Some(stages) => {
                 stages.note_input(&std::mem::take(&mut self.early_input));
                 let texts = (text, &input[verbatim.clone()]);
-                if !stages.run(input, texts, scan_end, last || outcome.is_err()) {
-                    verbatim = 0..0;
-                }
+                verbatim.start += stages.run(input, texts, scan_end, last || outcome.is_err());
                 outcome = stages.refusal().cloned().map_or(outcome, Err);
             }
             None => self.early_input.extend_from_slice(input),

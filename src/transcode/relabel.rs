@@ -19,11 +19,14 @@ pub(super) struct Relabel {
 }
 
 impl Relabel {
-    pub(super) fn new(options: &Options, input_type: InputType) -> Option<Self> {
+    /// No tag that ends after `tags_end` is a declaration.
+    pub(super) fn new(options: &Options, input_type: InputType, tags_end: u64) -> Option<Self> {
         let remove = options.edits.declaration == DeclarationMode::Remove;
-        let new = if remove { Finder::thorough } else { Finder::skimming };
         (options.edits.declaration != DeclarationMode::Keep).then(|| Self {
-            finder: new(input_type, options),
+            finder: match remove {
+                true => Finder::thorough(input_type, options),
+                false => Finder::skimming(input_type, options).with_tags_end(tags_end),
+            },
             remove,
             line_buffered: options.line_buffered,
             held: Buffer::default(),

@@ -3,9 +3,13 @@
 use super::guard::Guard;
 use super::insert::Insert;
 use super::relabel::Relabel;
-use crate::chunk::{BOM, Buffer};
+use crate::chunk::{BOM, Buffer, char_start};
+use crate::detect::Searched;
 use crate::mojibake::Repair;
 use crate::{DeclarationMode, Error, InputType, Options};
+
+/// Nearly all edits are within this many bytes of the start, so only those need a copy.
+const OPENING: usize = 4 << 10;
 
 /// Each stage is dropped when its work is done. Text that none of them changes is not copied.
 pub(super) struct Stages {
@@ -38,13 +42,12 @@ struct Draft {
 }
 
 impl Stages {
-    /// `labels_are_true` says that a search for labels to rewrite would find none.
-    pub(super) fn new(options: &Options, input_type: InputType, labels_are_true: bool) -> Self {
+    pub(super) fn new(options: &Options, input_type: InputType, searched: Searched) -> Self {
         let edits = &options.edits;
         let inserts = edits.declaration == DeclarationMode::Rewrite && input_type.is_markup();
-        let searches = !(inserts && labels_are_true);
+        let searches = !(inserts && searched.has_nothing_to_rewrite);
         Self {
-            relabel: searches.then(|| Relabel::new(options, input_type)).flatten(),
+            relabel: searches.then(|| Relabel::new(options, input_type, searched.tags_end)).flatten(),
             repair: edits.repair.then(|| Box::new(Repair::new(options, input_type))),
             guard: searches.then(|| Guard::new(options, input_type)).flatten().map(Box::new),
             insert: inserts.then(|| Insert::new(options, input_type)),
@@ -79,14 +82,14 @@ impl Stages {
 
     /// Takes the text that the latest `input` has released: `written` and then `verbatim`, in which
     /// the scan limit falls at `scan_end`. What can be passed on is left in `written`. Returns
-    /// whether `verbatim` still follows it.
+    /// how much of `verbatim` has gone into that. The rest follows it.
     pub(super) fn run(
         &mut self,
         mut input: &[u8],
         (written, verbatim): (&mut Buffer, &[u8]),
         scan_end: Option<usize>,
         last: bool,
-    ) -> bool {
+    ) -> usize {
         let (length, is_all) = (written.len(), verbatim.is_empty());
         let in_written = scan_end.filter(|&end| end < length || is_all);
         let first = Part { text: written, scan_end: in_written, last: last && is_all };
@@ -94,16 +97,25 @@ impl Stages {
             std::mem::swap(written, &mut self.draft.edited);
         }
         let scan_end = scan_end.and_then(|end| end.checked_sub(length));
-        let is_edited = !is_all && self.edit(Part { text: verbatim, scan_end, last }, &mut input);
-        if is_edited && written.is_empty() {
-            std::mem::swap(written, &mut self.draft.edited);
-        } else if is_edited {
-            written.push(&self.draft.edited);
+        let cut = if self.insert.is_some() { OPENING.min(verbatim.len()) } else { 0 };
+        let (opening, rest) = Part { text: verbatim, scan_end, last }.split_at(char_start(verbatim, cut));
+        let (mut taken, mut start) = (0, 0);
+        for part in [opening, rest].into_iter().filter(|part| !part.text.is_empty()) {
+            if self.edit(part, &mut input) {
+                written.push(&verbatim[taken..start]);
+                taken = start + part.text.len();
+                if written.is_empty() {
+                    std::mem::swap(written, &mut self.draft.edited);
+                } else {
+                    written.push(&self.draft.edited);
+                }
+            }
+            start += part.text.len();
         }
         if !last {
             self.note_input(input);
         }
-        !is_edited
+        taken
     }
 
     /// Returns whether the draft has taken the place of the part's text.
@@ -165,17 +177,23 @@ impl Draft {
 }
 
 impl Part<'_> {
+    fn split_at(self, length: usize) -> (Self, Self) {
+        let (first, text) = self.text.split_at(length);
+        let is_in_first = |&end: &usize| end <= length && length > 0;
+        let later = self.scan_end.filter(|end| !is_in_first(end)).map(|end| end - length);
+        let (scan_end, last) = (self.scan_end.filter(is_in_first), self.last && text.is_empty());
+        (Self { text: first, scan_end, last }, Self { text, scan_end: later, ..self })
+    }
+
     /// Each line with its end. There is one even if the text is empty.
     fn lines(self) -> impl Iterator<Item = Self> {
         let mut next = Some(self);
         std::iter::from_fn(move || {
-            let Self { text, scan_end, last } = next?;
-            let length = memchr::memchr(b'\n', text).map_or(text.len(), |end| end + 1);
-            let (line, text) = text.split_at(length);
-            let later = scan_end.filter(|&end| end > length).map(|end| end - length);
-            next = (!text.is_empty()).then_some(Self { text, scan_end: later, last });
-            let scan_end = scan_end.filter(|&end| end <= length);
-            Some(Self { text: line, scan_end, last: last && next.is_none() })
+            let part = next.take()?;
+            let Some(end) = memchr::memchr(b'\n', part.text) else { return Some(part) };
+            let (line, rest) = part.split_at(end + 1);
+            next = Some(rest).filter(|rest| !rest.text.is_empty());
+            Some(line)
         })
     }
 }

@@ -145,7 +145,7 @@ impl Mixture {
 
 /// Whether the gaps between words are the same bytes as in ASCII, and each word can be decoded by
 /// itself. In Johab, `<` can be a trail byte, and in VNI a vowel waits for the byte after it.
-fn extends_ascii(encoding: Encoding) -> bool {
+pub(super) fn extends_ascii(encoding: Encoding) -> bool {
     const JOHAB: Encoding = Encoding::named("Johab");
     encoding.altered_ascii() == 0
         && !matches!(encoding, JOHAB | Encoding::VNI | Encoding::REPLACEMENT)

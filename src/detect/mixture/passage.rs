@@ -19,7 +19,7 @@ use crate::detect::hints::Hints;
 use crate::detect::plain_utf8::is_plain_utf8;
 use crate::detect::standing::chance;
 use crate::model::{Cost, LanguagePrior, language_of};
-use crate::prices::PRICES;
+use crate::prices::{PRICES, nats};
 use crate::spans::{self, SpanReading, Weight};
 use crate::{Encoding, Options};
 
@@ -29,7 +29,8 @@ const MOST_WORDS: usize = 60;
 pub(super) const MOST_SETTLED_WORDS: usize = 40;
 /// How many contests one passage is worth: enough for a line in each of several locales.
 const MOST_CONTESTS: usize = 12;
-const MOST_FAILURES: i32 = 2;
+/// After one that was in vain, another is held only if a stretch of words is this odd.
+const VERY_ODD: Cost = nats(40.0);
 /// A passage is unreadable if half of its different words are, and at least this many.
 const FEWEST_UNREADABLE: usize = 8;
 
@@ -80,9 +81,10 @@ impl Trial<'_> {
         }
         let mut chosen = spans::choose(&self.readings, &self.settings);
         let (mut sought, mut failures) = (Vec::new(), 0);
+        let most_failures = if self.greatest_oddity(&chosen) >= VERY_ODD { 2 } else { 1 };
         while may_search
             && sought.len() < MOST_CONTESTS
-            && failures < MOST_FAILURES
+            && failures < most_failures
             && let Some(sample) =
                 self.odd_samples(&chosen).into_iter().find(|it| !sought.contains(it))
         {
@@ -111,6 +113,15 @@ impl Trial<'_> {
         (chosen, failures)
     }
 
+    /// The oddity of the oddest stretch.
+    fn greatest_oddity(&self, chosen: &[usize]) -> Cost {
+        let sums = (0..chosen.len()).scan(0, |sum, word| {
+            *sum = (*sum + self.weight(chosen, word).oddity).max(0);
+            Some(*sum)
+        });
+        sums.max().unwrap_or(0)
+    }
+
     fn weight(&self, chosen: &[usize], word: usize) -> Weight {
         self.readings[chosen[word]].words[word].unwrap_or_default()
     }
@@ -127,7 +138,8 @@ impl Trial<'_> {
         lines.sort_by_key(|line| Reverse(line.len()));
         let longest = stretches.first().cloned().map(Vec::from_iter);
         let samples = [all].into_iter().chain(longest).chain(lines).map(|words| {
-            let parts = words.into_iter().filter_map(|word| self.parts.get(word.checked_sub(1)?));
+            let numbers = words.into_iter().filter_map(|word| word.checked_sub(1));
+            let parts = numbers.filter(|&it| !self.stays_utf8(it)).map(|it| &self.parts[it]);
             let legacy = parts.filter(|it| !(it.is_utf8 && it.pieces.iter().any(is_plain_utf8)));
             let pieces = legacy.map(|part| &self.bytes[part.range.clone()]);
             // With a space before them, the first bytes are not taken for anything else.

@@ -115,7 +115,7 @@ impl<'a> Trial<'a> {
         let (main, current) = (self.context.main.encoding, self.context.current);
         let Part { range, pieces, .. } = &self.parts[number];
         let (word, is_utf8) = (&self.bytes[range.clone()], encoding == Encoding::UTF_8);
-        let stays_utf8 = main == Encoding::UTF_8 && self.stays_utf8(number);
+        let stays_utf8 = self.stays_utf8(number);
         if !is_utf8
             && (stays_utf8 || (encoding != main && self.swallows_backslash(range, encoding)))
         {
@@ -240,10 +240,10 @@ impl<'a> Trial<'a> {
 
     /// Whether a word of an input in UTF-8 is not to be read again. It is valid, and that is no chance
     /// unless it is short and among invalid words.
-    fn stays_utf8(&self, number: usize) -> bool {
+    pub(super) fn stays_utf8(&self, number: usize) -> bool {
         let Part { range, is_utf8, .. } = &self.parts[number];
-        let is_short = non_ascii(&self.bytes[range.clone()]) < BEYOND_CHANCE;
-        *is_utf8 && !(is_short && self.is_near_legacy(number))
+        let is_short = || non_ascii(&self.bytes[range.clone()]) < BEYOND_CHANCE;
+        self.context.main.encoding == Encoding::UTF_8 && *is_utf8 && !(is_short() && self.is_near_legacy(number))
     }
 
     /// Whether a word of two bytes may be a sign or a Western letter in UTF-8, on a line of ASCII.
