@@ -1,6 +1,6 @@
 //! From a label to its encoding.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
@@ -11,8 +11,8 @@ use crate::named::ParseError;
 const VENDORS: [&str; 6] = ["windows", "win", "xcp", "cp", "ms", "ibm"];
 
 /// The encoding for the key of each name and label, and for the bare number of each code page.
-static BY_KEY: LazyLock<HashMap<String, Encoding>> = LazyLock::new(|| {
-    let mut by_key = HashMap::new();
+static BY_KEY: LazyLock<BTreeMap<String, Encoding>> = LazyLock::new(|| {
+    let mut by_key = BTreeMap::new();
     for encoding in (0..Encoding::COUNT).map(Encoding::at) {
         for key in encoding.labels().chain([encoding.name()]).map(|label| key(label.as_bytes())) {
             let number = without_vendor(&key).filter(|rest| rest.starts_with(char::is_numeric));

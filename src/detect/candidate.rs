@@ -2,7 +2,7 @@
 
 use super::byte_set::ByteSet;
 use super::hints::Hints;
-use super::reading::{Reading, WordOutcome, mix};
+use super::reading::{FAIR_PERCENT, Reading, WordOutcome, mix};
 use super::word::Word;
 use crate::Encoding;
 use crate::prices::{Cost, PRICES, Percent};
@@ -51,14 +51,39 @@ impl<'a> Scale<'a> {
         }
     }
 
-    fn loss(&self, outcome: WordOutcome) -> Cost {
+    pub(super) fn score(&self, outcome: WordOutcome) -> WordScore {
         let loss = (outcome.as_evidence(self.word) - self.best).min(self.most);
-        if loss <= 0 {
-            return 0;
-        }
         let repeated = (loss - PRICES.free_on_repeat).max(0) * self.doublings;
-        self.weight.of((loss - self.excused).max(0) + PRICES.repeats_doubled.of(repeated))
+        let misfit = outcome.beyond(PRICES.misfit_from_share.0);
+        let misfit = misfit.min(PRICES.most_misfit_of_a_word).max(-PRICES.most_fit_of_a_word);
+        let is_excused = misfit > 0 && !outcome.has_error;
+        WordScore {
+            loss: self
+                .weight
+                .of((loss - self.excused).max(0) + PRICES.repeats_doubled.of(repeated)),
+            misfit,
+            misfit_if_shapely: if is_excused {
+                PRICES.misfit_of_shapely_word.of(misfit)
+            } else {
+                misfit
+            },
+            is_familiar: outcome.beyond(FAMILIAR_PERCENT) < 0,
+            excess: outcome.beyond(FAIR_PERCENT),
+            badness: outcome.beyond(100).max(0),
+        }
     }
+}
+
+/// What one reading of a word adds to the sums of each candidate that has it.
+#[derive(Clone, Copy)]
+pub(super) struct WordScore {
+    loss: Cost,
+    misfit: Cost,
+    misfit_if_shapely: Cost,
+    is_familiar: bool,
+    /// Its cost beyond a fair price, and beyond an unknown encoding's reading.
+    pub(super) excess: Cost,
+    pub(super) badness: Cost,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -100,21 +125,13 @@ impl Candidate {
         self.prior + self.deficit
     }
 
-    /// Scores a word by the `outcome` of reading it.
-    pub(super) fn score(&mut self, scale: &Scale<'_>, outcome: WordOutcome, is_shapely: bool) {
-        let word = scale.word;
-        self.deficit += scale.loss(outcome);
-        self.digest = mix(self.digest, outcome.digest);
+    /// Adds the `score` of `word`, whose text has this `digest`.
+    pub(super) fn add(&mut self, word: &Word, score: &WordScore, digest: u64, is_shapely: bool) {
+        self.deficit += score.loss;
+        self.digest = mix(self.digest, digest);
         if !self.is_measured {
-            let misfit = outcome.beyond(PRICES.misfit_from_share.0);
-            self.misfit += match misfit.min(PRICES.most_misfit_of_a_word) {
-                fit @ ..=0 => fit.max(-PRICES.most_fit_of_a_word),
-                misfit if is_shapely && !outcome.has_error => {
-                    PRICES.misfit_of_shapely_word.of(misfit)
-                }
-                misfit => misfit,
-            };
-            if outcome.beyond(FAMILIAR_PERCENT) < 0 {
+            self.misfit += if is_shapely { score.misfit_if_shapely } else { score.misfit };
+            if score.is_familiar {
                 self.familiar |= word.set;
             }
         }

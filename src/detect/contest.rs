@@ -1,5 +1,6 @@
 //! Who is in the running for an input's encoding: who enters, and who leaves after each round.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::sync::LazyLock;
 
@@ -57,7 +58,8 @@ static RARE: LazyLock<Vec<Encoding>> = LazyLock::new(|| tier(Tier::Rare).collect
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Contest {
-    candidates: Vec<Candidate>,
+    /// Most inputs start with the same ones, and keep few.
+    candidates: Cow<'static, [Candidate]>,
     hints: Hints,
     /// The lowest prior of any guess, from which claims are measured.
     best_prior: Cost,
@@ -83,9 +85,9 @@ impl Contest {
             static COMMON: LazyLock<Vec<Candidate>> = LazyLock::new(|| {
                 tier(Tier::Common).map(|it| Candidate::new(it, &Hints::default())).collect()
             });
-            contest.candidates.clone_from(&COMMON);
+            contest.candidates = Cow::Borrowed(&COMMON);
         } else if options.only.is_empty() {
-            contest.candidates.reserve(tier(Tier::Common).count());
+            contest.candidates.to_mut().reserve(tier(Tier::Common).count());
             tier(Tier::Common).for_each(|encoding| contest.add(encoding));
             // What gives ASCII other meanings needs a sign in the head, and not just a preference.
             let may_enter = |it: &&Encoding| !is_browser && it.tier() != Tier::Head;
@@ -103,9 +105,7 @@ impl Contest {
     }
 
     fn add(&mut self, encoding: Encoding) {
-        let mut candidate = Candidate::new(encoding, &self.hints);
-        presume_english(&mut candidate, self.ascii_doublings);
-        self.candidates.push(candidate);
+        self.candidates.to_mut().push(Candidate::new(encoding, &self.hints));
     }
 
     /// Notes that `round` has all that is not ASCII in an input of `length` bytes.
@@ -116,7 +116,6 @@ impl Contest {
         let doublings = length.checked_div(non_ascii * MOSTLY_ASCII).and_then(u64::checked_ilog2);
         if let Some(doublings) = doublings.filter(|_| self.hints.is_empty()) {
             self.ascii_doublings = doublings.min(MOST_DOUBLINGS) as Cost;
-            self.candidates.iter_mut().for_each(|it| presume_english(it, self.ascii_doublings));
         }
     }
 
@@ -149,8 +148,11 @@ impl Contest {
             if encoding == Encoding::WINDOWS_1252 { PRICES.default_claim } else { PRICES.claim };
         // GBK and gb18030 share a candidate, whose name must not change once it is final.
         let may_rename = self.candidates.len() > 1;
-        let claimed =
-            self.candidates.iter_mut().find(|candidate| candidate.encoding.decodes_like(encoding));
+        let claimed = self
+            .candidates
+            .to_mut()
+            .iter_mut()
+            .find(|candidate| candidate.encoding.decodes_like(encoding));
         if let Some(candidate) = claimed
             && candidate.claim.is_none_or(|best| rank < best)
         {
@@ -178,13 +180,14 @@ impl Contest {
         }
         self.forced_confidence.take_if(|_| round.words().len() > FEW_WORDS);
         if !self.judged.meets(ByteSet::NON_ASCII) && self.is_plainly_utf8(round) {
-            self.candidates.retain(|candidate| candidate.encoding == Encoding::UTF_8);
-            self.candidates.iter_mut().for_each(|utf8| utf8.misfit = PLAIN_UTF8_MISFIT);
+            let utf8 = self.find(Encoding::UTF_8).into_iter();
+            self.candidates =
+                utf8.map(|&utf8| Candidate { misfit: PLAIN_UTF8_MISFIT, ..utf8 }).collect();
         } else {
             self.score(round, released, goes_on);
         }
         if !round.is_thin() {
-            self.candidates.iter_mut().for_each(|candidate| candidate.is_measured = true);
+            self.candidates.to_mut().iter_mut().for_each(|candidate| candidate.is_measured = true);
         }
         self.judged |= round.set();
         self.awaits_rare &= !self.judged.meets(ByteSet::NON_ASCII);
@@ -219,9 +222,15 @@ impl Contest {
         let passes = |candidate: &Candidate, failed: EncodingSet| {
             candidate.claim.is_some() || candidate.prior < 0 || !failed.has(candidate.encoding)
         };
+        let passing = |failed, more: usize| {
+            let passing = || self.candidates.iter().filter(move |it| passes(it, failed));
+            let mut copies = Vec::with_capacity(passing().count() + more);
+            copies.extend(passing());
+            copies.iter_mut().for_each(|it| presume_english(it, self.ascii_doublings));
+            copies
+        };
         let first_pass = |failed| {
-            let mut likely = Vec::with_capacity(self.candidates.len());
-            likely.extend(self.candidates.iter().filter(|it| passes(it, failed)));
+            let mut likely = passing(failed, 0);
             (
                 scoring::pass(&mut likely, round, &screen, EncodingSet::default(), GAP),
                 likely,
@@ -250,19 +259,20 @@ impl Contest {
         };
         let called = Vec::from_iter(RARE.iter().copied().filter(|it| may_enter && is_called(it)));
         if gap == GAP && called.is_empty() {
-            self.candidates = likely;
+            self.candidates = likely.into();
         } else {
-            self.candidates.retain(|candidate| passes(candidate, failed));
-            self.candidates.reserve(called.len());
+            self.candidates = passing(failed, called.len()).into();
             let present = self.running().fold(EncodingSet::default(), EncodingSet::with);
             let released = LazyCell::new(released);
             for rare in called.into_iter().filter(|&rare| !present.has(rare)) {
                 let released = if rare.altered_ascii() != 0 { *released } else { ByteSet::NONE };
                 if self.may_admit(rare, released) {
-                    self.add(rare);
+                    let mut candidate = Candidate::new(rare, &self.hints);
+                    presume_english(&mut candidate, self.ascii_doublings);
+                    self.candidates.to_mut().push(candidate);
                 }
             }
-            scoring::pass(&mut self.candidates, round, &screen, stopped, gap);
+            scoring::pass(self.candidates.to_mut(), round, &screen, stopped, gap);
         }
         self.drop_trailing();
     }
@@ -273,15 +283,17 @@ impl Contest {
         let limit = leader.cost() + margin;
         // However long the contest goes on, the deficits stay small.
         let common = (leader.deficit - WIDEST_MARGIN).max(0);
-        self.candidates.retain(|candidate| candidate.cost() < limit);
-        self.candidates.iter_mut().for_each(|candidate| candidate.deficit -= common);
+        self.candidates.to_mut().retain(|candidate| candidate.cost() < limit);
+        self.candidates.to_mut().iter_mut().for_each(|candidate| candidate.deficit -= common);
     }
 
     /// Drops whoever reads a byte of `held` otherwise than the leader does.
     pub(super) fn release(&mut self, held: ByteSet) {
         let Some(Standing { encoding, confidence, .. }) = self.standing() else { return };
         let differences = Differences::of(encoding);
-        self.candidates.retain(|candidate| !differences.from(candidate.encoding).meets(held));
+        self.candidates
+            .to_mut()
+            .retain(|candidate| !differences.from(candidate.encoding).meets(held));
         self.forced_confidence = Some(confidence);
     }
 

@@ -116,7 +116,7 @@ impl Text {
 }
 
 /// How a reading of a word went.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct WordOutcome {
     pub(super) cost: Cost,
     /// What an encoding that is none of the candidates would have paid.

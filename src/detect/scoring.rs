@@ -3,7 +3,7 @@
 
 use super::byte_set::{ByteSet, Differences};
 use super::candidate::{BestReading, Candidate, Scale};
-use super::reading::{FAIR_PERCENT, Text, WordOutcome, mix};
+use super::reading::{Text, WordOutcome, mix};
 use super::round::Round;
 use super::screen::{EncodingSet, ShapeScreen};
 use super::standing::NEGLIGIBLE;
@@ -90,11 +90,13 @@ pub(super) fn pass(
             continue;
         }
         let best = read(&mut scorers, word, &mut spellings, place >= WORDS_TO_SETTLE)?;
-        let scale = Scale::new(word, best);
+        let (scale, leaders) = (Scale::new(word, best), scorers[0].latest);
+        let leaders_score = scale.score(leaders);
         for Scorer { candidate, latest, excess, bad_words } in &mut scorers {
-            candidate.score(&scale, *latest, !screen.faults(place, candidate.encoding));
-            *excess += latest.beyond(FAIR_PERCENT);
-            *bad_words += latest.beyond(100).max(0);
+            let score = if *latest == leaders { leaders_score } else { scale.score(*latest) };
+            candidate.add(word, &score, latest.digest, !screen.faults(place, candidate.encoding));
+            *excess += score.excess;
+            *bad_words += score.badness;
         }
     }
 
@@ -137,7 +139,7 @@ fn is_stray_utf8(word: &Word, scorers: &[Scorer<'_>]) -> bool {
     let is_proven_code_page = |Scorer { candidate, .. }: &Scorer<'_>| {
         candidate.is_measured && SingleByte::of(candidate.encoding).is_some()
     };
-    scorers.iter().all(is_proven_code_page) && matches!(word.utf8_sequences, Some(1..))
+    matches!(word.utf8_sequences, Some(1..)) && scorers.iter().all(is_proven_code_page)
 }
 
 /// Whether `word` need not be read: all read it alike, and the leader has been doing well with such

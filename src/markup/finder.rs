@@ -126,9 +126,11 @@ impl Finder {
                 && (found.source != Source::Meta || !is_searched())
         };
         let with_tags = &input[..distance(fed, self.tags_end, input.len())];
-        self.tags.search(with_tags, last || with_tags.len() < input.len(), &mut |sighting| match sighting {
-            Sighting::Declaration(found) if !is_own(&found) => {}
-            _ => emit(sighting),
+        self.tags.search(with_tags, last || with_tags.len() < input.len(), &mut |sighting| {
+            match sighting {
+                Sighting::Declaration(found) if !is_own(&found) => {}
+                _ => emit(sighting),
+            }
         });
 
         self.fed += input.len() as u64;

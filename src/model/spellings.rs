@@ -25,13 +25,9 @@ pub(crate) struct Spellings {
 
 impl Spellings {
     pub(crate) fn new() -> Self {
-        /// Enough for one word in every encoding, so that the lists seldom grow.
-        const ROOM: usize = 48;
-        Self {
-            words: Vec::with_capacity(ROOM),
-            runs: Vec::with_capacity(2 * ROOM),
-            latest: [0; 256],
-        }
+        /// Enough for one word in the likely encodings, so that the lists seldom grow.
+        const ROOM: usize = 24;
+        Self { words: Vec::with_capacity(ROOM), runs: Vec::with_capacity(ROOM), latest: [0; 256] }
     }
 
     /// The spelling of `word`, whose hash is `digest`.

@@ -337,9 +337,10 @@ fn declares(meta: &Markup<'_>) -> bool {
 fn holds_code(tag: &[u8]) -> bool {
     // Code within a quoted value is closed before the tag's own end.
     let inside = tag.strip_suffix(b">").unwrap_or(tag);
-    tag.iter().any(|byte| matches!(byte, b'?' | b'%' | b'{' | b'(')) && [(&b"<?"[..], &b"?>"[..]), (b"<%", b"%>"), (b"{", b"}"), (b"[%", b"%]"), (b"(", b")")]
-        .into_iter()
-        .any(|(opening, closing)| count(tag, opening) > count(inside, closing))
+    tag.iter().any(|byte| matches!(byte, b'?' | b'%' | b'{' | b'('))
+        && [(&b"<?"[..], &b"?>"[..]), (b"<%", b"%>"), (b"{", b"}"), (b"[%", b"%]"), (b"(", b")")]
+            .into_iter()
+            .any(|(opening, closing)| count(tag, opening) > count(inside, closing))
 }
 
 fn count(bytes: &[u8], part: &[u8]) -> usize {

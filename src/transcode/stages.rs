@@ -47,7 +47,9 @@ impl Stages {
         let inserts = edits.declaration == DeclarationMode::Rewrite && input_type.is_markup();
         let searches = !(inserts && searched.has_nothing_to_rewrite);
         Self {
-            relabel: searches.then(|| Relabel::new(options, input_type, searched.tags_end)).flatten(),
+            relabel: searches
+                .then(|| Relabel::new(options, input_type, searched.tags_end))
+                .flatten(),
             repair: edits.repair.then(|| Box::new(Repair::new(options, input_type))),
             guard: searches.then(|| Guard::new(options, input_type)).flatten().map(Box::new),
             insert: inserts.then(|| Insert::new(options, input_type)),
@@ -98,7 +100,8 @@ impl Stages {
         }
         let scan_end = scan_end.and_then(|end| end.checked_sub(length));
         let cut = if self.insert.is_some() { OPENING.min(verbatim.len()) } else { 0 };
-        let (opening, rest) = Part { text: verbatim, scan_end, last }.split_at(char_start(verbatim, cut));
+        let (opening, rest) =
+            Part { text: verbatim, scan_end, last }.split_at(char_start(verbatim, cut));
         let (mut taken, mut start) = (0, 0);
         for part in [opening, rest].into_iter().filter(|part| !part.text.is_empty()) {
             if self.edit(part, &mut input) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::effort::{self, Effort};
+use super::effort::Effort;
 use super::parts::Part;
 use super::passage::{self, MOST_SETTLED_WORDS, Outcome};
 use super::reach::{self, LONGEST_REACH};
@@ -75,7 +75,7 @@ impl Cutter {
     }
 
     /// What narrow text is in unless it shows otherwise.
-    fn usual(&self) -> Encoding {
+    pub(super) fn usual(&self) -> Encoding {
         Some(self.main.encoding).filter(|&it| extends_ascii(it)).unwrap_or(Encoding::UTF_8)
     }
 
@@ -217,7 +217,7 @@ impl Cutter {
             }
         }
         if !has_found {
-            self.effort.spend(self.passed, effort::PASSAGE);
+            self.effort.spend_passages(self.passed, 1, self.usual());
         }
     }
 
@@ -285,7 +285,7 @@ impl Cutter {
         };
         let Outcome { words, is_whole, confidence, lang, failed_contests } =
             passage::read(context, narrow.bytes, start);
-        self.effort.spend(self.passed, failed_contests * effort::PASSAGE);
+        self.effort.spend_passages(self.passed, failed_contests, usual);
         self.tally.doubt(confidence);
 
         let before = self.current;

@@ -154,7 +154,8 @@ impl Cutter {
     /// Each scan returns how far it got.
     fn scan_utf8(&mut self, chunk: Chunk<'_>, mut at: usize, rules: Rules<'_>) -> usize {
         let bytes = chunk.bytes;
-        let rest = self.effort.rests_until();
+        // In a span, an error is where the main encoding comes back, so it is always sought.
+        let rest = if self.usual() == Encoding::UTF_8 { self.effort.rests_until() } else { 0 };
         if chunk.offset_of(at) < rest + 3 && rest > 0 {
             // It starts again between two characters.
             let end = distance(chunk.offset, rest, bytes.len());

@@ -243,7 +243,9 @@ impl<'a> Trial<'a> {
     pub(super) fn stays_utf8(&self, number: usize) -> bool {
         let Part { range, is_utf8, .. } = &self.parts[number];
         let is_short = || non_ascii(&self.bytes[range.clone()]) < BEYOND_CHANCE;
-        self.context.main.encoding == Encoding::UTF_8 && *is_utf8 && !(is_short() && self.is_near_legacy(number))
+        self.context.main.encoding == Encoding::UTF_8
+            && *is_utf8
+            && !(is_short() && self.is_near_legacy(number))
     }
 
     /// Whether a word of two bytes may be a sign or a Western letter in UTF-8, on a line of ASCII.
