@@ -10,7 +10,15 @@ use std::{env, fs};
 use divan::Bencher;
 use divan::counter::BytesCount;
 use encoding_rs::Encoding;
+use unbake::html::html5ever::TokenizerResult;
+use unbake::html::html5ever::tokenizer::states::RawKind;
+use unbake::html::html5ever::tokenizer::{
+    BufferQueue, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer,
+};
 use unbake::{EncodingReader, Options};
+
+/// How much a peer reads at a time.
+const CHUNK: usize = 64 << 10;
 
 struct Page {
     bytes: Vec<u8>,
@@ -64,6 +72,43 @@ fn drain(mut reader: impl BufRead) {
     }
 }
 
+/// Drops tokens, and enters raw text so that both tokenizers do the same work.
+struct Sink;
+
+impl TokenSink for Sink {
+    type Handle = ();
+
+    fn process_token(&self, token: Token, _: u64) -> TokenSinkResult<()> {
+        match black_box(token) {
+            Token::TagToken(tag) if tag.kind == TagKind::StartTag => match &*tag.name {
+                "script" => TokenSinkResult::RawData(RawKind::ScriptData),
+                "style" => TokenSinkResult::RawData(RawKind::Rawtext),
+                _ => TokenSinkResult::Continue,
+            },
+            _ => TokenSinkResult::Continue,
+        }
+    }
+}
+
+/// Gives html5ever's own tokenizer each text that `feed` passes on.
+fn tokenize_alone(feed: impl FnOnce(&dyn Fn(&str))) {
+    let (tokenizer, queue) = (Tokenizer::new(Sink, Default::default()), BufferQueue::default());
+    feed(&|text| {
+        queue.push_back(text.into());
+        while !matches!(tokenizer.feed(&queue), TokenizerResult::Done) {}
+    });
+    tokenizer.end();
+}
+
+/// Times `run` on all the pages in one encoding, over and over, as one input of `size` bytes.
+fn long_input(bencher: Bencher, name: &str, size: usize, run: impl Fn(&'static Encoding, &[u8])) {
+    let Some(page) = PAGES.iter().find(|page| page.encoding.name() == name) else { return };
+    let alike = PAGES.iter().filter(|other| other.encoding == page.encoding);
+    let unit = Vec::from_iter(alike.flat_map(|page| page.bytes.iter().copied()));
+    let input = unit.repeat(size.div_ceil(unit.len()));
+    bencher.counter(BytesCount::of_slice(&input)).bench_local(|| run(page.encoding, &input));
+}
+
 #[divan::bench_group(max_time = 4)]
 mod detect {
     use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -100,7 +145,6 @@ mod decode {
     }
 }
 
-/// All the pages in one encoding, over and over, as one long input.
 #[divan::bench_group(max_time = 2)]
 mod stream {
     use super::*;
@@ -108,24 +152,15 @@ mod stream {
     const ENCODINGS: [&str; 6] =
         ["Shift_JIS", "GBK", "EUC-KR", "windows-1251", "windows-1252", "UTF-8"];
     const SIZE: usize = 64 << 20;
-    const CHUNK: usize = 64 << 10;
-
-    fn long_input(bencher: Bencher, name: &str, run: impl Fn(&'static Encoding, &[u8])) {
-        let Some(page) = PAGES.iter().find(|page| page.encoding.name() == name) else { return };
-        let alike = PAGES.iter().filter(|other| other.encoding == page.encoding);
-        let unit = Vec::from_iter(alike.flat_map(|page| page.bytes.iter().copied()));
-        let input = unit.repeat(SIZE.div_ceil(unit.len()));
-        bencher.counter(BytesCount::of_slice(&input)).bench_local(|| run(page.encoding, &input));
-    }
 
     #[divan::bench(args = ENCODINGS)]
     fn unbake(bencher: Bencher, name: &str) {
-        long_input(bencher, name, |_, input| drain(EncodingReader::new(input)));
+        long_input(bencher, name, SIZE, |_, input| drain(EncodingReader::new(input)));
     }
 
     #[divan::bench(args = ENCODINGS)]
     fn encoding_rs_told(bencher: Bencher, name: &str) {
-        long_input(bencher, name, |encoding, mut input| {
+        long_input(bencher, name, SIZE, |encoding, mut input| {
             let mut decoder = encoding.new_decoder_without_bom_handling();
             let (mut bytes, mut text) = (vec![0; CHUNK], vec![0; 4 * CHUNK]);
             while let count @ 1.. = input.read(&mut bytes).unwrap() {
@@ -136,7 +171,7 @@ mod stream {
 
     #[divan::bench(args = ENCODINGS)]
     fn encoding_rs_io_told(bencher: Bencher, name: &str) {
-        long_input(bencher, name, |encoding, input| {
+        long_input(bencher, name, SIZE, |encoding, input| {
             let mut builder = encoding_rs_io::DecodeReaderBytesBuilder::new();
             let reader = builder.encoding(Some(encoding)).build_with_buffer(input, vec![0; CHUNK]);
             drain(io::BufReader::with_capacity(4 * CHUNK, reader.unwrap()));
@@ -144,33 +179,40 @@ mod stream {
     }
 }
 
-#[divan::bench_group(max_time = 4)]
-mod utf8_pages {
-    use unbake::html::html5ever::TokenizerResult;
-    use unbake::html::html5ever::tokenizer::states::RawKind;
-    use unbake::html::html5ever::tokenizer::{
-        BufferQueue, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer,
-    };
-
+/// A legacy page of 200 MB, streamed into html5ever's tokenizer.
+#[divan::bench_group(sample_count = 3, sample_size = 1)]
+mod huge_page {
     use super::*;
 
-    /// Drops tokens, and enters raw text so that both tokenizers do the same work.
-    struct Sink;
+    const ENCODINGS: [&str; 3] = ["Shift_JIS", "windows-1251", "windows-1252"];
+    const SIZE: usize = 200_000_000;
 
-    impl TokenSink for Sink {
-        type Handle = ();
-
-        fn process_token(&self, token: Token, _: u64) -> TokenSinkResult<()> {
-            match black_box(token) {
-                Token::TagToken(tag) if tag.kind == TagKind::StartTag => match &*tag.name {
-                    "script" => TokenSinkResult::RawData(RawKind::ScriptData),
-                    "style" => TokenSinkResult::RawData(RawKind::Rawtext),
-                    _ => TokenSinkResult::Continue,
-                },
-                _ => TokenSinkResult::Continue,
-            }
-        }
+    #[divan::bench(args = ENCODINGS)]
+    fn unbake(bencher: Bencher, name: &str) {
+        long_input(bencher, name, SIZE, |_, input| {
+            unbake::html::tokenize(&mut EncodingReader::new(input), Sink).unwrap();
+        });
     }
+
+    #[divan::bench(args = ENCODINGS)]
+    fn encoding_rs_told(bencher: Bencher, name: &str) {
+        long_input(bencher, name, SIZE, |encoding, mut input| {
+            let mut decoder = encoding.new_decoder_without_bom_handling();
+            let (mut bytes, mut text) = (vec![0; CHUNK], String::with_capacity(4 * CHUNK));
+            tokenize_alone(|push| {
+                while let count @ 1.. = input.read(&mut bytes).unwrap() {
+                    text.clear();
+                    let _ = decoder.decode_to_string(&bytes[..count], &mut text, false);
+                    push(&text);
+                }
+            });
+        });
+    }
+}
+
+#[divan::bench_group(max_time = 4)]
+mod utf8_pages {
+    use super::*;
 
     /// Each page by itself pays for its own detection; joined into one long text, they pay once.
     const SHAPES: [&str; 2] = ["pages", "joined"];
@@ -185,13 +227,7 @@ mod utf8_pages {
 
     #[divan::bench(args = SHAPES)]
     fn tokenize_html5ever_alone(bencher: Bencher, shape: &str) {
-        in_shape(bencher, shape, |text| {
-            let (tokenizer, queue) =
-                (Tokenizer::new(Sink, Default::default()), BufferQueue::default());
-            queue.push_back(text.into());
-            while !matches!(tokenizer.feed(&queue), TokenizerResult::Done) {}
-            tokenizer.end();
-        });
+        in_shape(bencher, shape, |text| tokenize_alone(|push| push(text)));
     }
 
     #[divan::bench(args = SHAPES)]

@@ -28,6 +28,7 @@ impl Encoding {
     pub(crate) const UTF_32BE: Self = Self::named("UTF-32BE");
     pub(crate) const WINDOWS_1252: Self = Self::named("windows-1252");
     pub(crate) const ISO_2022_JP: Self = Self::named("ISO-2022-JP");
+    pub(crate) const ISO_2022_KR: Self = Self::named("ISO-2022-KR");
     pub(crate) const VNI: Self = Self::named("VNI");
     pub(crate) const REPLACEMENT: Self = Self::named("replacement");
     pub(crate) const X_USER_DEFINED: Self = Self::named("x-user-defined");

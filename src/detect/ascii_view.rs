@@ -9,6 +9,8 @@ use crate::codec::SingleByte;
 
 /// Stands for any character that is not ASCII.
 const OTHER: u8 = 0x80;
+/// The last byte of an escape, and two characters after it.
+const SHORTEST_SHIFTED: usize = 5;
 /// What ends a line in EBCDIC.
 pub(super) const NEXT_LINE: char = '\u{85}';
 
@@ -23,11 +25,22 @@ pub(super) enum AsciiView {
     Wide(Encoding, Carry),
     Ebcdic(&'static SingleByte),
     /// Bytes as they are, but for ISO-2022-JP text, which can hold a `<`.
-    Narrow(Shift),
+    Narrow(Shifts),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shift {
+/// Follows the escapes of ISO 2022.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shifts {
+    state: Shift,
+    /// How many bytes have come in that state.
+    length: usize,
+    /// The encoding of the first real text between escapes.
+    used: Option<Encoding>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Shift {
+    #[default]
     Ascii,
     Escape,
     EscapeParenthesis,
@@ -38,16 +51,23 @@ pub(super) enum Shift {
 impl AsciiView {
     /// A view of the encoding that is `unlike_ascii`, or else of any other.
     pub(super) fn new(unlike_ascii: Option<Encoding>) -> Self {
-        let Some(encoding) = unlike_ascii else { return Self::Narrow(Shift::Ascii) };
+        let Some(encoding) = unlike_ascii else { return Self::Narrow(Shifts::default()) };
         SingleByte::of(encoding).map_or(Self::Wide(encoding, Carry::default()), Self::Ebcdic)
+    }
+
+    /// The ISO 2022 encoding that a part of what was shown is in, if any.
+    pub(super) fn shifted_text(&self) -> Option<Encoding> {
+        if let Self::Narrow(shifts) = self { shifts.used } else { None }
     }
 
     pub(super) fn show<'a>(&mut self, input: &'a [u8]) -> Cow<'a, [u8]> {
         match self {
-            Self::Narrow(Shift::Ascii) if memchr::memchr(ESC, input).is_none() => {
+            Self::Narrow(Shifts { state: Shift::Ascii, .. })
+                if memchr::memchr(ESC, input).is_none() =>
+            {
                 Cow::Borrowed(input)
             }
-            Self::Narrow(shift) => Cow::Owned(shift.mask(input)),
+            Self::Narrow(shifts) => Cow::Owned(shifts.mask(input)),
             Self::Ebcdic(table) => {
                 Cow::from_iter(input.iter().map(|&byte| match table.char(byte) {
                     Some(NEXT_LINE) => b'\n',
@@ -72,29 +92,33 @@ impl AsciiView {
     }
 }
 
-impl Shift {
+impl Shifts {
     fn mask(&mut self, input: &[u8]) -> Vec<u8> {
+        use Shift::*;
         let mut view = input.to_vec();
         let mut rest = &mut view[..];
         while let Some(&byte) = rest.first() {
-            *self = match (*self, byte) {
-                (_, ESC) => Self::Escape,
-                (Self::Escape, b'(') => Self::EscapeParenthesis,
-                (Self::Escape, b'$') => Self::EscapeDollar,
-                // ISO-2022-KR announces itself so, and goes on in ASCII.
-                (Self::EscapeDollar, b')') => Self::Ascii,
-                (Self::EscapeParenthesis, b'I') | (Self::EscapeDollar | Self::Japanese, b'!'..) => {
-                    Self::Japanese
+            let (state, used) = match (self.state, byte) {
+                (Japanese, ESC) if self.length >= SHORTEST_SHIFTED => {
+                    (Escape, Some(Encoding::ISO_2022_JP))
                 }
-                _ => Self::Ascii,
+                (_, ESC) => (Escape, None),
+                (Escape, b'(') => (EscapeParenthesis, None),
+                (Escape, b'$') => (EscapeDollar, None),
+                // It announces itself so, and goes on in ASCII (RFC 1557).
+                (EscapeDollar, b')') => (Ascii, Some(Encoding::ISO_2022_KR)),
+                (EscapeParenthesis, b'I') | (EscapeDollar | Japanese, b'!'..) => (Japanese, None),
+                _ => (Ascii, None),
             };
-            let length = match self {
-                Self::Ascii => distance_to(ESC, rest),
-                Self::Japanese => rest.iter().take_while(|&&byte| byte > b' ').count(),
-                Self::Escape | Self::EscapeParenthesis | Self::EscapeDollar => 1,
+            let length = match state {
+                Ascii => distance_to(ESC, rest),
+                Japanese => rest.iter().take_while(|&&byte| byte > b' ').count(),
+                Escape | EscapeParenthesis | EscapeDollar => 1,
             };
+            let before = if state == self.state { self.length } else { 0 };
+            *self = Self { state, length: before + length, used: self.used.or(used) };
             let (run, later) = rest.split_at_mut(length);
-            if *self == Self::Japanese {
+            if state == Japanese {
                 run.fill(OTHER);
             }
             rest = later;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::ascii_view::{AsciiView, is_unlike_ascii};
-use super::byte_set::ByteSet;
+use super::byte_set::{ByteSet, ESC};
 use super::contest::Contest;
 use super::ebcdic::CodePages;
 use super::evidence::{Claim, Evidence};
@@ -239,7 +239,9 @@ impl Decision {
         let Standing { encoding, claimed, .. } = standing;
         let is_ignored = self.mode(options) == Mode::Ignore;
         let spans = if is_ignored { Default::default() } else { mixture.tally().clone() };
-        let spans = spans.with(evidence.flowed());
+        let reads_escapes = ByteSet::altered_by(encoding).contains(ESC);
+        let unread = self.scan.shifted_text().filter(|_| !is_ignored && !reads_escapes);
+        let spans = spans.with(evidence.flowed(), unread);
         let is_guess_at_binary =
             mixture.is_binary() && self.settled.is_none() && !evidence.is_empty();
         let ceiling = if is_guess_at_binary { IN_BINARY } else { 1.0 };

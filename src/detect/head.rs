@@ -21,7 +21,6 @@ use crate::{Encoding, InputType, Options, Policy};
 
 const WIDE: [Encoding; 4] =
     [Encoding::UTF_16LE, Encoding::UTF_16BE, Encoding::UTF_32LE, Encoding::UTF_32BE];
-const ISO_2022_KR: Encoding = Encoding::named("ISO-2022-KR");
 const HZ: Encoding = Encoding::named("HZ-GB-2312");
 
 /// Few files are wide without a BOM, so one stray NUL must not make a short page look so.
@@ -85,7 +84,9 @@ pub(super) fn seven_bit_signs(head: &[u8]) -> impl Iterator<Item = Encoding> {
     let has = |sign: &[u8]| {
         memchr(sign[0], head).is_some() && head.is_ascii() && memmem::find(head, sign).is_some()
     };
-    [has(b"\x1B$)C").then_some(ISO_2022_KR), has(b"~{").then_some(HZ)].into_iter().flatten()
+    [has(b"\x1B$)C").then_some(Encoding::ISO_2022_KR), has(b"~{").then_some(HZ)]
+        .into_iter()
+        .flatten()
 }
 
 /// Whether `head` starts with a BOM of UTF-16 that was read as windows-1252 and saved as UTF-8. Its

@@ -54,7 +54,7 @@ impl Scan {
         options: &Options,
         labels: &mut Vec<Label>,
     ) {
-        if self.finder.is_done() {
+        if self.finder.is_done() && self.unlike_ascii.is_some() {
             return;
         }
         let limit = options.window as u64;
@@ -62,8 +62,16 @@ impl Scan {
         self.fed += within.len() as u64;
         let emit = |found| labels.push(Label::of_document(found, self.unlike_ascii, options));
         let view = self.view.show(within);
-        self.is_verbatim &= matches!(view, Cow::Borrowed(_));
-        self.finder.feed(&view, last || self.fed == limit, emit);
+        if !self.finder.is_done() {
+            self.is_verbatim &= matches!(view, Cow::Borrowed(_));
+            self.finder.feed(&view, last || self.fed == limit, emit);
+        }
+    }
+
+    /// The ISO 2022 encoding that a part of the input is in, if any. No span is read in one, since
+    /// its escapes could hide or make markup.
+    pub(super) fn shifted_text(&self) -> Option<Encoding> {
+        self.view.shifted_text()
     }
 
     /// What a search of the text would find, if that is in an encoding that extends ASCII.

@@ -27,7 +27,7 @@ pub(crate) enum Sighting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Next {
     More,
-    /// More, but beyond the scan limit, where only a dump's labels count.
+    /// More, but beyond the scan limit, where only the labels of a dump or of cards count.
     Limit,
     End,
 }
@@ -103,7 +103,9 @@ impl Finder {
         let last = next != Next::More;
         if let Some(lines) = &mut self.lines {
             lines.feed(input, false, emit);
-            if next == Next::End || (last && lines.kind() != Some(Kind::Dump)) {
+            if next == Next::End
+                || (last && !matches!(lines.kind(), Some(Kind::Dump | Kind::Cards)))
+            {
                 lines.feed(&[], true, emit);
             }
         }

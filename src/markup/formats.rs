@@ -17,6 +17,8 @@ pub(super) struct Format {
     pub(super) places: &'static [Place],
     /// A line after which labels are only quoted.
     pub(super) until: &'static [&'static str],
+    /// Lines whose labels are about something else than their own bytes.
+    pub(super) except: &'static [&'static str],
     /// Labels that stay, since they name no legacy encoding.
     kept: &'static str,
     /// The format's own names for encodings. An empty meaning is an encoding that we cannot name.
@@ -39,6 +41,8 @@ pub(crate) enum Kind {
     Data,
     /// SQL, whose labels count all through it.
     Dump,
+    /// Contacts or appointments, in which each field may have a label.
+    Cards,
     /// RTF, whose raw bytes are in the code page of the font that they are set in.
     RichText,
 }
@@ -100,6 +104,7 @@ const TEXT: Format = Format {
     signs: &[],
     places: &[],
     until: &[],
+    except: &[],
     kept: "",
     aliases: &[],
     addition: None,
@@ -163,6 +168,7 @@ const FORMATS: &[Format] = &[
             "use strict",
             "use warnings",
             "use utf8",
+            "use encoding",
             "package & ;",
             "package &::",
             "=head",
@@ -171,6 +177,7 @@ const FORMATS: &[Format] = &[
         ],
         places: &[
             label("=encoding @ $", "UTF-8"),
+            if_known("use encoding '@'", "utf8"),
             if_known("print~content-type : text/html ; charset = @\\", "utf-8"),
             if_known("content-type : text/html ; charset = @ $", "utf-8"),
         ],
@@ -193,10 +200,10 @@ const FORMATS: &[Format] = &[
         signs: &["<%"],
         // JSP's directives may also follow the page's first tags.
         places: &[
-            companion("~<%?@ page +pageencoding = '@'", "UTF-8"),
-            companion("~<%?@ page +contenttype = 'text/html ; charset = @'", "UTF-8"),
-            companion("~<jsp:directive.page +pageencoding = '@'", "UTF-8"),
-            companion("~<jsp:directive.page +contenttype = 'text/html ; charset = @'", "UTF-8"),
+            companion("~<%?@ page ?>pageencoding = '@'", "UTF-8"),
+            companion("~<%?@ page ?>contenttype = 'text/html ; charset = @'", "UTF-8"),
+            companion("~<jsp:directive.page ?>pageencoding = '@'", "UTF-8"),
+            companion("~<jsp:directive.page ?>contenttype = 'text/html ; charset = @'", "UTF-8"),
         ],
         ..TEXT
     },
@@ -310,6 +317,40 @@ const FORMATS: &[Format] = &[
         aliases: &[("macce", "x-mac-ce"), ("hp8", "hp-roman8"), ("sql_ascii", ""), ("none", "")],
         ..TEXT
     },
+    // vCard 2.1 and vCalendar 1.0. A field in quoted-printable or base64 keeps its bytes, and so its label.
+    Format {
+        kind: Kind::Cards,
+        extensions: "vcf vcs",
+        signs: &["begin:vcard $", "begin:vcalendar $"],
+        places: &[if_known("&?:;charset=@", "UTF-8")],
+        except: &["&?:quoted-printable", "&?:base64", "&?:encoding=b"],
+        ..TEXT
+    },
+    // GEDCOM, whose header ends with the next record.
+    Format {
+        extensions: "ged",
+        signs: &["0 head $"],
+        places: &[label("1 char @ $", "UTF-8")],
+        until: &["0 ?@"],
+        aliases: &[("ansi", "windows-1252"), ("ibmpc", "ibm437"), ("unicode", "utf-16le")],
+        ..TEXT
+    },
+    // The record of a game of Go.
+    Format {
+        extensions: "sgf",
+        signs: &["(;gm[", "(;ff[", "(;ca["],
+        places: &[if_known("~ca[@]", "UTF-8")],
+        until: &["; b[", "; w["],
+        ..TEXT
+    },
+    // A batch file is read in the code page that it sets.
+    Format {
+        extensions: "bat cmd",
+        signs: &["?@ echo off"],
+        places: &[if_known("chcp @", "65001"), if_known("?@ chcp @", "65001")],
+        kept: "65001",
+        ..TEXT
+    },
     Format { kind: Kind::RichText, signs: &["{\\rtf"], ..TEXT },
     Format {
         kind: Kind::Data,
@@ -325,7 +366,7 @@ const FORMATS: &[Format] = &[
     },
     // Other programs and settings.
     Format {
-        extensions: "sh bash bat cmd c h cc cpp hpp cs java kt go rs ts lua tcl el r yml yaml toml rst",
+        extensions: "sh bash c h cc cpp hpp cs java kt go rs ts lua tcl el r yml yaml toml rst",
         signs: &["#!"],
         ..TEXT
     },

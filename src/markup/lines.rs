@@ -171,9 +171,10 @@ impl Lines {
             place.last_line.is_none_or(|last| has_coding_lines && self.number <= last)
         };
         let own = self.opening.format.filter(|it| was_opening || !matches_any(it.until, text));
+        let searched = own.filter(|it| !matches_any(it.except, text));
 
         let mut seen = Vec::new();
-        for format in has_coding_lines.then_some(&CODING_LINES).into_iter().chain(own) {
+        for format in has_coding_lines.then_some(&CODING_LINES).into_iter().chain(searched) {
             for start in self.statements(text).filter(|_| !format.places.is_empty()) {
                 for place in format.places.iter().filter(counts) {
                     for_each_label(place.pattern, &text[start..], &mut |range| {

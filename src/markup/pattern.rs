@@ -7,7 +7,7 @@
 //! |---|---|
 //! | a space | any blanks; or none, but not within a word |
 //! | `~` | any text that does not end within a word |
-//! | `+` | such text, with no `>` in it |
+//! | `?>`, `?:` | such text, with no `>` or no `:` in it |
 //! | `'` | a quote of either kind |
 //! | `^` | such a quote, a backtick, or nothing |
 //! | `&` | a name |
@@ -27,6 +27,7 @@ pub(super) fn matches_any(patterns: &[&str], line: &[u8]) -> bool {
     let first = line.first().map(u8::to_ascii_lowercase);
     let may_match = |pattern: &&&str| match pattern.as_bytes()[0] {
         b'~' | b'&' | b'$' => true,
+        b'?' => first == Some(b'@'),
         wanted => Some(wanted) == first,
     };
     let mut is_found = false;
@@ -53,14 +54,10 @@ fn match_from(
         at = match wanted {
             b' ' if splits_word(line, at) => return,
             b' ' => after_blanks(line, at),
-            b'~' | b'+' => {
-                // A letter or a sign always follows.
-                let length =
-                    if *wanted == b'+' { distance_to(b'>', &line[at..]) } else { line.len() - at };
-                return memchr2_iter(rest[0], rest[0].to_ascii_uppercase(), &line[at..at + length])
-                    .map(|index| at + index)
-                    .filter(|&at| !splits_word(line, at))
-                    .for_each(|at| match_from(rest, line, at, label.clone(), found));
+            b'~' => return match_after_text(rest, line, at..line.len(), label, found),
+            b'?' if matches!(rest, [b'>' | b':', ..]) => {
+                let end = at + distance_to(rest[0], &line[at..]);
+                return match_after_text(&rest[1..], line, at..end, label, found);
             }
             b'?' if rest.first() == Some(&b'@') => {
                 if line.get(at) != Some(&b'@') {
@@ -87,6 +84,20 @@ fn match_from(
         pattern = rest;
     }
     found(label);
+}
+
+/// Tries `pattern`, which opens with a letter or a sign, at each place in `starts`.
+fn match_after_text(
+    pattern: &[u8],
+    line: &[u8],
+    starts: Range<usize>,
+    label: Range<usize>,
+    found: &mut dyn FnMut(Range<usize>),
+) {
+    memchr2_iter(pattern[0], pattern[0].to_ascii_uppercase(), &line[starts.clone()])
+        .map(|index| starts.start + index)
+        .filter(|&at| !splits_word(line, at))
+        .for_each(|at| match_from(pattern, line, at, label.clone(), found));
 }
 
 fn splits_word(line: &[u8], at: usize) -> bool {

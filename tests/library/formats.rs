@@ -22,6 +22,10 @@ const LABELLED: &[(&str, &str, &str, &str)] = &[
     ("a.php", "<?php ini_set('default_charset', '@'); ?>я", "koi8-r", "utf-8"),
     ("a.cgi", "#!/usr/bin/perl\nprint \"Content-type: text/html; charset=@\\n\\nя\";\n", "koi8-r", "utf-8"),
     ("a.po", "msgid \"\"\nmsgstr \"\"\n\"Content-Type: text/plain; \"\n\"charset=@\\n\"\n# я\n", "KOI8-R", "UTF-8"),
+    ("a.pl", "use encoding \"@\";\nprint 'я';\n", "koi8-r", "utf8"),
+    ("a.vcf", "BEGIN:VCARD\r\nVERSION:2.1\r\nN;LANGUAGE=ru;CHARSET=@:я\r\nFN;CHARSET=koi8-r;ENCODING=QUOTED-PRINTABLE:=D1\r\nNOTE:a;charset=big5:\r\n", "koi8-r", "UTF-8"),
+    ("a.ged", "0 HEAD\n1 SOUR я\n1 CHAR @\n0 TRLR\n", "KOI8-R", "UTF-8"),
+    ("a.sgf", "(;GM[1]FF[4]CA[@]PB[я]\n;B[pd]C[CA[big5\\]])\n", "koi8-r", "UTF-8"),
     ("a.sql", "USE d; SET NAMES @; SELECT 'я; SET NAMES gbk;';\n", "koi8r", "utf8mb4"),
     ("a.sql", "\\encoding @\nSELECT 'я';\n", "KOI8R", "UTF8"),
     ("a.jsp", "<%@ page\n  pageEncoding=\"@\" %><p>я", "koi8-r", "UTF-8"),
@@ -64,6 +68,22 @@ fn a_formats_own_label_is_believed_and_rewritten() {
             assert_eq!(options.input_type(InputType::Text).detect(&input).declarations(), []);
         }
     }
+}
+
+#[test]
+fn a_batch_file_sets_the_code_page_that_it_is_in() {
+    let script = |page| format!("@echo off\r\nchcp {page} >nul\r\necho {RUSSIAN}\r\n");
+    for options in named_and_not("a.bat") {
+        assert_eq!(convert(&options, encode(&script("866"), "IBM866")), script("65001"));
+        assert_eq!(convert(&options, script("65001")), script("65001"));
+    }
+}
+
+#[test]
+fn the_labels_of_cards_count_past_the_window() {
+    let card = |label| format!("BEGIN:VCARD\r\nNOTE;CHARSET={label}:{RUSSIAN}\r\nEND:VCARD\r\n");
+    let input = encode(&card("koi8-r").repeat(100), "KOI8-R");
+    assert_same(&convert(&Options::new().window(2048), input), &card("UTF-8").repeat(100));
 }
 
 #[test]

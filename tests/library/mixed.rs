@@ -433,3 +433,31 @@ fn utf16_that_gained_a_byte_at_each_line_end_is_in_doubt() {
     let widened = Vec::from_iter(wide.split(|&byte| byte == b'\n')).join(&b"\r\n"[..]);
     assert!(kinds(unbake::decode(&widened).report()).contains(&"weak-guess"));
 }
+
+#[test]
+fn text_between_escapes_amid_another_encoding_is_in_doubt() {
+    let line = "図書館は来週の月曜日から休館します。\n";
+    for main in ["UTF-8", "Shift_JIS"] {
+        let (input, _) = joined(&[(&line.repeat(100), main), (line, "ISO-2022-JP")]);
+        let report = unbake::decode(&input).report().clone();
+        assert_eq!(report.detection().encoding().name(), main);
+        assert_eq!(kinds(&report), ["mixed", "weak-guess"]);
+
+        let coloured =
+            [encode(&line.repeat(100), main), b"\x1B[1mok\x1B(B\x1B[m\n".to_vec()].concat();
+        assert_eq!(unbake::decode(&coloured).report().warnings(), []);
+    }
+}
+
+#[test]
+fn legacy_text_comes_back_after_a_span_when_odd_words_have_used_up_the_effort() {
+    let usual = "図書館は来週の月曜日から休館します。\n".repeat(8);
+    let rare = |row: u8| (0x9F..=0xFC).flat_map(move |cell| [row, cell, b' ']).chain([b'\n']);
+    for rows in 1..20 {
+        let table = Vec::from_iter((0xE0..=0xE9).chain(0x99..=0x9F).take(rows).flat_map(rare));
+        let span = "来週の予定 図書館の休館日 ".repeat(40) + "\n";
+        let (after, _) = joined(&[(&span, "UTF-8"), (&usual, "Shift_JIS")]);
+        let input = [encode(&usual, "Shift_JIS"), table, after].concat();
+        assert!(unbake::decode(&input).text().ends_with(&(span + &usual)), "{rows}");
+    }
+}

@@ -45,7 +45,8 @@ fn stream_excusing<'a>(
 fn but_for_escapes(encoding: Encoding, bytes: &[u8]) -> String {
     let (mut stepper, mut offset, mut escapes) = (Stepper::new(encoding), 0, Vec::new());
     while let Some(step) = stepper.next(&bytes[offset..], true) {
-        escapes.extend((step.meaning == Meaning::Shift).then_some(offset as u64));
+        escapes
+            .extend((step.meaning == Meaning::Shift && step.length > 0).then_some(offset as u64));
         offset += step.length;
     }
     stream_excusing(encoding, [bytes].into_iter(), &escapes).0

@@ -99,8 +99,16 @@ impl Tally {
         used
     }
 
-    /// The tally with the UTF-8 that flowed before the main encoding was chosen.
-    pub(in crate::detect) fn with(mut self, earlier: Option<&MixedEncoding>) -> Self {
+    /// The tally with the UTF-8 that flowed before the main encoding was chosen, and with an encoding
+    /// that a part is in but was not read in.
+    pub(in crate::detect) fn with(
+        mut self,
+        earlier: Option<&MixedEncoding>,
+        unread: Option<Encoding>,
+    ) -> Self {
+        if let Some(encoding) = unread {
+            self.add_count(encoding, 0, 0).is_read = false;
+        }
         if let Some(&MixedEncoding { encoding, bytes, offset }) = earlier {
             self.add_count(encoding, offset, bytes);
         }
