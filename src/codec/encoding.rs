@@ -76,7 +76,7 @@ impl Encoding {
     /// The languages that it is used for, as BCP 47 tags, the commonest first. An encoding that is
     /// for any language, as those of Unicode are, gives none.
     pub fn language_tags(self) -> impl Iterator<Item = &'static str> + Clone {
-        let prior = self.contestant().languages();
+        let prior = self.canonical().languages();
         let mut languages = Vec::from_iter(named_languages());
         languages.sort_by_key(|&(language, _)| prior.cost(language));
         let foreign = languages.last().map(|&(language, _)| prior.cost(language));
@@ -185,11 +185,11 @@ impl Encoding {
 
     /// Whether both are names for one decoder.
     pub(crate) fn decodes_like(self, other: Self) -> bool {
-        self.contestant() == other.contestant()
+        self.canonical() == other.canonical()
     }
 
-    /// The row that stands for it in a contest: itself, unless it is another name for a decoder.
-    pub(crate) fn contestant(self) -> Self {
+    /// The row that stands for it as a candidate: itself, unless it is another name for a decoder.
+    pub(crate) fn canonical(self) -> Self {
         const GB18030: Encoding = Encoding::named("gb18030");
         const ISO_8859_8_I: Encoding = Encoding::named("ISO-8859-8-I");
         match self {

@@ -68,14 +68,14 @@ pub(super) enum Dialect {
 pub(crate) enum Tier {
     /// For every input.
     Common,
-    /// When the leader among the common ones reads badly.
+    /// When the best of the common ones reads badly.
     Rare,
     /// When a label or the head points to it. It gives ASCII bytes other meanings, and after the
     /// head those flow at once.
     Head,
     /// When a label names it.
     Labelled,
-    /// Not in a contest. It is wide, another name for a row that is, or only ever forced.
+    /// Never a candidate. It is wide, another name for a row that is, or only ever forced.
     Never,
 }
 

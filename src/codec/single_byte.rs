@@ -12,7 +12,7 @@ use crate::kernels::ByteTable;
 #[derive(Debug)]
 pub(crate) struct SingleByte {
     chars: [Option<char>; 256],
-    /// Detection reads many encodings, and only the winner needs this.
+    /// Detection reads many encodings, and only the chosen one needs this.
     utf8: OnceLock<Box<ByteTable>>,
 }
 

@@ -53,7 +53,7 @@ const fn multi_byte(name: &'static str, kind: MultiByte) -> Row {
     Row::new(name, Family::MultiByte(kind))
 }
 
-/// Of two encodings that tie in a contest, the earlier wins.
+/// Of two encodings that are equally likely, the earlier is chosen.
 pub(super) static TABLE: &[Row] = &[
     Row::new("UTF-8", Family::Utf8)
         .standard(&rs::UTF_8_INIT)
@@ -486,7 +486,7 @@ pub(super) static TABLE: &[Row] = &[
         .labels("cp1051 cshproman8 r8 roman8")
         .python("hp_roman8")
         .prior(Labelled, 9.0, WESTERN),
-    // Other names for GBK and ISO-8859-8, which stand for them in a contest.
+    // Other names for GBK and ISO-8859-8, which stand for them as candidates.
     multi_byte("gb18030", MultiByte::Gb18030)
         .standard(&rs::GB18030_INIT)
         .labels("cp54936")

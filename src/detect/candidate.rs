@@ -1,4 +1,4 @@
-//! One encoding in the contest, and its score.
+//! One encoding that the input may be in, and the sums of how it has read the words.
 
 use super::byte_set::ByteSet;
 use super::hints::Hints;
@@ -15,7 +15,7 @@ const FAMILIAR_PERCENT: Cost = 90;
 pub(super) struct BestReading {
     /// Its cost as evidence.
     pub(super) cost: Cost,
-    /// It leaves a language that a full round has shown.
+    /// It leaves a language that a full batch has shown.
     pub(super) is_foreign: bool,
     /// The word has one byte beyond ASCII, and that is a sign in it.
     pub(super) is_sign: bool,
@@ -27,7 +27,7 @@ pub(super) struct Scale<'a> {
     best: Cost,
     weight: Percent,
     most: Cost,
-    excused: Cost,
+    discount: Cost,
     /// How often the word's count has doubled.
     doublings: Cost,
 }
@@ -46,7 +46,7 @@ impl<'a> Scale<'a> {
                 _ => PRICES.word_of_bytes_seen_often,
             },
             most: if best.is_sign { PRICES.most_for_a_sign } else { most },
-            excused: if best.is_foreign { PRICES.word_in_another_language } else { 0 },
+            discount: if best.is_foreign { PRICES.word_in_another_language } else { 0 },
             doublings: (u32::from(word.repeats) + 1).ilog2() as Cost,
         }
     }
@@ -55,14 +55,14 @@ impl<'a> Scale<'a> {
         let loss = (outcome.as_evidence(self.word) - self.best).min(self.most);
         let repeated = (loss - PRICES.free_on_repeat).max(0) * self.doublings;
         let misfit = outcome.beyond(PRICES.misfit_from_share.0);
-        let misfit = misfit.min(PRICES.most_misfit_of_a_word).max(-PRICES.most_fit_of_a_word);
-        let is_excused = misfit > 0 && !outcome.has_error;
+        let misfit = misfit.clamp(-PRICES.most_fit_of_a_word, PRICES.most_misfit_of_a_word);
+        let may_be_name = misfit > 0 && !outcome.has_error;
         WordScore {
             loss: self
                 .weight
-                .of((loss - self.excused).max(0) + PRICES.repeats_doubled.of(repeated)),
+                .of((loss - self.discount).max(0) + PRICES.repeats_doubled.of(repeated)),
             misfit,
-            misfit_if_shapely: if is_excused {
+            misfit_if_shapely: if may_be_name {
                 PRICES.misfit_of_shapely_word.of(misfit)
             } else {
                 misfit
@@ -97,7 +97,7 @@ pub(super) struct Candidate {
     pub(super) deficit: Cost,
     /// The sum of what each word cost beyond an unknown encoding's reading.
     pub(super) misfit: Cost,
-    /// Enough words have shown how it fits. Later rounds hold only the oddest ones.
+    /// Enough words have shown how it fits. Later batches hold only the oddest ones.
     pub(super) is_measured: bool,
     /// A hash of its text so far, which candidates share as long as they agree.
     pub(super) digest: u64,

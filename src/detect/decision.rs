@@ -1,19 +1,19 @@
-//! Who decides: a forced encoding, a BOM, a label that the policy believes, or the contest.
+//! Who decides: a forced encoding, a BOM, a label that the policy believes, or the guesser.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::ascii_view::{AsciiView, is_unlike_ascii};
 use super::byte_set::{ByteSet, ESC};
-use super::contest::Contest;
 use super::ebcdic::CodePages;
 use super::evidence::{Claim, Evidence};
+use super::guesser::Guesser;
 use super::head;
 use super::label::Label;
-use super::language::Witness;
+use super::language::LanguageSample;
 use super::mixture::{Main, Mixture, Mode, Rules, extends_ascii};
+use super::ranking::Ranking;
 use super::scan::{Scan, Searched};
-use super::standing::Standing;
 use crate::codec::Tier;
 use crate::markup::sniff_type;
 use crate::options::HEAD;
@@ -27,8 +27,8 @@ pub(super) struct Decision {
     input_type: InputType,
     scan: Scan,
     labels: Vec<Label>,
-    /// The outcome, if something other than the contest has decided.
-    settled: Option<(Standing, Source)>,
+    /// The outcome, if something other than the guesser has decided.
+    settled: Option<(Ranking, Source)>,
     evidence: Evidence,
     /// What tells the code pages of EBCDIC apart, if the head could only say that it is one of them.
     code_pages: Option<Box<CodePages>>,
@@ -47,20 +47,20 @@ impl Decision {
     pub(super) fn new(head: &[u8], options: &Options) -> Self {
         let header = Label::of_header(options);
         let settled = settle_by_head(head, header.as_ref().and_then(Label::claims), options);
-        let encoding = settled.as_ref().map(|(standing, _)| standing.encoding);
+        let encoding = settled.as_ref().map(|(ranking, _)| ranking.encoding);
         let unlike_ascii = encoding.filter(|&encoding| is_unlike_ascii(encoding));
         let input_type = (options.stated_type())
             .unwrap_or_else(|| sniff_type(&AsciiView::new(unlike_ascii).show(head)));
 
-        let mut contest =
-            if settled.is_some() { Contest::default() } else { Contest::new(options) };
-        if contest.awaits_rare() {
+        let mut guesser =
+            if settled.is_some() { Guesser::default() } else { Guesser::new(options) };
+        if guesser.awaits_rare() {
             for encoding in head::seven_bit_signs(head) {
-                contest.admit(encoding, ByteSet::NONE);
+                guesser.admit(encoding, ByteSet::NONE);
             }
         }
         let may_flow = reads_by_default(options) && head::may_be_utf8(head);
-        let mut evidence = Evidence::new(contest, options.window, head.len(), may_flow);
+        let mut evidence = Evidence::new(guesser, options.window, head.len(), may_flow);
         encoding.into_iter().for_each(|encoding| evidence.settle(encoding));
         Self {
             input_type,
@@ -68,7 +68,7 @@ impl Decision {
             labels: header.into_iter().collect(),
             evidence,
             code_pages: (settled.as_ref().filter(|(_, source)| *source == Source::Guess))
-                .and_then(|(standing, _)| CodePages::after(standing, options)),
+                .and_then(|(ranking, _)| CodePages::after(ranking, options)),
             head_len: head.len() as u64,
             is_past_labels: false,
             head_unlike_ascii: unlike_ascii.map(|_| head.into()),
@@ -125,7 +125,7 @@ impl Decision {
 
     fn believe(&mut self, known: usize, input: &[u8], policy: Policy) {
         if let Some((encoding, source)) = self.believed(known, input, policy) {
-            self.settled = Some((Standing::certain(encoding), source));
+            self.settled = Some((Ranking::certain(encoding), source));
             self.evidence.settle(encoding);
         }
     }
@@ -214,17 +214,18 @@ impl Decision {
     }
 
     pub(super) fn is_final(&self, policy: Policy) -> bool {
-        let alone = self.evidence.contest().running().nth(1).is_none() && !self.evidence.is_empty();
+        let alone =
+            self.evidence.guesser().encodings().nth(1).is_none() && !self.evidence.is_empty();
         self.is_settled() || self.ended || (alone && !self.is_awaiting(policy))
     }
 
-    fn standing(&self, evidence: &Evidence, options: &Options) -> Standing {
+    fn ranking(&self, evidence: &Evidence, options: &Options) -> Ranking {
         match &self.settled {
-            Some((standing, _)) => (self.code_pages.as_ref().and_then(|it| it.standing(options)))
-                .unwrap_or_else(|| standing.clone()),
-            None => (evidence.contest().standing())
-                .filter(|standing| standing.claimed || !evidence.is_empty())
-                .unwrap_or_else(|| Standing::certain(Encoding::UTF_8)),
+            Some((ranking, _)) => (self.code_pages.as_ref().and_then(|it| it.ranking(options)))
+                .unwrap_or_else(|| ranking.clone()),
+            None => (evidence.guesser().ranking())
+                .filter(|ranking| ranking.claimed || !evidence.is_empty())
+                .unwrap_or_else(|| Ranking::certain(Encoding::UTF_8)),
         }
     }
 
@@ -235,8 +236,8 @@ impl Decision {
             Cow::Owned(self.evidence.so_far())
         };
         let opening = evidence.opening().cloned().unwrap_or_default();
-        let standing = self.standing(&evidence, options);
-        let Standing { encoding, claimed, .. } = standing;
+        let ranking = self.ranking(&evidence, options);
+        let Ranking { encoding, claimed, .. } = ranking;
         let is_ignored = self.mode(options) == Mode::Ignore;
         let spans = if is_ignored { Default::default() } else { mixture.tally().clone() };
         let reads_escapes = ByteSet::altered_by(encoding).contains(ESC);
@@ -245,19 +246,19 @@ impl Decision {
         let is_guess_at_binary =
             mixture.is_binary() && self.settled.is_none() && !evidence.is_empty();
         let ceiling = if is_guess_at_binary { IN_BINARY } else { 1.0 };
-        let Standing { confidence, alternatives, .. } =
-            spans.weigh(standing, &opening, evidence.plain_ascii(), options).at_most(ceiling);
-        let claimant = || {
-            let backers = self
+        let Ranking { confidence, alternatives, .. } =
+            spans.weigh(ranking, &opening, evidence.plain_ascii(), options).at_most(ceiling);
+        let source_of_claim = || {
+            let agreeing = self
                 .labels
                 .iter()
                 .filter(|label| label.claims().is_some_and(|named| named.decodes_like(encoding)));
-            backers.min_by_key(|label| label.rank()).map(|label| label.declaration.source)
+            agreeing.min_by_key(|label| label.rank()).map(|label| label.declaration.source)
         };
         let source = match self.settled {
-            Some((_, Source::Guess)) => claimant().unwrap_or(Source::Guess),
+            Some((_, Source::Guess)) => source_of_claim().unwrap_or(Source::Guess),
             Some((_, source)) => source,
-            None if claimed => claimant().unwrap_or(Source::Guess),
+            None if claimed => source_of_claim().unwrap_or(Source::Guess),
             None if self.evidence.is_empty() => Source::Fallback,
             None => Source::Guess,
         };
@@ -265,7 +266,10 @@ impl Decision {
             overruled: declaration.encoding.is_some_and(|named| !named.decodes_like(encoding)),
             ..declaration.clone()
         });
-        let witness = self.head_unlike_ascii.clone().map_or(Witness::Words(opening), Witness::Head);
+        let sample = self
+            .head_unlike_ascii
+            .clone()
+            .map_or(LanguageSample::Words(opening), LanguageSample::Head);
         Detection {
             encoding,
             source,
@@ -273,7 +277,7 @@ impl Decision {
             alternatives,
             is_mixed: spans.is_mixed(encoding),
             mixed: spans.mixed(encoding),
-            language: witness.language(encoding, options),
+            language: sample.language(encoding, options),
             declarations: declarations.collect(),
             input_type: self.input_type,
             is_final: self.is_final(options.policy),
@@ -293,10 +297,11 @@ fn settle_by_head(
     head: &[u8],
     header: Option<Encoding>,
     options: &Options,
-) -> Option<(Standing, Source)> {
-    let from = |source| move |encoding| (Standing::certain(encoding), source);
+) -> Option<(Ranking, Source)> {
+    let from = |source| move |encoding| (Ranking::certain(encoding), source);
     let forced = options.forced.map(from(Source::Forced));
     let stated = if options.policy == Policy::Browser {
+        // The HTML Standard's "encoding sniffing algorithm", and the first step of its prescan.
         let wide_xml = match head {
             [b'<', 0, b'?', 0, b'x', 0, ..] => Some(Encoding::UTF_16LE),
             [0, b'<', 0, b'?', 0, b'x', ..] => Some(Encoding::UTF_16BE),
@@ -310,6 +315,6 @@ fn settle_by_head(
     };
     let declares_in_ascii =
         || head::labels_in(head, None, options).iter().any(|label| label.claims().is_some());
-    let may_guess = |_: &Standing| options.policy == Policy::Verify || !declares_in_ascii();
+    let may_guess = |_: &Ranking| options.policy == Policy::Verify || !declares_in_ascii();
     stated.or_else(|| Some((head::guess(head, options, header).filter(may_guess)?, Source::Guess)))
 }

@@ -5,8 +5,8 @@
 
 use super::head::{chars_of, is_ebcdic};
 use super::hints::Hints;
+use super::ranking::{Entry, Ranking};
 use super::reading::mix;
-use super::standing::{Bid, Standing};
 use crate::codec::SingleByte;
 use crate::model::Reader;
 use crate::options::HEAD;
@@ -42,7 +42,7 @@ pub(super) struct CodePages {
 
 impl CodePages {
     /// None unless the `head` was guessed to be in EBCDIC, with no label to say which.
-    pub(super) fn after(head: &Standing, options: &Options) -> Option<Box<Self>> {
+    pub(super) fn after(head: &Ranking, options: &Options) -> Option<Box<Self>> {
         let is_candidate = |&encoding: &Encoding| is_ebcdic(encoding) && options.allows(encoding);
         (is_ebcdic(head.encoding) && !head.claimed).then(|| {
             let others: f64 = head.alternatives.iter().map(|other| other.confidence).sum();
@@ -67,7 +67,7 @@ impl CodePages {
         held.iter().for_each(|&byte| self.take(byte));
         let is_due = self.is_open() && (last || !rest.is_empty());
         if is_due {
-            self.chosen = self.standing(options).map(|standing| standing.encoding);
+            self.chosen = self.ranking(options).map(|ranking| ranking.encoding);
         }
         rest.iter().for_each(|&byte| self.take(byte));
         self.chosen.filter(|_| is_due)
@@ -99,28 +99,29 @@ impl CodePages {
         self.sample.truncate(self.word_start);
     }
 
-    pub(super) fn standing(&self, options: &Options) -> Option<Standing> {
-        let mut bids = Vec::from_iter(self.candidates.iter().map(|&it| self.bid(it, options)));
-        // A text is no likelier for being read by a dozen national code pages, so only one bids for it.
-        bids.sort_by_key(|bid| (bid.digest, Some(bid.encoding) != self.chosen, bid.cost));
-        bids.dedup_by(|other, kept| {
+    pub(super) fn ranking(&self, options: &Options) -> Option<Ranking> {
+        let mut entries = Vec::from_iter(self.candidates.iter().map(|&it| self.entry(it, options)));
+        // A text is no likelier for being read by a dozen national code pages, so only one stands for it.
+        entries
+            .sort_by_key(|entry| (entry.digest, Some(entry.encoding) != self.chosen, entry.cost));
+        entries.dedup_by(|other, kept| {
             let is_same = other.digest == kept.digest;
             kept.cost = if is_same { kept.cost.min(other.cost) } else { kept.cost };
             is_same
         });
-        bids.sort_by_key(|bid| bid.encoding.index());
-        let standing = Standing::among(bids.iter().copied())?.times(self.chance);
-        Some(standing.led_by(self.chosen))
+        entries.sort_by_key(|entry| entry.encoding.index());
+        let ranking = Ranking::among(entries.iter().copied())?.times(self.chance);
+        Some(ranking.with_answer(self.chosen))
     }
 
-    fn bid(&self, encoding: Encoding, options: &Options) -> Bid {
+    fn entry(&self, encoding: Encoding, options: &Options) -> Entry {
         let mut text = chars_of(&self.sample, encoding);
         let digest = text.iter().fold(0, |digest, &char| mix(digest, char.into()));
         // One byte is each country's own currency, so the sign says nothing of the country.
         text.iter_mut().filter(|char| "£¥€".contains(**char)).for_each(|char| *char = '$');
         let (prior, languages) = Hints::new(options).prior(encoding);
         let cost = prior + Reader::new().read_chars(&text, &languages) + self.brackets(encoding);
-        Bid { encoding, cost, digest, claim: None }
+        Entry { encoding, cost, digest, claim: None }
     }
 
     /// What the pairing of brackets adds to the cost.

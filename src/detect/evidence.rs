@@ -1,14 +1,14 @@
-//! Puts the input's words to the contest, and tracks which bytes are in dispute meanwhile.
+//! Gives the input's words to the guesser in batches, and tracks which bytes are in dispute meanwhile.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::batch::Batch;
 use super::byte_set::ByteSet;
-use super::contest::Contest;
+use super::guesser::Guesser;
 use super::mixture::Main;
 use super::plain_utf8::is_plain_utf8;
-use super::round::Round;
-use super::standing::Standing;
+use super::ranking::Ranking;
 use super::word::Word;
 use super::words::{Piece, WordKind, Words};
 use crate::chunk::{Carry, ascii_len, distance};
@@ -39,20 +39,20 @@ const PLAIN_WORDS: u8 = 2;
 #[derive(Clone)]
 pub(super) struct Evidence {
     carry: Carry,
-    hearing: Hearing,
+    state: State,
     window: u64,
     window_filled: bool,
 }
 
 /// All that a word acts on, apart from the [`Carry`] that lends its bytes.
 #[derive(Clone)]
-struct Hearing {
-    contest: Contest,
+struct State {
+    guesser: Guesser,
     claims: VecDeque<Claim>,
     words: Words,
-    round: Round,
-    /// The first round, which shows the language.
-    opening: Option<Arc<Round>>,
+    batch: Batch,
+    /// The first batch, which shows the language.
+    opening: Option<Arc<Batch>>,
     prefix: Vec<u8>,
     /// This much comes at once at the start.
     head_len: u64,
@@ -62,12 +62,12 @@ struct Hearing {
     unfinished: Option<u64>,
     /// Where the first byte stands that is not plain ASCII.
     first: Option<u64>,
-    /// The encoding that released bytes are read in. All in the running read them alike, but only
+    /// The encoding that released bytes are read in. All candidates read them alike, but only
     /// this one does not depend on how far the input has arrived.
     main: Encoding,
     /// The offsets from which it has changed, until they are taken.
     mains: Vec<(u64, Main)>,
-    /// Plain UTF-8 and a terminal's codes need no hold: if another encoding wins, they were a span.
+    /// Plain UTF-8 and a terminal's codes need no hold: if another encoding is chosen, they were a span.
     may_flow: bool,
     plain_words: u8,
     /// The UTF-8 that has flowed so.
@@ -75,13 +75,13 @@ struct Hearing {
 }
 
 impl Evidence {
-    /// `may_flow` lets plain UTF-8 pass while the contest goes on.
-    pub(super) fn new(contest: Contest, window: usize, head_len: usize, may_flow: bool) -> Self {
-        let mut hearing = Hearing {
-            contest,
+    /// `may_flow` lets plain UTF-8 pass while the guess is open.
+    pub(super) fn new(guesser: Guesser, window: usize, head_len: usize, may_flow: bool) -> Self {
+        let mut state = State {
+            guesser,
             claims: VecDeque::new(),
             words: Words::new(),
-            round: Round::default(),
+            batch: Batch::default(),
             opening: None,
             prefix: Vec::new(),
             head_len: head_len as u64,
@@ -95,61 +95,61 @@ impl Evidence {
             plain_words: 0,
             flowed: None,
         };
-        hearing.review();
-        let first = hearing.contest.running().next();
-        if let Some(first) = first.filter(|_| !hearing.has_utf8()) {
-            hearing.read_as(first, 0);
+        state.review();
+        let first = state.guesser.encodings().next();
+        if let Some(first) = first.filter(|_| !state.has_utf8()) {
+            state.read_as(first, 0);
         }
-        Self { carry: Carry::default(), hearing, window: window as u64, window_filled: false }
+        Self { carry: Carry::default(), state, window: window as u64, window_filled: false }
     }
 
-    pub(super) fn contest(&self) -> &Contest {
-        &self.hearing.contest
+    pub(super) fn guesser(&self) -> &Guesser {
+        &self.state.guesser
     }
 
-    /// Ends the contest, because something else has chosen `encoding`. The opening is still gathered.
+    /// Ends the guess, because something else has chosen `encoding`. The opening is still gathered.
     pub(super) fn settle(&mut self, encoding: Encoding) {
-        self.hearing.contest = Contest::default();
-        self.hearing.review();
-        self.hearing.mains.clear();
-        self.hearing.read_as(encoding, 0);
+        self.state.guesser = Guesser::default();
+        self.state.review();
+        self.state.mains.clear();
+        self.state.read_as(encoding, 0);
     }
 
     /// Takes the changes of the main encoding that come before `offset`.
     pub(super) fn take_mains(&mut self, offset: u64) -> Vec<(u64, Main)> {
-        let mains = &mut self.hearing.mains;
+        let mains = &mut self.state.mains;
         let later = mains.split_off(mains.partition_point(|&(from, _)| from < offset));
         std::mem::replace(mains, later)
     }
 
     /// Lets go of all that is held, on the evidence so far.
     pub(super) fn release(&mut self) {
-        if self.hearing.hold.is_some() {
-            self.hearing.release(self.carry.fed());
+        if self.state.hold.is_some() {
+            self.state.release(self.carry.fed());
         }
     }
 
     /// The encoding that the latest bytes are read in.
     pub(super) fn main(&self) -> Encoding {
-        self.hearing.main
+        self.state.main
     }
 
     pub(super) fn flowed(&self) -> Option<&MixedEncoding> {
-        self.hearing.flowed.as_ref()
+        self.state.flowed.as_ref()
     }
 
     /// Queues a claim. It must come before the bytes at its offset are fed.
     pub(super) fn claim(&mut self, claim: Claim) {
-        self.hearing.claims.push_back(claim);
+        self.state.claims.push_back(claim);
     }
 
     pub(super) fn feed(&mut self, mut input: &[u8], last: bool) {
-        let hearing = &mut self.hearing;
-        if hearing.hold.is_none() && hearing.contest.awaits_rare() {
-            let room = LONGEST_PREFIX - hearing.prefix.len();
-            hearing.prefix.extend_from_slice(&input[..input.len().min(room)]);
+        let state = &mut self.state;
+        if state.hold.is_none() && state.guesser.awaits_rare() {
+            let room = LONGEST_PREFIX - state.prefix.len();
+            state.prefix.extend_from_slice(&input[..input.len().min(room)]);
         }
-        hearing.apply_claims(self.carry.fed());
+        state.apply_claims(self.carry.fed());
         loop {
             // Stop where the window would fill, so that chunks do not move that offset.
             let count = distance(
@@ -160,7 +160,7 @@ impl Evidence {
             let (now, rest) = input.split_at(count);
             if count == 0 && !rest.is_empty() {
                 self.window_filled = true;
-                self.hearing.release(self.carry.fed());
+                self.state.release(self.carry.fed());
             }
             self.read(now, last && rest.is_empty());
             if rest.is_empty() {
@@ -171,21 +171,21 @@ impl Evidence {
     }
 
     fn read(&mut self, input: &[u8], last: bool) {
-        let hearing = &mut self.hearing;
+        let state = &mut self.state;
         self.carry.feed(input, last, |chunk| {
             let mut rest = chunk;
-            while let Some(piece) = hearing.words.next(&mut rest) {
-                hearing.take(piece);
+            while let Some(piece) = state.words.next(&mut rest) {
+                state.take(piece);
             }
-            let watched = hearing.words.watched();
-            hearing.first = hearing.first.or_else(|| first_of(watched, rest.bytes, rest.offset));
-            hearing.unfinished = hearing.first_in_dispute(rest.bytes, rest.offset);
+            let watched = state.words.watched();
+            state.first = state.first.or_else(|| first_of(watched, rest.bytes, rest.offset));
+            state.unfinished = state.first_in_dispute(rest.bytes, rest.offset);
             if chunk.last { chunk.bytes.len() } else { chunk.bytes.len() - rest.bytes.len() }
         });
         // Any later word ends after these claims, so they would precede it in any case.
-        hearing.apply_claims(self.carry.fed());
+        state.apply_claims(self.carry.fed());
         if last {
-            hearing.judge(self.carry.fed(), false);
+            state.end_batch(self.carry.fed(), false);
         }
     }
 
@@ -193,51 +193,51 @@ impl Evidence {
         self.carry.fed()
     }
 
-    /// The offset up to which all in the running decode the input alike.
+    /// The offset up to which all candidates decode the input alike.
     pub(super) fn releasable(&self) -> u64 {
-        let hold = self.hearing.hold.map(|hold| hold.from);
-        hold.or(self.hearing.unfinished).unwrap_or(self.carry.fed())
+        let hold = self.state.hold.map(|hold| hold.from);
+        hold.or(self.state.unfinished).unwrap_or(self.carry.fed())
     }
 
     /// The offset up to which the input is plain ASCII.
     pub(super) fn plain_ascii(&self) -> u64 {
-        self.hearing.first.unwrap_or(self.carry.fed())
+        self.state.first.unwrap_or(self.carry.fed())
     }
 
     /// Whether the very first byte is in dispute, given the `input` that is about to be fed.
     pub(super) fn opens_in_dispute(&self, input: &[u8]) -> bool {
         let in_input = || first_of(ByteSet::NOT_PLAIN, input.get(..1)?, self.carry.fed());
-        self.hearing.first.or_else(in_input) == Some(0)
+        self.state.first.or_else(in_input) == Some(0)
     }
 
     /// Whether the input so far is plain ASCII.
     pub(super) fn is_empty(&self) -> bool {
-        self.hearing.first.is_none()
+        self.state.first.is_none()
     }
 
     pub(super) fn window_filled(&self) -> bool {
         self.window_filled
     }
 
-    /// The first round, once it is over.
-    pub(super) fn opening(&self) -> Option<&Arc<Round>> {
-        self.hearing.opening.as_ref()
+    /// The first batch, once it is over.
+    pub(super) fn opening(&self) -> Option<&Arc<Batch>> {
+        self.state.opening.as_ref()
     }
 
-    /// The evidence with the round that is under way judged as it stands.
+    /// The evidence with the batch that is under way scored as it stands.
     pub(super) fn so_far(&self) -> Self {
         let mut so_far = self.clone();
-        so_far.hearing.judge(self.carry.fed(), false);
+        so_far.state.end_batch(self.carry.fed(), false);
         so_far
     }
 }
 
-impl Hearing {
+impl State {
     fn take(&mut self, piece: Piece<'_>) {
         let watched = self.words.watched();
         self.first = self.first.or_else(|| first_of(watched, piece.bytes, piece.offset));
         self.apply_claims(piece.end());
-        let bytes = self.round.add(piece);
+        let bytes = self.batch.add(piece);
         if let Some(hold) = &mut self.hold {
             hold.bytes |= bytes;
         } else if let Some(from) = self.first_in_dispute(piece.bytes, piece.offset)
@@ -246,8 +246,8 @@ impl Hearing {
             // What lies between the words is held too.
             self.hold = Some(Hold { from, bytes: bytes | ByteSet::PLAIN_ASCII });
         }
-        if self.round.is_over() {
-            self.judge(piece.end(), true);
+        if self.batch.is_over() {
+            self.end_batch(piece.end(), true);
         }
     }
 
@@ -283,45 +283,45 @@ impl Hearing {
     }
 
     fn has_utf8(&self) -> bool {
-        self.contest.find(Encoding::UTF_8).is_some()
+        self.guesser.find(Encoding::UTF_8).is_some()
     }
 
     /// Has the bytes from `offset` on read as `encoding`.
     fn read_as(&mut self, encoding: Encoding, offset: u64) {
-        let familiar = self.contest.find(encoding).map_or(ByteSet::NONE, |it| it.familiar);
+        let familiar = self.guesser.find(encoding).map_or(ByteSet::NONE, |it| it.familiar);
         let opening = self.opening.clone().unwrap_or_default();
         self.mains.pop_if(|&mut (from, _)| from == offset);
         self.mains.push((offset, Main { encoding, opening, familiar }));
         self.main = encoding;
     }
 
-    /// Has the bytes that are held at `offset`, and those after them, read as the leader does.
-    fn follow_leader(&mut self, offset: u64, is_first: bool) {
-        let leader = match self.hold {
-            Some(_) if self.contest.running().nth(1).is_some() => {
-                self.contest.standing().map(|standing| standing.encoding)
+    /// Has the bytes that are held at `offset`, and those after them, read in the likeliest encoding.
+    fn follow_likeliest(&mut self, offset: u64, is_first: bool) {
+        let likeliest = match self.hold {
+            Some(_) if self.guesser.encodings().nth(1).is_some() => {
+                self.guesser.ranking().map(|ranking| ranking.encoding)
             }
-            _ if self.contest.find(self.main).is_some() => None,
-            _ => self.contest.running().next(),
+            _ if self.guesser.find(self.main).is_some() => None,
+            _ => self.guesser.encodings().next(),
         };
-        let leader = leader.unwrap_or(self.main);
-        if is_first || leader != self.main {
-            self.read_as(leader, self.hold.map_or(offset, |hold| hold.from));
+        let likeliest = likeliest.unwrap_or(self.main);
+        if is_first || likeliest != self.main {
+            self.read_as(likeliest, self.hold.map_or(offset, |hold| hold.from));
         }
     }
 
-    /// Ends the round at `offset`.
-    fn judge(&mut self, offset: u64, goes_on: bool) {
-        let round = std::mem::take(&mut self.round);
+    /// Ends the batch at `offset`.
+    fn end_batch(&mut self, offset: u64, goes_on: bool) {
+        let batch = std::mem::take(&mut self.batch);
         if !goes_on && self.opening.is_none() {
-            self.contest.note_length(&round, offset);
+            self.guesser.note_length(&batch, offset);
         }
         let prefix = self.hold.filter(|_| self.opening.is_none());
         let prefix = prefix.and_then(|hold| self.prefix.get(..usize::try_from(hold.from).ok()?));
-        self.contest.judge(&round, || prefix.map_or(ByteSet::PLAIN_ASCII, ByteSet::of), goes_on);
+        self.guesser.score(&batch, || prefix.map_or(ByteSet::PLAIN_ASCII, ByteSet::of), goes_on);
         let is_first = self.opening.is_none();
-        self.opening.get_or_insert_with(|| Arc::new(round));
-        self.follow_leader(offset, is_first);
+        self.opening.get_or_insert_with(|| Arc::new(batch));
+        self.follow_likeliest(offset, is_first);
         self.review();
     }
 
@@ -329,37 +329,37 @@ impl Hearing {
         while let Some(&claim) = self.claims.front().filter(|claim| claim.offset <= offset) {
             self.claims.pop_front();
             let released = if claim.offset == 0 { ByteSet::NONE } else { ByteSet::PLAIN_ASCII };
-            if self.contest.admit(claim.encoding, released) {
+            if self.guesser.admit(claim.encoding, released) {
                 self.review();
             }
-            self.contest.claim(claim.encoding, claim.rank);
+            self.guesser.claim(claim.encoding, claim.rank);
             self.may_flow &= claim.encoding == Encoding::UTF_8;
         }
     }
 
-    /// Lets go of the bytes that are held at `offset`, as the leader reads them.
+    /// Lets go of the bytes that are held at `offset`, as the likeliest encoding reads them.
     fn release(&mut self, offset: u64) {
-        self.judge(offset, true);
+        self.end_batch(offset, true);
         if let Some(hold) = self.hold {
-            self.contest.release(hold.bytes);
+            self.guesser.release(hold.bytes);
             self.review();
         }
     }
 
     /// Takes stock after candidates have come or gone.
     fn review(&mut self) {
-        self.disputed = self.contest.disputed();
+        self.disputed = self.guesser.disputed();
         self.hold = self.hold.filter(|hold| hold.bytes.meets(self.disputed));
         let for_opening = if self.opening.is_none() { ByteSet::NOT_PLAIN } else { ByteSet::NONE };
         self.words.watch(self.disputed | for_opening);
     }
 }
 
-/// The standing of all that can be guessed on `words`, which have spaces between them.
-pub(super) fn standing_on(words: &[u8], options: &Options) -> Option<Standing> {
-    let mut evidence = Evidence::new(Contest::new(options), usize::MAX, 0, false);
+/// The ranking of all that can be guessed on `words`, which have spaces between them.
+pub(super) fn ranking_on(words: &[u8], options: &Options) -> Option<Ranking> {
+    let mut evidence = Evidence::new(Guesser::new(options), usize::MAX, 0, false);
     evidence.feed(words, true);
-    evidence.contest().standing()
+    evidence.guesser().ranking()
 }
 
 fn first_of(set: ByteSet, bytes: &[u8], offset: u64) -> Option<u64> {

@@ -1,16 +1,16 @@
 //! What the first 1024 bytes must settle, since ASCII flows after them: UTF-16 and UTF-32 without a
-//! BOM, EBCDIC, and whether the rare seven-bit encodings enter the contest.
+//! BOM, EBCDIC, and whether the rare seven-bit encodings are candidates.
 
 use memchr::{memchr, memmem};
 
 use super::ascii_view::{NEXT_LINE, is_unlike_ascii};
+use super::batch::Batch;
 use super::byte_set::ESC;
-use super::contest::{self, tier};
+use super::guesser::{self, tier};
 use super::label::Label;
+use super::ranking::{Entry, Ranking, chance};
 use super::reading::mix;
-use super::round::Round;
 use super::scan::Scan;
-use super::standing::{Bid, Standing, chance};
 use super::word::Word;
 use super::words::Words;
 use crate::chunk::{BOM, Chunk};
@@ -44,9 +44,9 @@ const EBCDIC_LESS_THAN: u8 = 0x4C;
 /// Text has a space at least once in this many bytes.
 const BYTES_FOR_A_SPACE: usize = 32;
 
-/// The standing of the wide or EBCDIC encoding that reads `head` better than all else does.
+/// The ranking of the wide or EBCDIC encoding that reads `head` better than all else does.
 /// `header` is the encoding that the header claims.
-pub(super) fn guess(head: &[u8], options: &Options, header: Option<Encoding>) -> Option<Standing> {
+pub(super) fn guess(head: &[u8], options: &Options, header: Option<Encoding>) -> Option<Ranking> {
     let named = || header.into_iter().chain(options.only.iter().copied());
     let may_be_wide = (has_controls(head) && !is_misread_wide(head))
         || named().any(|encoding| encoding.unit_width() > 1);
@@ -58,7 +58,7 @@ pub(super) fn guess(head: &[u8], options: &Options, header: Option<Encoding>) ->
     let text = without_padding(head);
     let ebcdic = tier(Tier::Head).filter(|&encoding| may_be_ebcdic && is_ebcdic(encoding));
     let encodings = WIDE.into_iter().filter(|_| may_be_wide).chain(ebcdic);
-    let bids = Vec::from_iter(encodings.filter(|&it| options.allows(it)).map(|encoding| {
+    let entries = Vec::from_iter(encodings.filter(|&it| options.allows(it)).map(|encoding| {
         let claim =
             (header == Some(encoding)).then_some(0).or_else(|| own_claim(head, encoding, options));
         let prior = match claim {
@@ -68,15 +68,15 @@ pub(super) fn guess(head: &[u8], options: &Options, header: Option<Encoding>) ->
         };
         let chars = chars_of(&text, encoding);
         let digest = chars.iter().fold(0, |digest, &char| mix(digest, char.into()));
-        Bid { encoding, cost: prior + cost_as(chars, encoding), digest, claim }
+        Entry { encoding, cost: prior + cost_as(chars, encoding), digest, claim }
     }));
-    let best = bids.iter().map(|bid| bid.cost).min()?;
-    let standing = Standing::among(bids.iter().copied())?;
+    let best = entries.iter().map(|entry| entry.cost).min()?;
+    let ranking = Ranking::among(entries.iter().copied())?;
     let other = OTHER_PRIOR + flat_cost(&text);
-    // Where `only` leaves no other encoding, the best of these wins however badly it reads.
+    // Where `only` leaves no other encoding, the best of these is chosen however badly it reads.
     let narrow = narrow_cost(&text, options);
-    let rival = narrow.map_or(other, |narrow| narrow.min(other));
-    (best < rival || narrow.is_none()).then(|| standing.times(chance(rival - best)))
+    let next_best = narrow.map_or(other, |narrow| narrow.min(other));
+    (best < next_best || narrow.is_none()).then(|| ranking.times(chance(next_best - best)))
 }
 
 /// The seven-bit encodings that `head` shows a sign of, beyond the common one.
@@ -155,10 +155,10 @@ pub(super) fn flat_cost(bytes: &[u8]) -> Cost {
     bytes.iter().map(|byte| if is_printable(byte) { OTHER_PRINTABLE } else { OTHER_BYTE }).sum()
 }
 
-/// The cost of `bytes` in the encoding that the contest would choose, if it has any to choose from.
+/// The cost of `bytes` in the encoding that the guesser would choose, if it has any to choose from.
 fn narrow_cost(bytes: &[u8], options: &Options) -> Option<Cost> {
-    let round = Round::of(Words::of(Chunk { bytes, offset: 0, last: true }).map(Word::new));
-    let encoding = contest::guess(&round, options)?.encoding;
+    let batch = Batch::of(Words::of(Chunk { bytes, offset: 0, last: true }).map(Word::new));
+    let encoding = guesser::guess(&batch, options)?.encoding;
     Some(cost_as(chars_of(bytes, encoding), encoding))
 }
 

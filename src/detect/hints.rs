@@ -42,7 +42,7 @@ impl Hints {
     fn likeliest_preferred(&self) -> Cost {
         let legacy =
             self.preferred.iter().filter(|it| it.unit_width() == 1 && **it != Encoding::UTF_8);
-        legacy.map(|it| it.contestant().prior_cost()).min().unwrap_or(0)
+        legacy.map(|it| it.canonical().prior_cost()).min().unwrap_or(0)
     }
 
     fn prefer(&self, encoding: Encoding) -> bool {
@@ -52,7 +52,7 @@ impl Hints {
     /// The cost of `encoding` and of each language in it. The hinted languages are favoured, and
     /// the encoding too if it serves one of them.
     pub(super) fn prior(&self, encoding: Encoding) -> (Cost, LanguagePrior) {
-        let row = encoding.contestant();
+        let row = encoding.canonical();
         // Any folder may hold a file that was converted already.
         let is_preferred =
             self.prefer(row) || (row == Encoding::UTF_8 && !self.preferred.is_empty());

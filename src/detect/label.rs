@@ -6,7 +6,7 @@ use crate::markup::Found;
 use crate::options::HEAD;
 use crate::{Declaration, Encoding, InputType, Options, Policy, Source};
 
-/// A declaration, and its standing under the policy.
+/// A declaration, and whether the policy counts it.
 #[derive(Clone, Debug)]
 pub(super) struct Label {
     pub(super) declaration: Declaration,
@@ -47,7 +47,8 @@ impl Label {
         let width = unlike_ascii.map_or(1, Encoding::unit_width);
         let encoding = found.encoding(!browser).map(|named| match unlike_ascii {
             Some(wide) if width > 1 && named.unit_width() == width => wide,
-            // It could be read as ASCII, so it is neither wide nor EBCDIC, whatever it says.
+            // It could be read as ASCII, so it is neither wide nor EBCDIC, whatever it says. This and
+            // the next rule are those of the HTML Standard's "prescan a byte stream".
             None if is_unlike_ascii(named) => Encoding::UTF_8,
             _ if named == Encoding::X_USER_DEFINED && found.source == Source::Meta => {
                 Encoding::WINDOWS_1252

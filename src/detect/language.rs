@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::batch::Batch;
 use super::head;
 use super::hints::Hints;
 use super::reading::Text;
-use super::round::Round;
 use crate::lazy::Lazy;
 use crate::model::language_of;
 use crate::{Encoding, Options};
@@ -15,14 +15,14 @@ const ROOM: usize = 256;
 
 /// What shows the language.
 #[derive(Clone, Debug)]
-pub(super) enum Witness {
+pub(super) enum LanguageSample {
     /// The first words that are not ASCII.
-    Words(Arc<Round>),
+    Words(Arc<Batch>),
     /// The head, in an encoding whose bytes do not show where words end.
     Head(Arc<[u8]>),
 }
 
-impl Witness {
+impl LanguageSample {
     pub(super) fn language(
         self,
         encoding: Encoding,
@@ -35,9 +35,9 @@ impl Witness {
     fn text(&self, encoding: Encoding) -> Vec<char> {
         match self {
             Self::Head(head) => head::chars_of(head, encoding),
-            Self::Words(round) => {
+            Self::Words(batch) => {
                 let (mut chars, mut text) = (Vec::with_capacity(ROOM), Text::new());
-                for word in round.words() {
+                for word in batch.words() {
                     text.decode(word, encoding);
                     chars.extend(text.chars().iter().chain(&[' ']));
                 }

@@ -1,15 +1,24 @@
 //! Finds an input's encoding as it streams, and says how much of it may be released.
+//!
+//! 1. [`decider`] gathers the first 1024 bytes. A BOM, the caller's word or [`head`] may settle it there.
+//! 2. [`scan`] finds the labels. Under the default policy each is a claim, which lowers a prior.
+//! 3. [`evidence`] cuts out the words on which the candidates differ, and [`guesser`] has them scored in
+//!    batches, each by what the language model charges for its [`reading`].
+//! 4. [`rewind`] holds the bytes that the remaining candidates read differently, and releases the rest.
+//! 5. [`mixture`] watches the released bytes for parts in other encodings.
+//! 6. [`decision`] makes the answer of all that, with the probabilities from [`ranking`].
 
 mod ascii_view;
+mod batch;
 mod binary;
 mod byte_set;
 mod candidate;
-mod contest;
 mod decider;
 mod decision;
 mod detector;
 mod ebcdic;
 mod evidence;
+mod guesser;
 mod head;
 mod hints;
 mod label;
@@ -17,13 +26,12 @@ mod language;
 mod letter_list;
 mod mixture;
 mod plain_utf8;
+mod ranking;
 mod reading;
 mod rewind;
-mod round;
 mod scan;
 mod scoring;
 mod screen;
-mod standing;
 mod word;
 mod words;
 

@@ -1,4 +1,4 @@
-//! A first look at a round, for all guessed encodings at once and without the model.
+//! A first look at a batch, for all guessed encodings at once and without the model.
 //!
 //! Most wrong encodings make words of a shape that no language has. Each byte has a mask of
 //! encodings for each class of character, so a few operations on a byte find them all.
@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::round::Round;
+use super::batch::Batch;
 use super::word::Word;
 use crate::Encoding;
 use crate::codec::SingleByte;
@@ -134,22 +134,22 @@ impl Classes {
     }
 }
 
-/// How many of a round's words each encoding makes misshapen. The default finds fault with none.
+/// How many of a batch's words each encoding makes misshapen. The default finds fault with none.
 #[derive(Default)]
 pub(super) struct ShapeScreen {
     /// Each mask has the encodings with more such words than its index.
-    beyond: [u64; Round::MOST_WORDS],
+    beyond: [u64; Batch::MOST_WORDS],
     /// For each word, the encodings that make it so.
-    by_word: [EncodingSet; Round::MOST_WORDS],
+    by_word: [EncodingSet; Batch::MOST_WORDS],
     /// The encodings in which all the words have one fault or more, two or more, and three or more.
     faults: [u64; 3],
     words: usize,
 }
 
 impl ShapeScreen {
-    pub(super) fn of(round: &Round) -> Self {
-        let mut screen = Self { words: round.words().len(), ..Self::default() };
-        for (word, found) in round.words().iter().zip(&mut screen.by_word) {
+    pub(super) fn of(batch: &Batch) -> Self {
+        let mut screen = Self { words: batch.words().len(), ..Self::default() };
+        for (word, found) in batch.words().iter().zip(&mut screen.by_word) {
             *found = misshapen(word, &mut screen.faults);
             let (before, beyond) = (screen.beyond, &mut screen.beyond);
             beyond[0] |= found.0;
@@ -165,7 +165,7 @@ impl ShapeScreen {
 
     /// Whether the word at `place` was found to be misshapen in `encoding`.
     pub(super) fn faults(&self, place: usize, encoding: Encoding) -> bool {
-        self.by_word[place].has(encoding.contestant())
+        self.by_word[place].has(encoding.canonical())
     }
 
     /// The encodings that make a third of the words misshapen. They need not be read if another
@@ -175,7 +175,7 @@ impl ShapeScreen {
     }
 
     /// The same, but on few words: those that make a third of them misshapen, with several faults.
-    pub(super) fn suspect(&self) -> EncodingSet {
+    pub(super) fn unlikely_on_few_words(&self) -> EncodingSet {
         let in_a_third = self.beyond[(self.words * UNLIKELY_PERCENT / 100).max(1) - 1];
         EncodingSet(self.unlikely().0 | (in_a_third & self.faults[2]))
     }

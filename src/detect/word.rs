@@ -21,7 +21,7 @@ pub(super) struct Word {
     pub(super) is_listed: bool,
     /// How often it came again.
     pub(super) repeats: u8,
-    /// In how many earlier words of its round the least seen of its bytes stands, up to three.
+    /// In how many earlier words of its batch the least seen of its bytes stands, up to three.
     pub(super) seen_before: u8,
     /// How many non-ASCII characters it has as UTF-8, if it is valid as that.
     pub(super) utf8_sequences: Option<u8>,

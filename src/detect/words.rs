@@ -170,7 +170,7 @@ fn seven_bit(chunk: Chunk<'_>) -> Option<Piece<'_>> {
         [ESC, b'$' | b'(', _, ..] => 3,
         [ESC, b'$', ..] | [b'~', b'{', ..] => 2,
         [SO, ..] => 1,
-        // What follows a `~` in HZ cannot be judged without what came before it.
+        // What follows a `~` in HZ cannot be read without what came before it.
         bytes => return Some(piece(WordKind::Sign, 1, bytes.first() != Some(&b'~'))),
     };
     // The way back to ASCII is part of the piece, so that it does not count by itself.

@@ -186,7 +186,7 @@ impl Index {
 impl Table {
     fn of(encoding: Encoding) -> Option<Self> {
         let is_page =
-            |_: &_| encoding.contestant() == encoding && encoding.altered_ascii() >> b'@' == 0;
+            |_: &_| encoding.canonical() == encoding && encoding.altered_ascii() >> b'@' == 0;
         let codec = SingleByte::of(encoding).filter(is_page)?;
         Some(Self {
             encoding,

@@ -168,7 +168,7 @@ super::prices! {
         most_for_a_sign: nats 9.0 => 11.25,
         /// What each further byte beyond ASCII adds.
         most_for_a_further_byte: nats 3.0 => 3.0,
-        /// The weight of a word with a byte that no word before it in the round has.
+        /// The weight of a word with a byte that no word before it in the batch has.
         word_with_new_byte: percent 100 => 116,
         /// The weight if each of its bytes came before. What made one word misleading, such as a
         /// stray `´`, makes the next one so too.
@@ -229,10 +229,10 @@ super::prices! {
         /// How far behind the likeliest guess an unknown encoding starts. It cannot win, but it
         /// takes confidence away.
         unknown_encoding: nats 10.0 => 10.625,
-        /// The share of the winner's prior by which it is nearer than that.
-        rarity_of_winner: percent 20 => 0,
+        /// The share of the answer's prior by which it is nearer than that.
+        rarity_of_answer: percent 20 => 0,
         /// The share of a claim's or a hint's worth by which it is further behind.
-        backing_of_winner: percent 72 => 76,
+        backing_of_answer: percent 72 => 76,
         /// How much nearer it is for each byte by which the whole input is shorter than 16. A word
         /// alone comes from a tag, a cell or a file's name, where any encoding is met.
         byte_short_of_a_line: nats 0.5 => 0.875,

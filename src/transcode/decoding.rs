@@ -113,7 +113,7 @@ impl Decoding {
                 self.at_start = verbatim.start == verbatim.end;
             }
         }
-        // Near relatives may still be in the running, and one of them may win.
+        // Near relatives may still be candidates, and one of them may be chosen.
         let named =
             (decider.is_settled() || SingleByte::of(encoding).is_none()).then_some(encoding);
         decoded.map_err(|refused| Error::malformed(refused.offset, named))

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::effort::Effort;
 use super::parts::Part;
 use super::passage::{self, MOST_SETTLED_WORDS, Outcome};
+use super::priced_words::Context;
 use super::reach::{self, LONGEST_REACH};
-use super::scan::{Scan, Suspicion};
+use super::scan::{OddPlace, Scan};
 use super::tally::{DOUBTFUL, Tally};
-use super::trial::Context;
 use super::widths::{self, bom_len, width_of};
 use super::{Form, Main, Mode, Rules, Sink, Span, can_mix, extends_ascii};
 use crate::Encoding;
@@ -100,20 +100,20 @@ impl Cutter {
         sink: &mut Sink<'_>,
     ) -> usize {
         let index = |offset| distance(chunk.offset, offset, chunk.bytes.len());
-        while let Some(suspicion) = self.next_suspicion(chunk, rules)
-            && let Some(end) = passage_end(chunk, index(suspicion.at), rules)
+        while let Some(odd_place) = self.next_odd_place(chunk, rules)
+            && let Some(end) = passage_end(chunk, index(odd_place.at), rules)
         {
-            self.pass_scanned(chunk, index(suspicion.from), rules, sink);
+            self.pass_scanned(chunk, index(odd_place.from), rules, sink);
             // What a passage is read by must not depend on how much more is at hand.
             let start = index(self.passed).saturating_sub(LONGEST_REACH);
-            self.read_passage(chunk.take(end).skip(start), suspicion, rules, sink);
+            self.read_passage(chunk.take(end).skip(start), odd_place, rules, sink);
             self.settled = self.passed;
             if self.nuls.is_binary() && width_of(self.current).is_none() {
                 self.scan.has_given_up = true;
                 self.go_on_in(self.usual());
             }
-            let is_stuck = self.passed <= suspicion.from;
-            self.scan.resume_at(if is_stuck { suspicion.at + 1 } else { self.passed });
+            let is_stuck = self.passed <= odd_place.from;
+            self.scan.resume_at(if is_stuck { odd_place.at + 1 } else { self.passed });
         }
         let end = if chunk.last { chunk.bytes.len() } else { self.scanned_for_good(chunk, rules) };
         self.pass_scanned(chunk, end, rules, sink);
@@ -170,12 +170,12 @@ impl Cutter {
     fn read_passage(
         &mut self,
         passage: Chunk<'_>,
-        suspicion: Suspicion,
+        odd_place: OddPlace,
         rules: Rules<'_>,
         sink: &mut Sink<'_>,
     ) {
         let index = |offset| distance(passage.offset, offset, passage.bytes.len());
-        let (from, at) = (index(self.passed), index(suspicion.at));
+        let (from, at) = (index(self.passed), index(odd_place.at));
         let is_complete = passage.last || rules.options.line_buffered;
         let limit =
             if is_complete { passage.bytes.len() } else { passage.bytes.len().midpoint(at) };
@@ -183,7 +183,7 @@ impl Cutter {
         let has_nul = memchr::memchr(0, &passage.bytes[from..]).is_some();
         self.scan.has_met_control |= has_nul;
         let may_change =
-            !rules.keeps_width && (first.is_some() || has_nul || suspicion.is_of_width);
+            !rules.keeps_width && (first.is_some() || has_nul || odd_place.is_of_width);
         let stretches = if may_change {
             // A change that came to light late still starts with its line.
             let line = reach::line_start(&passage.bytes[..from], passage.offset == 0);
@@ -283,9 +283,9 @@ impl Cutter {
             tally: &self.tally,
             may_search: self.effort.rests_until() <= self.passed,
         };
-        let Outcome { words, is_whole, confidence, lang, failed_contests } =
+        let Outcome { words, is_whole, confidence, lang, failed_guesses } =
             passage::read(context, narrow.bytes, start);
-        self.effort.spend_passages(self.passed, failed_contests, usual);
+        self.effort.spend_passages(self.passed, failed_guesses, usual);
         self.tally.doubt(confidence);
 
         let before = self.current;

@@ -3,9 +3,9 @@
 use crate::Encoding;
 
 /// Work is counted in words that are priced. By callgrind a passage takes about this many, and a
-/// contest too.
+/// guess too.
 const PASSAGE: i32 = 192;
-/// An ordinary page uses a few dozen. This allows for six passages with a contest each.
+/// An ordinary page uses a few dozen. This allows for six passages with a guess each.
 const MOST: i32 = 12 * PASSAGE;
 /// This much is added after a stride of bytes, which grows by one for so many that have gone by.
 const REFILL: i32 = 64;
@@ -29,7 +29,7 @@ impl Effort {
         self.left = self.left.saturating_sub(work);
     }
 
-    /// Spends the work of `count` passages or contests in text that is usually in `encoding`.
+    /// Spends the work of `count` passages or guesses in text that is usually in `encoding`.
     pub(super) fn spend_passages(&mut self, offset: u64, count: i32, encoding: Encoding) {
         // An odd legacy word is mostly sound. An error in UTF-8 never is, so more of those are read.
         let work = if encoding == Encoding::UTF_8 { PASSAGE / 4 } else { PASSAGE };

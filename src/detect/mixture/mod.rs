@@ -14,7 +14,7 @@ mod widths;
 
 mod parts;
 
-mod trial;
+mod priced_words;
 
 mod passage;
 mod triggers;
@@ -26,8 +26,8 @@ use std::sync::Arc;
 
 use self::cutter::Cutter;
 use self::tally::Tally;
+use super::batch::Batch;
 use super::byte_set::ByteSet;
-use super::round::Round;
 use crate::chunk::{Carry, Chunk};
 use crate::codec::SingleByte;
 use crate::{Encoding, Options};
@@ -51,11 +51,11 @@ pub(crate) enum Form {
     Variant(char),
 }
 
-/// The encoding that leads the contest, and what its first round showed.
+/// The likeliest encoding of the whole input, and what the first batch showed.
 #[derive(Clone, Debug)]
 pub(super) struct Main {
     pub(super) encoding: Encoding,
-    pub(super) opening: Arc<Round>,
+    pub(super) opening: Arc<Batch>,
     /// The bytes of the words that it read well.
     pub(super) familiar: ByteSet,
 }

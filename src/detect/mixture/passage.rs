@@ -1,35 +1,35 @@
 //! Gives each word of a passage of narrow text its encoding.
 //!
 //! The words are priced in the encoding that the text was in, in UTF-8, and in those that the input
-//! has used. Where a stretch of them is still odd, a contest on it names one more to try.
+//! has used. Where a stretch of them is still odd, a guess on it names one more to try.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::extends_ascii;
 use super::parts::{Part, parts};
+use super::priced_words::FORBIDDEN;
+use super::priced_words::{Context, PricedWords};
 use super::tally::DOUBTFUL;
-use super::trial::FORBIDDEN;
-use super::trial::{Context, Trial};
 use super::triggers::twin_of;
 use crate::codec::Tier;
-use crate::detect::contest::tier;
-use crate::detect::evidence::standing_on;
+use crate::detect::evidence::ranking_on;
+use crate::detect::guesser::tier;
 use crate::detect::hints::Hints;
 use crate::detect::plain_utf8::is_plain_utf8;
-use crate::detect::standing::chance;
+use crate::detect::ranking::chance;
 use crate::model::{Cost, LanguagePrior, language_of};
 use crate::prices::{PRICES, nats};
 use crate::spans::{self, SpanReading, Weight};
 use crate::{Encoding, Options};
 
-/// A passage has this many words. The last third only shows how the text goes on, and is judged again
+/// A passage has this many words. The last third only shows how the text goes on, and is read again
 /// with what follows it.
 const MOST_WORDS: usize = 60;
 pub(super) const MOST_SETTLED_WORDS: usize = 40;
-/// How many contests one passage is worth: enough for a line in each of several locales.
-const MOST_CONTESTS: usize = 12;
-/// After one that was in vain, another is held only if a stretch of words is this odd.
+/// How many guesses one passage is worth: enough for a line in each of several locales.
+const MOST_GUESSES: usize = 12;
+/// After one that was in vain, another is made only if a stretch of words is this odd.
 const VERY_ODD: Cost = nats(40.0);
 /// A passage is unreadable if half of its different words are, and at least this many.
 const FEWEST_UNREADABLE: usize = 8;
@@ -41,33 +41,33 @@ pub(super) struct Outcome {
     pub(super) is_whole: bool,
     /// The chance that no span was missed, and none made up.
     pub(super) confidence: f64,
-    /// The language that the contests were told of.
+    /// The language that the guesses were told of.
     pub(super) lang: Option<String>,
-    pub(super) failed_contests: i32,
+    pub(super) failed_guesses: i32,
 }
 
 /// Reads the words of `bytes` from `from` on. What comes before is there to price the first by.
 pub(super) fn read(context: Context<'_>, bytes: &[u8], from: usize) -> Outcome {
     let parts = parts(bytes, from, context.current).take(MOST_WORDS).collect();
-    let mut trial = Trial::new(context, bytes, parts);
-    let language = language_of(&trial.text, &LanguagePrior::ANY);
-    let mut options = trial.context.options.clone();
+    let mut priced = PricedWords::new(context, bytes, parts);
+    let language = language_of(&priced.text, &LanguagePrior::ANY);
+    let mut options = priced.context.options.clone();
     options.lang = options.lang.or(language.map(str::to_ascii_lowercase));
-    let (mut chosen, failed_contests) = trial.choose(&options);
-    let confidence = if trial.is_noise(&chosen) {
+    let (mut chosen, failed_guesses) = priced.choose(&options);
+    let confidence = if priced.is_noise(&chosen) {
         chosen.fill(0);
         DOUBTFUL / 2.0
     } else {
-        trial.confidence(&chosen)
+        priced.confidence(&chosen)
     };
-    let is_whole = trial.parts.len() < MOST_WORDS;
-    let encodings = chosen[1..].iter().map(|&number| trial.encodings[number]);
-    let words = trial.parts.into_iter().zip(encodings).collect();
-    Outcome { words, is_whole, confidence, lang: options.lang, failed_contests }
+    let is_whole = priced.parts.len() < MOST_WORDS;
+    let encodings = chosen[1..].iter().map(|&number| priced.encodings[number]);
+    let words = priced.parts.into_iter().zip(encodings).collect();
+    Outcome { words, is_whole, confidence, lang: options.lang, failed_guesses }
 }
 
-impl Trial<'_> {
-    /// For each word, the number of its encoding; and how many contests were in vain. `options` have
+impl PricedWords<'_> {
+    /// For each word, the number of its encoding; and how many guesses were in vain. `options` have
     /// the text's language.
     fn choose(&mut self, options: &Options) -> (Vec<usize>, i32) {
         let Context { main, current, tally, may_search, .. } = self.context;
@@ -83,7 +83,7 @@ impl Trial<'_> {
         let (mut sought, mut failures) = (Vec::new(), 0);
         let most_failures = if self.greatest_oddity(&chosen) >= VERY_ODD { 2 } else { 1 };
         while may_search
-            && sought.len() < MOST_CONTESTS
+            && sought.len() < MOST_GUESSES
             && failures < most_failures
             && let Some(sample) =
                 self.odd_samples(&chosen).into_iter().find(|it| !sought.contains(it))
@@ -100,7 +100,7 @@ impl Trial<'_> {
             failures += i32::from(chosen.iter().all(|&number| number < known));
             sought.push(sample);
         }
-        // A contest on a sign or a name may miss the language's own encoding, or the commonest of all.
+        // A guess on a sign or a name may miss the language's own encoding, or the commonest of all.
         if failures > 0 && (main, current) == (Some(Encoding::UTF_8), Encoding::UTF_8) {
             let is_legacy = |&it: &Encoding| it != Encoding::UTF_8 && extends_ascii(it);
             let own = tier(Tier::Common).filter(is_legacy).min_by_key(|&it| hints.prior(it).0);
@@ -126,7 +126,7 @@ impl Trial<'_> {
         self.readings[chosen[word]].words[word].unwrap_or_default()
     }
 
-    /// The words that are still odd, to hold a contest on: all together, and then each stretch, each
+    /// The words that are still odd, to make a guess on: all together, and then each stretch, each
     /// of its lines, the longest first.
     fn odd_samples(&self, chosen: &[usize]) -> Vec<Vec<u8>> {
         let mut stretches =
@@ -169,8 +169,8 @@ impl Trial<'_> {
             };
             let (mut best, mut open) = (-FORBIDDEN, -FORBIDDEN);
             for word in words() {
-                let is_rival = self.encodings[chosen[word]] != Encoding::UTF_8;
-                let weight = weights[word].filter(|weight| is_rival && weight.oddity <= 0);
+                let is_other = self.encodings[chosen[word]] != Encoding::UTF_8;
+                let weight = weights[word].filter(|weight| is_other && weight.oddity <= 0);
                 let gain = weight.and_then(|it| Some(cost(chosen[word], word)? - it.cost));
                 open = open.max(-edge(word)) + gain.unwrap_or(-FORBIDDEN);
                 best = best.max(open - edge(word + 1));
@@ -191,9 +191,9 @@ impl Trial<'_> {
 
 /// The likeliest legacy encoding of `sample`.
 fn legacy_encoding(sample: &[u8], options: &Options) -> Option<Encoding> {
-    let standing = standing_on(sample, options)?;
-    let others = standing.alternatives.iter().map(|alternative| alternative.encoding);
-    let mut found = [standing.encoding].into_iter().chain(others);
+    let ranking = ranking_on(sample, options)?;
+    let others = ranking.alternatives.iter().map(|alternative| alternative.encoding);
+    let mut found = [ranking.encoding].into_iter().chain(others);
     found.find(|&encoding| encoding != Encoding::UTF_8 && extends_ascii(encoding))
 }
 

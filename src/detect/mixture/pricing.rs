@@ -1,6 +1,6 @@
 //! What a word costs in one encoding, if that has it whole and if it is damaged.
 //!
-//! The costs are the contest's, less the allowances that suit only a choice for a whole input.
+//! The costs are the guesser's, less the allowances that suit only a choice for a whole input.
 
 use crate::Encoding;
 use crate::chunk::{Chunk, ascii_len};
@@ -15,7 +15,7 @@ use crate::model::{Cost, LanguagePrior, cost_of};
 use crate::prices::PRICES;
 use crate::spans::Weight;
 
-/// A long word is judged by this many pieces. Text without spaces has whole paragraphs in one.
+/// A long word is priced by this many pieces. Text without spaces has whole paragraphs in one.
 const MOST_PIECES: usize = 4;
 /// A word with more errors than this is not a sound one that was damaged.
 const MOST_CUTS: Cost = 2;
@@ -40,7 +40,7 @@ pub(super) fn pieces_of(word: &[u8]) -> Vec<Word> {
 
 /// What the text around a word says of its errors as UTF-8.
 #[derive(Clone, Copy)]
-pub(super) struct Company {
+pub(super) struct Neighbours {
     /// The bytes of the text's characters.
     pub(super) leads: ByteSet,
     /// There is valid UTF-8 right next to it.
@@ -81,7 +81,7 @@ impl WordPricer {
             (None | Some(0), _) => weight,
             // One character alone is valid by chance too often for that to count.
             (Some(1), Some(cost)) if piece.bytes().len() == 2 => Weight { cost, oddity: 0 },
-            // The contest's ceiling would forgive rare ASCII in UTF-8 alone.
+            // The guesser's ceiling would forgive rare ASCII in UTF-8 alone.
             (Some(sequences), Some(cost)) if usize::from(piece.non_ascii) < piece.bytes().len() => {
                 Weight { cost: cost - PRICES.utf8_sequence_gain * Cost::from(sequences), oddity: 0 }
             }
@@ -100,9 +100,9 @@ impl WordPricer {
     }
 
     /// The weight of `word`, which has errors, if it is in this encoding and lost a byte or two.
-    pub(super) fn weigh_damaged(&mut self, word: &[u8], company: Company) -> Option<Weight> {
+    pub(super) fn weigh_damaged(&mut self, word: &[u8], neighbours: Neighbours) -> Option<Weight> {
         if self.encoding == Encoding::UTF_8 {
-            let (rest, price) = without_errors(word, company)?;
+            let (rest, price) = without_errors(word, neighbours)?;
             let cost = self.cost_of_rest(&rest) + price;
             // A stray byte may yet be a letter in another encoding.
             return Some(Weight {
@@ -134,12 +134,13 @@ pub(super) fn is_whole(word: &[u8], encoding: Encoding) -> bool {
 }
 
 /// `word` less its errors as UTF-8, and their price, if they are cut characters or one stray byte.
-fn without_errors(word: &[u8], company: Company) -> Option<(Vec<u8>, Cost)> {
+fn without_errors(word: &[u8], neighbours: Neighbours) -> Option<(Vec<u8>, Cost)> {
     let (mut rest, mut cuts, mut strays, mut is_in_cut) = (Vec::new(), 0, 0, false);
     for chunk in word.utf8_chunks() {
         rest.extend(chunk.valid().bytes());
         is_in_cut &= chunk.valid().is_empty();
-        let is_near_utf8 = company.touches_utf8 || company.follows_cut || !chunk.valid().is_ascii();
+        let is_near_utf8 =
+            neighbours.touches_utf8 || neighbours.follows_cut || !chunk.valid().is_ascii();
         match *chunk.invalid() {
             [] => {}
             // The end of a character can be two bytes, which are two errors.
@@ -147,12 +148,12 @@ fn without_errors(word: &[u8], company: Company) -> Option<(Vec<u8>, Cost)> {
             [..0xC0] if is_near_utf8 => (cuts, is_in_cut) = (cuts + 1, true),
             // A line that was cut at its start: the end of a character that the text uses, then letters.
             [end @ ..0xC0]
-                if company.leads.contains(end)
+                if neighbours.leads.contains(end)
                     && matches!(*word, [0x80..0xC0, b'a'..=b'z', ..]) =>
             {
                 cuts += 1
             }
-            [lead @ 0xC0..=0xFF, ..] if company.leads.contains(lead) => cuts += 1,
+            [lead @ 0xC0..=0xFF, ..] if neighbours.leads.contains(lead) => cuts += 1,
             [0xE0..=0xFF, _, ..] if is_near_utf8 => cuts += 1,
             _ => strays += chunk.invalid().len(),
         }
@@ -162,7 +163,7 @@ fn without_errors(word: &[u8], company: Company) -> Option<(Vec<u8>, Cost)> {
     match (cuts, strays) {
         // That cut has been paid for.
         (1.., 0) if is_cut => {
-            Some((rest, PRICES.cut_character * (cuts - Cost::from(company.follows_cut))))
+            Some((rest, PRICES.cut_character * (cuts - Cost::from(neighbours.follows_cut))))
         }
         (0, 1) => Some((rest, PRICES.stray_byte)),
         _ => None,

@@ -22,10 +22,10 @@ const PATIENCE: u64 = 2048;
 /// word is priced: after this many bytes, and as many again as have gone by.
 const PROBE_STRIDE: u64 = 64;
 
-/// A reason to read a passage.
+/// A place that may call for a passage to be read.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Suspicion {
-    /// Where the byte is that raised it, and how far back a span may start from there.
+pub(super) struct OddPlace {
+    /// Where the byte is that showed it, and how far back a span may start from there.
     pub(super) at: u64,
     pub(super) from: u64,
     /// How odd the words since then have been. The passage is read from the price `due_stretch` on.
@@ -40,7 +40,7 @@ pub(super) struct Scan {
     scanned: u64,
     /// UTF-8 before this offset has not all been checked.
     unchecked_until: u64,
-    suspicion: Option<Suspicion>,
+    odd_place: Option<OddPlace>,
     /// Those of the current encoding, once it is a legacy one and has been scanned.
     triggers: Option<Box<Triggers>>,
     next_probe: u64,
@@ -61,7 +61,7 @@ impl Scan {
     }
 
     pub(super) fn resume_at(&mut self, offset: u64) {
-        (self.scanned, self.unchecked_until, self.suspicion) = (offset, offset, None);
+        (self.scanned, self.unchecked_until, self.odd_place) = (offset, offset, None);
     }
 
     /// Whether the UTF-8 that has been scanned from `offset` on is valid.
@@ -72,16 +72,16 @@ impl Scan {
 
 impl Cutter {
     /// Scans on until a passage is due, or to the end of `chunk`.
-    pub(super) fn next_suspicion(
+    pub(super) fn next_odd_place(
         &mut self,
         chunk: Chunk<'_>,
         rules: Rules<'_>,
-    ) -> Option<Suspicion> {
+    ) -> Option<OddPlace> {
         if self.scan.has_given_up {
             self.scan.resume_at(chunk.offset_of(chunk.bytes.len()));
             return None;
         }
-        let due = |scan: &Scan| scan.suspicion.filter(|it| it.oddity >= PRICES.due_stretch);
+        let due = |scan: &Scan| scan.odd_place.filter(|it| it.oddity >= PRICES.due_stretch);
         if due(&self.scan).is_none() {
             let from =
                 distance(chunk.offset, self.scan.scanned.max(self.passed), chunk.bytes.len());
@@ -99,7 +99,7 @@ impl Cutter {
     pub(super) fn scanned_for_good(&self, chunk: Chunk<'_>, rules: Rules<'_>) -> usize {
         let index = |offset| distance(chunk.offset, offset, chunk.bytes.len());
         let reach = || self.reach(chunk, index(self.scan.scanned), rules);
-        self.scan.suspicion.map_or_else(reach, |it| index(it.from))
+        self.scan.odd_place.map_or_else(reach, |it| index(it.from))
     }
 
     /// How far back a span may start that the byte at `at` gives away.
@@ -123,20 +123,20 @@ impl Cutter {
         narrow.min(reach::of_control(before)).min(line.unwrap_or(at))
     }
 
-    /// Adds `oddity` to the suspicion, which starts at `at` if there is none.
-    fn suspect(
+    /// Adds `oddity` to the odd place, which starts at `at` if there is none yet.
+    fn note_oddity(
         &mut self,
         chunk: Chunk<'_>,
         at: usize,
         oddity: Cost,
         rules: Rules<'_>,
-    ) -> &mut Suspicion {
+    ) -> &mut OddPlace {
         let from = self.passed.max(chunk.offset_of(self.reach(chunk, at, rules)));
         let at = chunk.offset_of(at);
-        let new = Suspicion { at, from, oddity: 0, is_of_width: false };
-        let suspicion = self.scan.suspicion.get_or_insert(new);
-        suspicion.oddity += oddity;
-        suspicion
+        let new = OddPlace { at, from, oddity: 0, is_of_width: false };
+        let odd_place = self.scan.odd_place.get_or_insert(new);
+        odd_place.oddity += oddity;
+        odd_place
     }
 
     /// Whether the control at `at` opens a passage, as the second of those in every other byte does.
@@ -146,7 +146,7 @@ impl Cutter {
         let opens =
             is_second && !rules.keeps_width && self.effort.rests_until() <= chunk.offset_of(at);
         if opens {
-            self.suspect(chunk, at, PRICES.due_stretch, rules).is_of_width = true;
+            self.note_oddity(chunk, at, PRICES.due_stretch, rules).is_of_width = true;
         }
         opens
     }
@@ -179,7 +179,7 @@ impl Cutter {
                 }
                 (_, Err(error)) if error.valid_up_to() == 0 && !rules.is_valid_utf8 => {
                     if error.error_len().is_some() || chunk.last {
-                        self.suspect(chunk, at, PRICES.due_stretch, rules);
+                        self.note_oddity(chunk, at, PRICES.due_stretch, rules);
                     }
                     break;
                 }
@@ -204,7 +204,7 @@ impl Cutter {
         for at in line_feeds.chain((chunk.last && aligned < bytes.len()).then_some(bytes.len())) {
             let line = reach::in_wide(&bytes[..at], aligned, wide).max(settled.min(at));
             if ends_narrow(&bytes[line..at]) {
-                self.suspect(chunk, at, PRICES.due_stretch, rules);
+                self.note_oddity(chunk, at, PRICES.due_stretch, rules);
                 return at;
             }
         }
@@ -223,7 +223,7 @@ impl Cutter {
             self.scan.is_in_word = at == bytes.len();
         }
         let mut triggers = self.scan.triggers.take().unwrap_or_else(|| self.new_triggers(rules));
-        while at < end && self.scan.suspicion.is_none_or(|it| it.oddity < PRICES.due_stretch) {
+        while at < end && self.scan.odd_place.is_none_or(|it| it.oddity < PRICES.due_stretch) {
             let rest = index(self.effort.rests_until());
             let is_resting = at < rest;
             let probe = match self.alert {
@@ -236,7 +236,7 @@ impl Cutter {
             let until = if is_resting { probe.min(rest) } else { probe };
             let found = triggers.find(bytes, at..until, is_resting);
             at = found.unwrap_or(until);
-            self.forget_stale_suspicion(chunk, at, rules);
+            self.forget_stale_place(chunk, at, rules);
             if found.is_none() && (at == end || at < probe) {
                 continue;
             }
@@ -249,9 +249,9 @@ impl Cutter {
                 0 => triggers.look(bytes, at),
             };
             match sign {
-                Sign::Utf8 => _ = self.suspect(chunk, at, PRICES.due_stretch, rules),
+                Sign::Utf8 => _ = self.note_oddity(chunk, at, PRICES.due_stretch, rules),
                 Sign::Odd(oddity @ 1..) if !is_resting => {
-                    _ = self.suspect(chunk, at, oddity, rules)
+                    _ = self.note_oddity(chunk, at, oddity, rules)
                 }
                 Sign::Odd(_) | Sign::None => {}
             }
@@ -274,10 +274,10 @@ impl Cutter {
         Box::new(Triggers::new(encoding, pricer, familiar))
     }
 
-    /// Drops a slight suspicion that the bytes before `at` have added too little to.
-    fn forget_stale_suspicion(&mut self, chunk: Chunk<'_>, at: usize, rules: Rules<'_>) {
-        self.scan.suspicion.take_if(|suspicion| {
-            let since = &chunk.bytes[distance(chunk.offset, suspicion.at, at)..at];
+    /// Drops a slightly odd place that the bytes before `at` have added too little to.
+    fn forget_stale_place(&mut self, chunk: Chunk<'_>, at: usize, rules: Rules<'_>) {
+        self.scan.odd_place.take_if(|odd_place| {
+            let since = &chunk.bytes[distance(chunk.offset, odd_place.at, at)..at];
             since.len() as u64 > PATIENCE || (rules.options.line_buffered && since.contains(&b'\n'))
         });
     }

@@ -2,16 +2,16 @@
 
 use super::is_latin;
 use crate::chunk::{Chunk, ascii_len};
+use crate::detect::batch::Batch;
 use crate::detect::byte_set::{ByteSet, Differences};
-use crate::detect::contest;
-use crate::detect::round::Round;
-use crate::detect::standing::Standing;
+use crate::detect::guesser;
+use crate::detect::ranking::Ranking;
 use crate::detect::word::Word;
 use crate::{Alternative, Encoding, MixedEncoding, Options};
 
 /// No confidence is higher if a part of the text is known or likely to be wrong.
 pub(super) const DOUBTFUL: f64 = 0.5;
-/// This many encodings are tried on each passage without a contest.
+/// This many encodings are tried on each passage without a guess.
 const MOST_RECENT: usize = 6;
 
 #[derive(Clone, Debug)]
@@ -69,7 +69,7 @@ impl Tally {
         for piece in pieces {
             used.bytes |= piece.set;
             let is_new = || !used.sample.iter().any(|known| known.is(piece.bytes()));
-            if used.sample.len() < Round::MOST_WORDS && is_new() {
+            if used.sample.len() < Batch::MOST_WORDS && is_new() {
                 used.sample.push(*piece);
             }
         }
@@ -132,7 +132,7 @@ impl Tally {
     }
 
     fn others(&self, main: Encoding) -> impl Iterator<Item = &Use> {
-        // The contest may have come round to a relative that a span was read in.
+        // The guesser may have since chosen a relative that a span was read in.
         let is_alike = move |it: &Use| {
             it.encoding.decodes_like(main)
                 || (!it.sample.is_empty()
@@ -156,23 +156,24 @@ impl Tally {
         mixed
     }
 
-    /// The `standing` of the main encoding, as one of the whole text. The input is plain ASCII up to
-    /// the offset `plain_ascii`, where the contest's `opening` starts.
+    /// The `ranking` of the main encoding, as one of the whole text. The input is plain ASCII up to
+    /// the offset `plain_ascii`, where the guesser's `opening` starts.
     pub(in crate::detect) fn weigh(
         &self,
-        mut standing: Standing,
-        opening: &Round,
+        mut ranking: Ranking,
+        opening: &Batch,
         plain_ascii: u64,
         options: &Options,
-    ) -> Standing {
-        let main = standing.encoding;
+    ) -> Ranking {
+        let main = ranking.encoding;
         if let Some(unread) = self.others(main).find(|it| !it.is_read) {
-            let rival = Alternative { encoding: unread.encoding, confidence: DOUBTFUL / 2.0 };
-            standing = standing.at_most(DOUBTFUL / 2.0);
-            standing.alternatives = Vec::from_iter(options.allows(rival.encoding).then_some(rival));
-            return standing;
+            let unread_one = Alternative { encoding: unread.encoding, confidence: DOUBTFUL / 2.0 };
+            ranking = ranking.at_most(DOUBTFUL / 2.0);
+            ranking.alternatives =
+                Vec::from_iter(options.allows(unread_one.encoding).then_some(unread_one));
+            return ranking;
         }
-        // The contest took UTF-16 for words too, if that came first.
+        // The guesser took UTF-16 for words too, if that came first.
         let opens_wide = self.others(main).any(|it| {
             it.encoding.unit_width() > 1
                 && it.extent.is_some_and(|(offset, _)| offset <= plain_ascii)
@@ -183,12 +184,12 @@ impl Tally {
         };
         let has_utf8 = self.others(main).any(|it| it.encoding == Encoding::UTF_8);
         if has_utf8 || opening.words().iter().any(|word| is_foreign(&word)) {
-            // The words of other spans may have clouded the contest.
+            // The words of other spans may have lowered the confidence.
             let own = opening.words().iter().filter(|word| !is_foreign(word));
             let later = self.uses.iter().filter(|it| it.encoding == main).flat_map(|it| &it.sample);
             let confidence = confidence_in(main, own.chain(later), options);
-            if confidence > standing.confidence {
-                standing = Standing { confidence, alternatives: Vec::new(), ..standing };
+            if confidence > ranking.confidence {
+                ranking = Ranking { confidence, alternatives: Vec::new(), ..ranking };
             }
         }
         let confidences = self.others(main).map(|it| {
@@ -199,7 +200,7 @@ impl Tally {
             )
         });
         let ceiling = if self.may_hide_more(main) { DOUBTFUL } else { 1.0 };
-        standing.times(confidences.product::<f64>() * self.confidence).at_most(ceiling)
+        ranking.times(confidences.product::<f64>() * self.confidence).at_most(ceiling)
     }
 
     /// Whether the input looks like one with a line for each locale. There, a line in one Latin code
@@ -221,14 +222,14 @@ fn confidence_in<'a>(
     words: impl IntoIterator<Item = &'a Word>,
     options: &Options,
 ) -> f64 {
-    let round = Round::of(words.into_iter().copied());
-    if is_unicode(encoding) || round.words().is_empty() {
+    let batch = Batch::of(words.into_iter().copied());
+    if is_unicode(encoding) || batch.words().is_empty() {
         return 1.0;
     }
-    let Some(standing) = contest::guess(&round, options) else { return 0.0 };
-    let others = standing.alternatives.iter().map(|it| (it.encoding, it.confidence));
+    let Some(ranking) = guesser::guess(&batch, options) else { return 0.0 };
+    let others = ranking.alternatives.iter().map(|it| (it.encoding, it.confidence));
     let is_alike =
-        |&(other, _): &(Encoding, f64)| !Differences::of(encoding).from(other).meets(round.set());
-    let mut guesses = [(standing.encoding, standing.confidence)].into_iter().chain(others);
+        |&(other, _): &(Encoding, f64)| !Differences::of(encoding).from(other).meets(batch.set());
+    let mut guesses = [(ranking.encoding, ranking.confidence)].into_iter().chain(others);
     guesses.find(is_alike).map_or(0.0, |(_, confidence)| confidence)
 }

@@ -1,4 +1,4 @@
-//! The words that are judged together.
+//! The words that are scored together.
 
 use super::byte_set::ByteSet;
 use super::letter_list::follows_in_list;
@@ -7,7 +7,7 @@ use super::words::Piece;
 
 /// Different words, in the order in which they first came.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Round {
+pub(super) struct Batch {
     words: Vec<Word>,
     /// The bytes that stand in one word or more, in two or more, and in three or more.
     seen: [ByteSet; 3],
@@ -15,23 +15,23 @@ pub(super) struct Round {
     repeats: usize,
 }
 
-impl Round {
-    /// A round is full with this many different words, or this many non-ASCII bytes in them. That
+impl Batch {
+    /// A batch is full with this many different words, or this many non-ASCII bytes in them. That
     /// is enough to outvote a stray fragment in another encoding at the top of a page.
     pub(super) const MOST_WORDS: usize = 16;
     const MOST_NON_ASCII: usize = 108;
     /// It also ends when words have come again this often.
     const MOST_REPEATS: usize = 32;
 
-    /// A round of the first `words`.
+    /// A batch of the first `words`.
     pub(super) fn of(words: impl IntoIterator<Item = Word>) -> Self {
-        let (mut round, mut words) = (Self::default(), words.into_iter());
-        while let Some(word) = words.next().filter(|_| !round.is_over()) {
-            if round.repeat(word.bytes()).is_none() {
-                round.push(word);
+        let (mut batch, mut words) = (Self::default(), words.into_iter());
+        while let Some(word) = words.next().filter(|_| !batch.is_over()) {
+            if batch.repeat(word.bytes()).is_none() {
+                batch.push(word);
             }
         }
-        round
+        batch
     }
 
     /// Adds a piece, and returns its bytes.

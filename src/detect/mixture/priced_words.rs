@@ -5,16 +5,16 @@ use std::ops::Range;
 
 use super::Main;
 use super::parts::{Part, non_ascii};
-use super::pricing::{Company, WordPricer, is_whole};
+use super::pricing::{Neighbours, WordPricer, is_whole};
 use super::reach::BEYOND_CHANCE;
 use super::tally::Tally;
 use crate::chunk::{ascii_len, cut_char_len};
 use crate::codec::{SingleByte, Tier};
+use crate::detect::batch::Batch;
 use crate::detect::byte_set::{ByteSet, Differences};
 use crate::detect::head::chars_of;
 use crate::detect::hints::Hints;
 use crate::detect::plain_utf8::is_plain_utf8;
-use crate::detect::round::Round;
 use crate::kernels::utf8_len;
 use crate::model::{Cost, UNDECODABLE};
 use crate::prices::PRICES;
@@ -40,11 +40,11 @@ pub(super) struct Context<'a> {
     /// The encoding of the text before it.
     pub(super) current: Encoding,
     pub(super) tally: &'a Tally,
-    /// Whether there is effort left for contests.
+    /// Whether there is effort left for guesses.
     pub(super) may_search: bool,
 }
 
-pub(super) struct Trial<'a> {
+pub(super) struct PricedWords<'a> {
     pub(super) context: Context<'a>,
     pub(super) bytes: &'a [u8],
     pub(super) parts: Vec<Part>,
@@ -59,7 +59,7 @@ pub(super) struct Trial<'a> {
     letters: OnceCell<Vec<char>>,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> PricedWords<'a> {
     pub(super) fn new(context: Context<'a>, bytes: &'a [u8], parts: Vec<Part>) -> Self {
         let ranges = std::iter::once(0..0).chain(parts.iter().map(|part| part.range.clone()));
         let settings = spans::settings(bytes, &Vec::from_iter(ranges));
@@ -92,7 +92,7 @@ impl<'a> Trial<'a> {
         let is_foreign = (self.context.main.encoding, self.context.current)
             == (Encoding::UTF_8, Encoding::UTF_8)
             && encoding != Encoding::UTF_8
-            && self.is_foreign(encoding, prior < encoding.contestant().prior_cost());
+            && self.is_foreign(encoding, prior < encoding.canonical().prior_cost());
         let before = Some(Weight::default()).filter(|_| encoding == self.context.current);
         let words = (0..self.parts.len())
             .map(|number| self.weigh(number, encoding, is_foreign, &mut pricer));
@@ -121,14 +121,14 @@ impl<'a> Trial<'a> {
         {
             return Some(Weight::default().plus(FORBIDDEN)).filter(|_| encoding == current);
         }
-        let company = || self.company(number);
+        let neighbours = || self.neighbours(number);
         // These need no pricing: no other encoding may have the one, and this may not have the other.
         if stays_utf8 {
             return Some(Weight::default());
         } else if is_utf8
             && !self.parts[number].is_utf8
             && ![main, current].contains(&encoding)
-            && !company().touches_utf8
+            && !neighbours().touches_utf8
         {
             return None;
         }
@@ -162,8 +162,8 @@ impl<'a> Trial<'a> {
         }
         let may_be_damaged = has_errors
             && (encoding == main
-                || if is_utf8 { company().touches_utf8 } else { self.is_known(encoding) });
-        let damaged = may_be_damaged.then(|| pricer.weigh_damaged(word, company()));
+                || if is_utf8 { neighbours().touches_utf8 } else { self.is_known(encoding) });
+        let damaged = may_be_damaged.then(|| pricer.weigh_damaged(word, neighbours()));
         Some(damaged.flatten().filter(|damaged| damaged.cost < weight.cost).unwrap_or(weight))
     }
 
@@ -201,12 +201,12 @@ impl<'a> Trial<'a> {
     fn prices_of(&self, encoding: Encoding, prior: Cost, is_foreign: bool) -> Prices {
         let Context { options, main, current, tally, .. } = self.context;
         let read_so_far = match current == main.encoding {
-            // The contest weighs its own near relatives, unless a line end cut it short.
+            // The guesser weighs its own near relatives, unless a line end cut it short.
             true => options.line_buffered.then(|| main.opening.set() | tally.bytes_in(current)),
             false => Some(tally.bytes_in(current)),
         };
         let is_relative = |bytes| !Differences::of(current).from(encoding).meets(bytes);
-        let own_prior = encoding.contestant().prior_cost();
+        let own_prior = encoding.canonical().prior_cost();
         let prices = match (current, encoding) {
             _ if encoding == current => return Prices::default(),
             (_, Encoding::UTF_8) => Prices {
@@ -267,7 +267,7 @@ impl<'a> Trial<'a> {
         before.take(NEAR_WORDS).chain(after.take(NEAR_WORDS)).any(|it| !self.parts[it].is_utf8)
     }
 
-    fn company(&self, number: usize) -> Company {
+    fn neighbours(&self, number: usize) -> Neighbours {
         let range = &self.parts[number].range;
         let touches =
             |it: &Part| it.is_utf8 && (it.range.end == range.start || it.range.start == range.end);
@@ -287,7 +287,7 @@ impl<'a> Trial<'a> {
         let is_letter = range.len() == 1
             && !(touches_utf8 || is_split_at(number + 1))
             && self.is_near_legacy(number);
-        Company {
+        Neighbours {
             leads: if is_letter { ByteSet::NONE } else { self.leads },
             touches_utf8,
             follows_cut,
@@ -333,7 +333,7 @@ impl<'a> Trial<'a> {
 fn own_text(main: &Main, parts: &[Part]) -> Vec<char> {
     let in_utf8 = parts.iter().filter(|part| part.is_utf8).flat_map(|part| &part.pieces);
     let mut text = Vec::new();
-    for word in main.opening.words().iter().chain(in_utf8.take(Round::MOST_WORDS)) {
+    for word in main.opening.words().iter().chain(in_utf8.take(Batch::MOST_WORDS)) {
         let is_utf8 = main.encoding == Encoding::UTF_8 || is_plain_utf8(word);
         let chars = chars_of(word.bytes(), if is_utf8 { Encoding::UTF_8 } else { main.encoding });
         if !chars.contains(&UNDECODABLE) {
