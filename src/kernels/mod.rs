@@ -15,7 +15,7 @@ mod pairs;
 mod search;
 mod single_byte;
 mod span;
-mod suspects;
+mod triggers;
 mod utf8;
 
 #[cfg(test)]
@@ -26,7 +26,9 @@ pub(crate) use pairs::{PairTable, decode_pairs};
 pub(crate) use search::{ByteSearch, ascii_len, find_ignoring_case};
 pub(crate) use single_byte::ByteTable;
 pub(crate) use span::{Span, span_to};
-pub(crate) use suspects::{NibblePattern, Suspects, distance_to_wide_control, is_wide_control};
+pub(crate) use triggers::{
+    NibblePattern, TriggerSearch, distance_to_wide_control, is_wide_control,
+};
 pub(crate) use utf8::{narrow_utf8_len, utf8_len};
 
 /// Runs plain loops that the compiler turns into vector operations, with the widest vectors that

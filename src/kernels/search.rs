@@ -21,7 +21,7 @@ pub(super) trait Needle: Copy {
     }
 
     /// Sets the top bit of each of the first [`BLOCK`] bytes at which a match may start.
-    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector;
+    fn candidates<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector;
 }
 
 /// Finds the first match.
@@ -40,41 +40,66 @@ impl<N: Needle> Kernel for Find<'_, N> {
     fn vector(self, simd: impl Simd) -> Option<usize> {
         let Self(needle, bytes) = self;
         let Some(last) = bytes.len().checked_sub(BLOCK + N::REACH) else { return self.plain() };
-        let mut start = 0;
-        loop {
-            // The last block overlaps the one before it.
-            for _ in 0..STRETCH / BLOCK {
-                let at = start.min(last);
-                let mut suspects = simd.top_bits(needle.suspects(simd, &bytes[at..]));
-                while suspects != 0 {
-                    let place = at + suspects.trailing_zeros() as usize;
-                    if needle.opens(&bytes[place..]) {
+        // A match is often near, so the first block goes by itself.
+        let first = simd.top_bits(needle.candidates(simd, bytes));
+        if let Some(place) = self.first_match(0, first.into()) {
+            return Some(place);
+        }
+        let mut start = BLOCK;
+        while let Some(stretch) = bytes.get(start..start + STRETCH + N::REACH) {
+            if !needle.passes_over(simd, stretch) {
+                let (mut blocks, mut any) = ([simd.splat(0); STRETCH / BLOCK], simd.splat(0));
+                for (index, block) in blocks.iter_mut().enumerate() {
+                    *block = needle.candidates(simd, &stretch[index * BLOCK..]);
+                    any = simd.or(any, *block);
+                }
+                if simd.has_top_bit(any) {
+                    let mut candidates = 0;
+                    for &block in blocks.iter().rev() {
+                        candidates = candidates << BLOCK | u128::from(simd.top_bits(block));
+                    }
+                    if let Some(place) = self.first_match(start, candidates) {
                         return Some(place);
                     }
-                    suspects &= suspects - 1;
                 }
-                if at == last {
-                    return None;
-                }
-                start += BLOCK;
             }
-            while let Some(stretch) = bytes.get(start..start + STRETCH + N::REACH) {
-                if !needle.passes_over(simd, stretch) && has_suspect(simd, needle, stretch) {
-                    break;
-                }
-                start += STRETCH;
-            }
+            start += STRETCH;
         }
+        // The last block overlaps the one before it.
+        while start < last + BLOCK {
+            let at = start.min(last);
+            let candidates = simd.top_bits(needle.candidates(simd, &bytes[at..]));
+            if let Some(place) = self.first_match(at, candidates.into()) {
+                return Some(place);
+            }
+            start += BLOCK;
+        }
+        None
+    }
+}
+
+impl<N: Needle> Find<'_, N> {
+    /// `candidates` has a bit for each byte from `start` on.
+    #[inline(always)]
+    fn first_match(self, start: usize, mut candidates: u128) -> Option<usize> {
+        while candidates != 0 {
+            let place = start + candidates.trailing_zeros() as usize;
+            if self.0.opens(&self.1[place..]) {
+                return Some(place);
+            }
+            candidates &= candidates - 1;
+        }
+        None
     }
 }
 
 #[inline(always)]
-fn has_suspect(simd: impl Simd, needle: impl Needle, stretch: &[u8]) -> bool {
-    let mut suspects = simd.splat(0);
+fn has_candidate(simd: impl Simd, needle: impl Needle, stretch: &[u8]) -> bool {
+    let mut candidates = simd.splat(0);
     for block in 0..STRETCH / BLOCK {
-        suspects = simd.or(suspects, needle.suspects(simd, &stretch[block * BLOCK..]));
+        candidates = simd.or(candidates, needle.candidates(simd, &stretch[block * BLOCK..]));
     }
-    simd.has_top_bit(suspects)
+    simd.has_top_bit(candidates)
 }
 
 #[derive(Clone, Copy)]
@@ -87,7 +112,7 @@ impl Needle for NonAscii {
     }
 
     #[inline(always)]
-    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+    fn candidates<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
         simd.load(&bytes_at(bytes, 0))
     }
 }
@@ -102,7 +127,7 @@ impl Needle for Nul {
     }
 
     #[inline(always)]
-    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+    fn candidates<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
         simd.equal(simd.load(&bytes_at(bytes, 0)), simd.splat(0))
     }
 }
@@ -167,11 +192,11 @@ impl Needle for &ByteSearch {
 
     #[inline(always)]
     fn passes_over(self, simd: impl Simd, stretch: &[u8]) -> bool {
-        self.columns[0] == [0; LANE] && !has_suspect(simd, NonAscii, stretch)
+        self.columns[0] == [0; LANE] && !has_candidate(simd, NonAscii, stretch)
     }
 
     #[inline(always)]
-    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+    fn candidates<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
         const BITS: [u8; LANE] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
         let (block, [ascii, high]) = (simd.load(&bytes_at(bytes, 0)), &self.columns);
         let columns = simd.shuffle_two(simd.join(ascii, ascii), simd.join(high, high), block);
@@ -193,14 +218,15 @@ impl<const N: usize> Needle for Caseless<'_, N> {
     }
 
     #[inline(always)]
-    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+    fn candidates<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
         const LOWER_CASE: u8 = 0x20;
-        let mut suspects = simd.splat(0xFF);
+        let mut candidates = simd.splat(0xFF);
         for at in [0, 1] {
             let lowered = simd.or(simd.load(&bytes_at(bytes, at)), simd.splat(LOWER_CASE));
-            suspects = simd.and(suspects, simd.equal(lowered, simd.splat(self.0[at] | LOWER_CASE)));
+            candidates =
+                simd.and(candidates, simd.equal(lowered, simd.splat(self.0[at] | LOWER_CASE)));
         }
-        suspects
+        candidates
     }
 }
 

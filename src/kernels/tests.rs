@@ -11,7 +11,7 @@ use super::search::{Caseless, Find, NonAscii};
 use super::simd::Kernel;
 use super::single_byte::DecodeBytes;
 use super::span::SpanTo;
-use super::suspects::{CONTROLS, Suspects, WideControl};
+use super::triggers::{CONTROLS, TriggerSearch, WideControl};
 use super::utf8::Utf8Len;
 use super::{ByteSearch, ByteTable, PairTable, Span, arch};
 
@@ -83,25 +83,25 @@ fn searches_find_the_first_match() {
 }
 
 #[test]
-fn suspects_are_the_bytes_of_the_set_and_those_in_a_pattern() {
+fn triggers_are_the_bytes_of_the_set_and_those_in_a_pattern() {
     for_each_case(|rng, way, seed| {
         let input = runs(rng, |rng| vec![rng.u8(0x80..)]);
         let input = Vec::from_iter(
             input.into_iter().map(|byte| byte.max(CONTROLS - u8::from(seed % 9 == 0))),
         );
-        let pattern = [rng.u16(..), 1 << rng.u8(8..16), rng.u16(..), rng.u16(..)];
+        let pattern = [rng.u16(..), 1 << rng.u8(8..16), rng.u16(..), rng.u16(..), rng.u16(..)];
         let high = 1_u128 << rng.u8(..128);
-        let search = Suspects::new(high, &[pattern]);
+        let search = TriggerSearch::new(high, &[pattern]);
         assert_eq!(way.run(Find(&search, &input)), Find(&search, &input).plain(), "{seed}");
 
-        let is_suspect = |&at: &usize| {
+        let is_match = |&at: &usize| {
             let near = |place: usize| *input.get((at + place).wrapping_sub(1)).unwrap_or(&b' ');
             let is_in_set =
                 input[at] < CONTROLS || (input[at] >= 0x80 && high >> (input[at] - 0x80) & 1 != 0);
-            is_in_set || (0..4).all(|place| pattern[place] >> (near(place) >> 4) & 1 != 0)
+            is_in_set || (0..5).all(|place| pattern[place] >> (near(place) >> 4) & 1 != 0)
         };
         let from = rng.usize(..=input.len());
-        assert_eq!(search.find(&input, from), (from..input.len()).find(is_suspect), "{seed}");
+        assert_eq!(search.find(&input, from), (from..input.len()).find(is_match), "{seed}");
     });
 }
 

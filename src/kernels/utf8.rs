@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use super::arch;
 use super::search::Needle;
 use super::simd::{BLOCK, Kernel, LANE, Simd, bytes_at};
-use super::suspects::{CONTROLS, WideControl, distance_to_wide_control};
+use super::triggers::{CONTROLS, WideControl, distance_to_wide_control};
 
 /// A line of the processor's cache.
 const LINE: usize = 2 * BLOCK;
@@ -127,7 +127,7 @@ fn is_sound<const ENDS_AT_CONTROL: bool>(simd: impl Simd, bytes: &[u8; BEHIND + 
         for block in [&bytes[start..], &bytes[start + BLOCK..]] {
             faults = simd.or(faults, faults_of(simd, block));
             if ENDS_AT_CONTROL {
-                controls = simd.or(controls, WideControl.suspects(simd, &block[BEHIND..]));
+                controls = simd.or(controls, WideControl.candidates(simd, &block[BEHIND..]));
             }
         }
         lines &= lines - 1;

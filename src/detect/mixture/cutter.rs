@@ -216,6 +216,9 @@ impl Cutter {
                 }
             }
         }
+        // Until effort is short, such a word may still be in a span where its neighbours are others.
+        let is_resting = self.passed < self.effort.rests_until();
+        self.scan.triggers.iter_mut().for_each(|it| it.end_passage(has_found || !is_resting));
         if !has_found {
             self.effort.spend_passages(self.passed, 1, self.usual());
         }

@@ -42,7 +42,7 @@ pub(super) struct Scan {
     unchecked_until: u64,
     odd_place: Option<OddPlace>,
     /// Those of the current encoding, once it is a legacy one and has been scanned.
-    triggers: Option<Box<Triggers>>,
+    pub(super) triggers: Option<Box<Triggers>>,
     next_probe: u64,
     /// The next word is looked at too, whatever its bytes.
     is_after_odd_word: bool,

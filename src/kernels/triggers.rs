@@ -30,33 +30,35 @@ impl Needle for WideControl {
     }
 
     #[inline(always)]
-    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+    fn candidates<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
         let block = simd.load(&bytes_at(bytes, 0));
         // Only for a control is the difference negative and the byte not.
         simd.xor(simd.saturating_sub(block, simd.splat(CONTROLS)), block)
     }
 }
 
-/// For the byte before a suspect, the suspect, and the two after it: a bit for each high nibble that
+const PLACES: usize = 5;
+
+/// For the byte before the one that is sought, that one, and the three after it: a bit for each high nibble that
 /// it may have.
-pub(crate) type NibblePattern = [u16; 4];
+pub(crate) type NibblePattern = [u16; PLACES];
 
 /// A search for [controls](is_wide_control), for a set of non-ASCII bytes, and for non-ASCII bytes
-/// in certain company.
+/// with certain neighbours.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Suspects {
+pub(crate) struct TriggerSearch {
     bytes: ByteSearch,
     /// For each place of a pattern and each nibble, a bit for each pattern that allows it there.
-    patterns: [[u8; LANE]; 4],
+    patterns: [[u8; LANE]; PLACES],
 }
 
-impl Suspects {
+impl TriggerSearch {
     /// Bit 0 of `high` stands for 0x80. There is room for seven patterns.
     pub(crate) const fn new(high: u128, mut patterns: &[NibblePattern]) -> Self {
-        let mut tables = [[0; LANE]; 4];
+        let mut tables = [[0; LANE]; PLACES];
         while let [pattern, others @ ..] = patterns {
             let mut cell = 0;
-            while cell < 4 * LANE {
+            while cell < PLACES * LANE {
                 let (place, nibble) = (cell / LANE, cell % LANE);
                 tables[place][nibble] =
                     tables[place][nibble] << 1 | (pattern[place] >> nibble & 1) as u8;
@@ -72,30 +74,31 @@ impl Suspects {
         Self { bytes: ByteSearch::new((1 << CONTROLS) - 1, high), ..self }
     }
 
-    /// The first suspect at or after `from`. Beyond the ends of `bytes` stand spaces.
+    /// The first such byte at or after `from`. Beyond the ends of `bytes` stand spaces.
     #[inline]
     pub(crate) fn find(&self, bytes: &[u8], from: usize) -> Option<usize> {
-        let is_suspect = |&at: &usize| {
+        let is_match = |&at: &usize| {
             let byte = |offset: usize| *bytes.get((at + offset).wrapping_sub(1)).unwrap_or(&b' ');
-            self.opens(&[0, 1, 2, 3].map(byte))
+            self.opens(&[0, 1, 2, 3, 4].map(byte))
         };
         let inner = from.max(1).min(bytes.len());
-        (from..inner).find(is_suspect).or_else(|| {
+        (from..inner).find(is_match).or_else(|| {
             let found = arch::run(Find(self, &bytes[inner.saturating_sub(1)..]));
-            let last_two = inner.max(bytes.len().saturating_sub(2))..bytes.len();
-            found.map(|at| inner + at).or_else(|| last_two.into_iter().find(is_suspect))
+            let mut last_three = inner.max(bytes.len().saturating_sub(3))..bytes.len();
+            found.map(|at| inner + at).or_else(|| last_three.find(is_match))
         })
     }
 }
 
-/// A match starts with the byte before the suspect.
-impl Needle for &Suspects {
-    const REACH: usize = 3;
+/// A match starts with the byte before the one that is sought.
+impl Needle for &TriggerSearch {
+    const REACH: usize = PLACES - 1;
 
     #[inline(always)]
     fn opens(self, bytes: &[u8]) -> bool {
         let allowing = |place: usize| self.patterns[place][usize::from(bytes[place] >> 4)];
-        self.bytes.contains(bytes[1]) || allowing(0) & allowing(1) & allowing(2) & allowing(3) != 0
+        self.bytes.contains(bytes[1])
+            || (0..PLACES).fold(u8::MAX, |all, place| all & allowing(place)) != 0
     }
 
     #[inline(always)]
@@ -109,14 +112,15 @@ impl Needle for &Suspects {
     }
 
     #[inline(always)]
-    fn suspects<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
+    fn candidates<S: Simd>(self, simd: S, bytes: &[u8]) -> S::Vector {
         let mut matching = simd.splat(0x7F);
-        for (place, table) in self.patterns.iter().enumerate() {
+        // The last place seldom matters, so it is left to `opens`.
+        for (place, table) in self.patterns[..PLACES - 1].iter().enumerate() {
             let nibbles = simd.high_nibbles(simd.load(&bytes_at(bytes, place)));
             matching = simd.and(matching, simd.shuffle(simd.join(table, table), nibbles));
         }
         // Zero less any pattern's bit is negative.
         let matching = simd.saturating_sub(simd.splat(0), matching);
-        simd.or(matching, (&self.bytes).suspects(simd, &bytes[1..]))
+        simd.or(matching, (&self.bytes).candidates(simd, &bytes[1..]))
     }
 }
