@@ -1,6 +1,6 @@
 //! The globs of `--include` and `--exclude`.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
@@ -16,8 +16,11 @@ pub struct Patterns {
 
 impl Patterns {
     pub fn new(flag: &str, globs: &[String]) -> Result<Self, Failure> {
+        // On Windows a backslash parts folders, as in a path that the shell completed, and case is nothing.
+        let globs = Vec::from_iter(globs.iter().map(|glob| glob.replace(MAIN_SEPARATOR, "/")));
         let build = |globs: &mut dyn Iterator<Item = &String>| {
             let mut builder = GitignoreBuilder::new("");
+            builder.case_insensitive(cfg!(windows))?;
             for glob in globs {
                 builder.add_line(
                     None,

@@ -8,7 +8,7 @@ use super::flags::{Command, CommandLine, ConversionFlags, DecisionFlags, HabitFl
 use super::patterns::Patterns;
 use super::tool::Habits;
 use crate::input::ReplyHints;
-use crate::os::{Standard, is_dash};
+use crate::os::{Standard, expand_wildcards, is_dash};
 use crate::outcome::Failure;
 
 const DEFAULT_WINDOW: usize = 1 << 20;
@@ -83,7 +83,7 @@ impl Settings {
         line.output.dry_run |= line.site.diff;
         let settings = Self {
             task,
-            inputs,
+            inputs: expand_wildcards(inputs),
             destination: destination(&line.output, task)?,
             report: line.output.report,
             dry_run: line.output.dry_run,

@@ -77,11 +77,13 @@ impl Plan {
     /// Neither input has the better right to the name, so neither is written.
     fn refuse_shared_outputs(&mut self, out_dir: &Path) {
         let written = self.files.iter().enumerate().filter(|(_, entry)| entry.kind.is_file());
-        let mut names = Vec::from_iter(written.map(|(index, entry)| (entry.output_name(), index)));
-        names.sort_unstable_by_key(|&(name, index)| (name.as_os_str(), index));
+        let mut names = Vec::from_iter(
+            written.map(|(index, entry)| (os::folded_case(entry.output_name()), index)),
+        );
+        names.sort_unstable();
         let mut refusals = Vec::new();
         for pair in names.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-            let output = path_name(&out_dir.join(pair[0].0));
+            let output = path_name(&out_dir.join(self.files[pair[0].1].output_name()));
             for (own, other) in [(pair[0].1, pair[1].1), (pair[1].1, pair[0].1)] {
                 let other = path_name(&self.files[other].path);
                 refusals.push((own, format!("{other} maps to the same output, {output}")));
@@ -152,5 +154,5 @@ fn is_precious(path: &Path) -> bool {
     let mut start = Vec::new();
     let read =
         File::open(path).and_then(|it| it.take(OPENING.len() as u64).read_to_end(&mut start));
-    read.is_err() || !OPENING.starts_with(&start) || access::has_other_names(&file)
+    read.is_err() || !OPENING.starts_with(&start) || access::has_other_names(path, &file)
 }

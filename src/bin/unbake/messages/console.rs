@@ -93,9 +93,11 @@ impl Console {
     /// Without this, a bare `unbake` would seem to hang.
     pub fn announce_waiting(&self) {
         if !self.quiet && io::stdin().is_terminal() {
-            let notice =
-                "waiting for input from the terminal; end it with Ctrl-D, or see unbake --help";
-            self.print(None, None, notice);
+            let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            let notice = format!(
+                "waiting for input from the terminal; end it with {keys}, or see unbake --help"
+            );
+            self.print(None, None, &notice);
         }
     }
 

@@ -3,7 +3,6 @@
 use std::{io, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::low_level::emulate_default_handler;
 
 /// When the user or the system stops the run, calls `tidy` and then dies of that signal. What
 /// `tidy` returns is kept until then.
@@ -12,9 +11,21 @@ pub fn on_interrupt<T>(tidy: impl FnOnce() -> T + Send + 'static) -> io::Result<
     thread::Builder::new().spawn(move || {
         let Some(signal) = wait() else { return };
         let _kept = tidy();
-        let _ = emulate_default_handler(signal);
+        die_of(signal);
     })?;
     Ok(())
+}
+
+#[cfg(unix)]
+fn die_of(signal: i32) {
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+}
+
+/// The C runtime would exit with 3, which here means that there was no page.
+#[cfg(windows)]
+fn die_of(_: i32) {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
 }
 
 #[cfg(unix)]
@@ -39,7 +50,7 @@ fn listen() -> io::Result<impl FnOnce() -> Option<i32>> {
     use std::sync::atomic::{AtomicUsize, Ordering};
 
     let caught = Arc::new(AtomicUsize::new(0));
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM, signal_hook::consts::SIGBREAK] {
         signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
     }
     Ok(move || {

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::paths::is_dash;
-use system::{duplicate, is_same_file, leads_to};
+use system::{duplicate, has_metadata, is_same_file, leads_to};
 
 /// Standard input with no buffer in between.
 pub fn stdin() -> io::Result<Box<dyn Read + Send>> {
@@ -27,8 +27,12 @@ pub fn stdout() -> io::Result<Box<dyn Write>> {
 
 /// How many bytes an input will give; `None` for a stream, where nobody knows.
 pub fn size(input: &Path) -> Option<u64> {
-    let found = if is_dash(input) { Standard::Input.metadata() } else { input.metadata().ok() };
-    found.map_or(Some(0), |found| found.is_file().then_some(found.len()))
+    let size = |found: Metadata| found.is_file().then_some(found.len());
+    if is_dash(input) {
+        size(Standard::Input.metadata()?)
+    } else {
+        input.metadata().map_or(Some(0), size)
+    }
 }
 
 /// Whether two paths lead to one regular file, by whatever links.
@@ -61,11 +65,12 @@ impl Standard {
     }
 
     fn file(self) -> Option<File> {
-        match self {
-            Self::Input => duplicate(io::stdin()).ok(),
-            Self::Output => duplicate(io::stdout()).ok(),
-            Self::Error => duplicate(io::stderr()).ok(),
-        }
+        let file = match self {
+            Self::Input => duplicate(io::stdin()),
+            Self::Output => duplicate(io::stdout()),
+            Self::Error => duplicate(io::stderr()),
+        };
+        file.ok().filter(has_metadata)
     }
 }
 
@@ -112,6 +117,10 @@ mod system {
         Ok(stream.as_fd().try_clone_to_owned()?.into())
     }
 
+    pub fn has_metadata(_: &File) -> bool {
+        true
+    }
+
     /// `same_file` would open the path, and so wait for ever on a FIFO.
     pub fn leads_to(path: &Path, file: File) -> io::Result<bool> {
         Ok(identity(&path.metadata()?) == identity(&file.metadata()?))
@@ -133,14 +142,20 @@ mod system {
     use same_file::Handle;
 
     use super::{File, Path, io};
+    use crate::os::is_device;
 
     pub fn duplicate(stream: impl AsHandle) -> io::Result<File> {
         Ok(stream.as_handle().try_clone_to_owned()?.into())
     }
 
-    /// The path is opened only for a regular file, as opening a named pipe would use it up.
+    /// The metadata of a pipe can say that it is a regular file, and the same one as another pipe.
+    pub fn has_metadata(file: &File) -> bool {
+        winapi_util::file::typ(file).is_ok_and(|kind| kind.is_disk())
+    }
+
+    /// A device is not opened, as that would use up a named pipe.
     pub fn leads_to(path: &Path, file: File) -> io::Result<bool> {
-        Ok(file.metadata()?.is_file() && Handle::from_file(file)? == Handle::from_path(path)?)
+        Ok(!is_device(path) && Handle::from_file(file)? == Handle::from_path(path)?)
     }
 
     pub fn is_same_file(one: File, other: File) -> io::Result<bool> {

@@ -80,7 +80,8 @@ impl AtomicFile {
 
     /// Whether replacing the file parts it from its hard links.
     pub fn breaks_links(&self) -> bool {
-        !self.is_unchanged() && self.old.as_ref().is_some_and(access::has_other_names)
+        !self.is_unchanged()
+            && self.old.as_ref().is_some_and(|old| access::has_other_names(&self.path, old))
     }
 
     /// Puts the new content in place, or returns it if it is to wait for others. A file that would
@@ -103,7 +104,7 @@ impl AtomicFile {
         let Some((mut file, temporary)) = self.temporary.take() else {
             return Ok(None);
         };
-        self.set_attributes(&file).map_err(rejected)?;
+        self.set_attributes(&file, temporary.path()).map_err(rejected)?;
 
         let waits = self.may_wait && file.stream_position().map_err(failed)? <= LARGEST_WAITING;
         let unsynced = waits.then(|| Disk::of(&file)).flatten();
@@ -118,13 +119,13 @@ impl AtomicFile {
         }
     }
 
-    fn set_attributes(&self, file: &File) -> io::Result<()> {
+    fn set_attributes(&self, file: &File, its_path: &Path) -> io::Result<()> {
         match (&self.old, &self.original) {
             (Some(old), _) => {
                 if self.keeps_time {
                     file.set_modified(old.modified()?)?;
                 }
-                access::inherit(file, &self.path, old)
+                access::inherit(file, its_path, &self.path, old)
             }
             (None, Some(original)) => access::imitate(file, original),
             (None, None) => Ok(()),
@@ -138,9 +139,8 @@ impl AtomicFile {
             return Ok(());
         }
         // A file that is to be like another stays private until it is given its attributes.
-        let is_like_none = self.old.is_none() && self.original.is_none();
-        let permissions = access::default_permissions().filter(|_| is_like_none);
-        let (mut file, temporary) = Temporary::beside(&self.path, permissions)?;
+        let is_private = self.old.is_some() || self.original.is_some();
+        let (mut file, temporary) = Temporary::beside(&self.path, is_private)?;
         if let Some(mut old_content) = old_content.filter(|_| self.matched > 0) {
             old_content.rewind()?;
             io::copy(&mut old_content.take(self.matched), &mut file)?;

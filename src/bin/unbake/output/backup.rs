@@ -95,18 +95,29 @@ pub fn exists(file: &Path, backup: &Path) -> io::Result<bool> {
 /// copied where there are no links, or where other names could still be used to change it.
 pub fn make(file: &Path, old: &Metadata, backup: &Path) -> io::Result<()> {
     create_folders(backup, &os::resolve(file))?;
-    if !access::has_other_names(old) && fs::hard_link(file, backup).is_ok() {
+    // On Windows a read-only file is made writable to be replaced, and a link would be so too.
+    let is_about_to_change = cfg!(windows) && old.permissions().readonly();
+    if !is_about_to_change
+        && !access::has_other_names(file, old)
+        && fs::hard_link(file, backup).is_ok()
+    {
         return Ok(());
     }
-    let (mut copy, temporary) = Temporary::beside(backup, None)?;
+    // On Windows, only this form of a path can be longer than 260 characters.
+    let backup = &os::resolve(backup);
+    let (mut copy, temporary) = Temporary::beside(backup, true)?;
     io::copy(&mut File::open(file)?, &mut copy)?;
     copy.set_modified(old.modified()?)?;
-    access::inherit(&copy, file, old)?;
+    access::inherit(&copy, temporary.path(), file, old)?;
     copy.sync_all()?;
     temporary.become_new(backup)?;
+    if cfg!(windows) {
+        // That has cleared its attributes.
+        copy.set_permissions(old.permissions())?;
+    }
     // The copy may be on another disk, where nothing else makes its name last before the old file
     // goes. Not every system can sync a folder.
-    let _ = File::open(os::resolve(backup).with_file_name("")).and_then(|it| it.sync_all());
+    let _ = File::open(backup.with_file_name("")).and_then(|it| it.sync_all());
     Ok(())
 }
 

@@ -41,10 +41,13 @@ impl Output {
 
     /// A regular file is replaced by [`Output::finish`]; a FIFO or a device is written directly.
     pub fn create(path: &Path, manner: Manner) -> io::Result<Self> {
-        let sink = match fs::metadata(path) {
-            Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
-            Ok(found) if !found.is_file() && manner.dry_run => return Ok(Self::nowhere()),
-            Ok(found) if !found.is_file() => stream(File::options().write(true).open(path)),
+        let is_device = os::is_device(path);
+        let found = if is_device { None } else { fs::metadata(path).ok() };
+        let is_stream = is_device || found.as_ref().is_some_and(|found| !found.is_file());
+        let sink = match found {
+            Some(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
+            _ if is_stream && manner.dry_run => return Ok(Self::nowhere()),
+            _ if is_stream => stream(File::options().write(true).open(path)),
             _ => AtomicFile::open(path, manner).map(|file| Sink::File(Box::new(file))),
         };
         Self::new(path_name(path), sink)
@@ -56,6 +59,8 @@ impl Output {
             Self::stdout()
         } else if Standard::Error.is_at(path) {
             Self::new(path_name(path), stream(Ok(io::stderr())))
+        } else if os::is_device(path) {
+            Self::create(path, Manner::default())
         } else {
             Self::new(path_name(path), stream(File::create(path)))
         }

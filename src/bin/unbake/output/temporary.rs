@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockWriteGuard};
 
 use tempfile::TempPath;
+
+use crate::os::access;
 
 const PREFIX: &str = ".unbake-";
 const SUFFIX: &str = ".tmp";
@@ -49,16 +51,14 @@ pub struct Temporary {
 struct Listing(PathBuf);
 
 impl Temporary {
-    /// Without `permissions`, only this user can read it.
-    pub fn beside(target: &Path, permissions: Option<Permissions>) -> io::Result<(File, Self)> {
+    /// Others cannot read one that is private.
+    pub fn beside(target: &Path, is_private: bool) -> io::Result<(File, Self)> {
         let mut builder = tempfile::Builder::new();
         builder.prefix(PREFIX).suffix(SUFFIX);
-        if let Some(permissions) = permissions {
-            builder.permissions(permissions);
-        }
         uninterrupted(|| {
             let folder = target.parent().unwrap_or(Path::new(""));
-            let (file, path) = builder.tempfile_in(folder)?.into_parts();
+            let (file, path) =
+                builder.make_in(folder, |path| access::create(path, is_private))?.into_parts();
             existing().insert(path.to_path_buf());
             Ok((file, Self { _listing: Listing(path.to_path_buf()), path }))
         })
@@ -68,8 +68,11 @@ impl Temporary {
         &self.path
     }
 
-    pub fn replace(self, target: &Path) -> io::Result<()> {
-        uninterrupted(|| Ok(self.path.persist(target)?))
+    /// Not `persist`, which on Windows clears the attributes, and fails on a long path or an open file.
+    pub fn replace(mut self, target: &Path) -> io::Result<()> {
+        uninterrupted(|| access::replace(&self.path, target))?;
+        self.path.disable_cleanup(true);
+        Ok(())
     }
 
     /// Fails if `target` exists.
