@@ -54,7 +54,7 @@ fn json_is_one_line_an_input_in_order_even_for_errors() {
     for subcommand in ["detect", "check"] {
         let lines =
             scratch.run(&format!("{subcommand} --json {}", names.join(" "))).exits(2).json_lines();
-        assert_eq!(lines[0], json!({"path": "599.html", "error": "No such file or directory"}));
+        assert_eq!(lines[0], json!({"path": "599.html", "error": not_found()}));
         assert_eq!(Vec::from_iter(lines.iter().map(|line| line["path"].as_str().unwrap())), names);
     }
 }
@@ -68,5 +68,5 @@ fn late_evidence_counts() {
 #[test]
 fn a_folder_stands_for_its_pages() {
     let scratch = Scratch::new().with("site/b/a.html", old_page()).with("site/a.png", PNG);
-    scratch.run("-g site").exits(0).prints("site/b/a.html: Shift_JIS\n");
+    assert_eq!(with_slashes(&scratch.run("-g site").exits(0).stdout), "site/b/a.html: Shift_JIS\n");
 }

@@ -48,6 +48,7 @@ fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn commands_in_the_docs_print_what_the_docs_show() {
     let root = repository();
     let documents = files_in(root).chain(files_in(&root.join("docs")));

@@ -31,11 +31,8 @@ fn respond(path: &str) -> Vec<u8> {
     [head.into_bytes(), body].concat()
 }
 
-/// The address of a new server, or `None` if there is no curl to ask it.
-fn serve() -> Option<String> {
-    if is_missing("curl", "--version") {
-        return None;
-    }
+/// The address of a new server.
+fn serve() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());
     thread::spawn(move || {
@@ -45,7 +42,7 @@ fn serve() -> Option<String> {
             stream.write_all(&respond(request[0].split(' ').nth(1).unwrap())).unwrap();
         }
     });
-    Some(address)
+    address
 }
 
 fn fetch(curl_arguments: &str) -> Done {
@@ -55,16 +52,18 @@ fn fetch(curl_arguments: &str) -> Done {
 }
 
 #[test]
+#[ignore = "needs curl"]
 fn pages_arrive_through_redirects_and_gzip() {
-    let Some(server) = serve() else { return };
+    let server = serve();
     for request in ["/page", "/moved", "/gzip", "/gzip --compressed"] {
         fetch(&format!("{server}{request}")).exits(0).prints(article() + "\n").says_nothing();
     }
 }
 
 #[test]
+#[ignore = "needs curl"]
 fn the_exit_code_says_what_to_do_next() {
-    let Some(server) = serve() else { return };
+    let server = serve();
     fetch(&format!("{server}/gone")).exits(3).prints("").says("404");
     fetch(&format!("{server}/cut")).exits(3).says("cut short");
     fetch(&format!("{server}/silent")).exits(3).says("no reply");
@@ -73,8 +72,9 @@ fn the_exit_code_says_what_to_do_next() {
 }
 
 #[test]
+#[ignore = "needs curl"]
 fn the_documented_pipeline_takes_each_way_down() {
-    let Some(server) = serve() else { return };
+    let server = serve();
     let document = fs::read_to_string(repository().join("docs/pipeline.md")).unwrap();
     let script = blocks(&document, "sh").into_iter().find(|block| block.starts_with("#!")).unwrap();
     let scratch = Scratch::new().with("fetch-text", script);

@@ -34,7 +34,7 @@ fn inputs_follow_one_another_and_a_bad_one_stops_none() {
     let scratch = Scratch::new().with("a.html", old_page());
     let done = scratch.pipe("a.html gone.html - a.html", "plain\n").exits(2);
     done.prints(new_page() + "plain\n" + &new_page())
-        .says("gone.html: error: No such file or directory\n");
+        .says(&format!("gone.html: error: {}\n", not_found()));
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Walking folders, and `--out-dir`.
 
 use std::fs;
-use std::os::unix::fs::symlink;
 
 use crate::support::*;
 
@@ -17,8 +16,11 @@ fn site() -> Scratch {
     scratch.write("site/.ignore", "ignored.html");
     scratch.write("site/logo.png", PNG);
     fs::create_dir(scratch.path("site/empty")).unwrap();
-    symlink("../outside", scratch.path("site/linked")).unwrap();
-    symlink("../outside/page.html", scratch.path("site/linked.html")).unwrap();
+    // On Windows it takes a privilege to make one.
+    if cfg!(unix) {
+        symlink("../outside", scratch.path("site/linked")).unwrap();
+        symlink("../outside/page.html", scratch.path("site/linked.html")).unwrap();
+    }
     scratch
 }
 
@@ -37,7 +39,7 @@ fn in_place_converts_text_and_leaves_the_rest() {
         [scratch.bytes("site/logo.png"), scratch.bytes("outside/page.html")],
         [PNG.to_vec(), old_page()]
     );
-    assert!(scratch.path("site/linked.html").is_symlink());
+    assert_eq!(scratch.path("site/linked.html").is_symlink(), cfg!(unix));
 }
 
 #[test]
@@ -45,7 +47,8 @@ fn out_dir_keeps_the_tree_and_its_modes_and_copies_the_rest() {
     let scratch = site();
     let modes = [("e.js", 0o755), ("logo.png", 0o400), ("a", 0o700)];
     modes.iter().for_each(|(name, mode)| scratch.set_mode(&format!("site/{name}"), *mode));
-    scratch.run("--out-dir new/out site/").exits(0).says("site/linked.html: warning: a symlink");
+    let done = scratch.run("--out-dir new/out site/").exits(0);
+    assert_eq!(done.stderr.contains("site/linked.html: warning: a symlink"), cfg!(unix));
     for name in TEXT_FILES {
         assert_eq!(scratch.text(format!("new/out/{name}")), JAPANESE, "{name}");
         assert_eq!(scratch.bytes(format!("site/{name}")), shift_jis(JAPANESE), "{name}");
@@ -55,7 +58,7 @@ fn out_dir_keeps_the_tree_and_its_modes_and_copies_the_rest() {
     assert_eq!(scratch.list("new/out"), expected);
     assert_eq!(scratch.bytes("new/out/logo.png"), PNG);
     assert_eq!(scratch.bytes("new/out/i.unknown"), shift_jis(JAPANESE));
-    assert_eq!(modes.map(|(name, _)| (name, scratch.mode(&format!("new/out/{name}")))), modes);
+    modes.iter().for_each(|(name, mode)| scratch.assert_mode(&format!("new/out/{name}"), *mode));
 }
 
 #[test]
@@ -71,6 +74,7 @@ fn a_dry_run_creates_nothing() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs symlinks")]
 fn a_named_symlink_to_a_folder_is_followed() {
     let scratch = site();
     scratch.run("--in-place site/linked").exits(0);

@@ -1,7 +1,6 @@
 //! The habits of iconv and nkf. Under their names, the command is compared with the real programs.
 
 use std::io::Write;
-use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use encoding_rs::{EUC_JP, ISO_2022_JP, WINDOWS_1251};
@@ -33,9 +32,26 @@ fn files() -> Scratch {
 }
 
 fn started_as(scratch: &Scratch, name: &str, arguments: &str) -> Command {
-    let mut command = scratch.unbake(arguments);
-    command.arg0(format!("/usr/local/bin/{name}")).env("LC_ALL", "C.UTF-8");
+    let mut command = under_name(scratch, name);
+    command.args(arguments.split_whitespace()).env("LC_ALL", "C.UTF-8");
     command
+}
+
+#[cfg(unix)]
+fn under_name(scratch: &Scratch, name: &str) -> Command {
+    let mut command = scratch.unbake("");
+    std::os::unix::process::CommandExt::arg0(&mut command, format!("/usr/local/bin/{name}"));
+    command
+}
+
+/// Windows has no other way to name a program than by its file.
+#[cfg(windows)]
+fn under_name(scratch: &Scratch, name: &str) -> Command {
+    let copy = scratch.path(format!("{name}.exe"));
+    if !copy.exists() {
+        std::fs::copy(binary(), &copy).unwrap();
+    }
+    scratch.command(copy)
 }
 
 /// The exit code, standard output and every file afterwards.
@@ -50,9 +66,6 @@ fn effect(scratch: &Scratch, command: &mut Command) -> impl PartialEq + std::fmt
 }
 
 fn assert_does_the_same(name: &str, command_lines: &[&str]) {
-    if is_missing(name, "--version") {
-        return;
-    }
     for arguments in command_lines {
         let (ours, theirs) = (files(), files());
         let mut real = theirs.command(name);
@@ -63,7 +76,7 @@ fn assert_does_the_same(name: &str, command_lines: &[&str]) {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[ignore = "needs glibc's iconv"]
 fn as_iconv_it_does_what_iconv_does() {
     assert_does_the_same(
         "iconv",
@@ -99,6 +112,7 @@ fn as_iconv_it_does_what_iconv_does() {
 }
 
 #[test]
+#[ignore = "needs nkf"]
 fn as_nkf_it_does_what_nkf_does() {
     assert_does_the_same(
         "nkf",

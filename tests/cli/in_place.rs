@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::{MetadataExt, symlink};
 
 use crate::support::*;
 
@@ -11,7 +10,14 @@ const SMALL_DISK: &str = "ulimit -c 0; ulimit -f 8";
 
 fn identity(scratch: &Scratch, name: &str) -> (u64, std::time::SystemTime) {
     let metadata = fs::metadata(scratch.path(name)).unwrap();
-    (metadata.ino(), metadata.modified().unwrap())
+    #[cfg(unix)]
+    let number = std::os::unix::fs::MetadataExt::ino(&metadata);
+    #[cfg(windows)]
+    let number = {
+        let handle = winapi_util::Handle::from_path_any(scratch.path(name)).unwrap();
+        winapi_util::file::information(handle).unwrap().file_index()
+    };
+    (number, metadata.modified().unwrap())
 }
 
 #[test]
@@ -20,7 +26,8 @@ fn converts_and_keeps_the_mode() {
         let scratch = Scratch::new().with("a.html", old_page());
         scratch.set_mode("a.html", mode);
         scratch.run("--in-place a.html").exits(0).prints("").says_nothing();
-        assert_eq!((scratch.text("a.html"), scratch.mode("a.html")), (new_page(), mode));
+        assert_eq!(scratch.text("a.html"), new_page());
+        scratch.assert_mode("a.html", mode);
         assert_eq!(scratch.list("."), ["a.html"]);
     }
 }
@@ -82,11 +89,13 @@ fn gzip_and_pictures_are_left_as_they_are() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_fifo_is_refused_without_waiting_for_it() {
     Scratch::new().shell("mkfifo a.html; unbake --in-place a.html").exits(2).says("regular file");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs symlinks")]
 fn a_file_named_in_many_ways_is_converted_once_and_its_symlink_kept() {
     let scratch = Scratch::new().with("site/a/b.txt", b"caf\xE9");
     symlink("site/a/b.txt", scratch.path("link.txt")).unwrap();
@@ -119,6 +128,7 @@ fn a_dry_run_foretells_the_real_one() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_full_disk_leaves_the_old_file_and_nothing_else() {
     let large = old_page().repeat(500);
     let scratch = Scratch::new().with("large.html", &large).with("small.html", old_page());
@@ -131,6 +141,7 @@ fn a_full_disk_leaves_the_old_file_and_nothing_else() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn death_in_the_middle_of_a_file_leaves_it_old_and_the_next_run_finishes() {
     let large = old_page().repeat(500);
     let scratch = Scratch::new().with("site/a.html", &large);
@@ -173,6 +184,7 @@ fn a_closed_report_does_not_halve_the_site() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_interrupt_leaves_no_temporary_file() {
     use std::io::Write;
     use std::os::unix::process::ExitStatusExt;
@@ -197,6 +209,7 @@ fn an_interrupt_leaves_no_temporary_file() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs a file system with ACLs"]
 fn acls_and_extended_attributes_are_carried_over() {
     const ACL: &str = "system.posix_acl_access";
     // The owner and user 1234 may read and write, and so says the mask; the group may do nothing.
@@ -209,15 +222,15 @@ fn acls_and_extended_attributes_are_carried_over() {
     let scratch = Scratch::new().with("site/a.html", old_page()).with("site/b.html", old_page());
     let set = |file, name, value: &[u8]| xattr::set(scratch.path(file), name, value);
     let get = |file, name| xattr::get(scratch.path(file), name).unwrap();
-    if set("site/a.html", ACL, &acl).and(set("site/a.html", "user.note", b"draft")).is_err() {
-        return eprintln!("skipped: this file system has no ACLs or extended attributes");
-    }
+    set("site/a.html", ACL, &acl).unwrap();
+    set("site/a.html", "user.note", b"draft").unwrap();
     set("site", "system.posix_acl_default", &acl).unwrap();
 
     scratch.run("--out-dir out site").exits(0);
     scratch.run("--in-place site").exits(0);
     for file in ["site/a.html", "out/a.html"] {
-        assert_eq!((scratch.text(file), scratch.mode(file)), (new_page(), 0o660));
+        assert_eq!(scratch.text(file), new_page());
+        scratch.assert_mode(file, 0o660);
         assert_eq!(
             [get(file, ACL), get(file, "user.note")],
             [Some(acl.clone()), Some(b"draft".into())]
@@ -229,8 +242,13 @@ fn acls_and_extended_attributes_are_carried_over() {
 #[test]
 fn nkfs_overwrite_keeps_the_time() {
     let scratch = Scratch::new().with("a.html", old_page());
-    scratch.shell("touch -t 200102030405 a.html").exits(0);
-    let (_, before) = identity(&scratch, "a.html");
+    let before = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_000);
+    fs::File::options()
+        .write(true)
+        .open(scratch.path("a.html"))
+        .unwrap()
+        .set_modified(before)
+        .unwrap();
     scratch.run("-w --overwrite=.bak a.html").exits(0);
     assert_eq!((scratch.text("a.html"), scratch.bytes("a.html.bak")), (new_page(), old_page()));
     assert_eq!(identity(&scratch, "a.html").1, before);

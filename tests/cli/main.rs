@@ -1,7 +1,7 @@
-//! Runs the `unbake` binary as its users do. The tests lean on `sh`, modes and links, so they
-//! need a Unix.
-
-#![cfg(unix)]
+//! Runs the `unbake` binary as its users do.
+//!
+//! A test that needs another program, such as curl or nkf, is ignored and says so. `.ci/rust`
+//! installs them all and runs those tests with `-- --ignored`. Without its program, a test fails.
 
 mod arguments;
 mod cases;
@@ -28,3 +28,5 @@ mod streaming;
 mod support;
 mod terminal;
 mod warc;
+#[cfg(windows)]
+mod windows;

@@ -70,18 +70,14 @@ fn a_cut_file_gives_its_page_and_then_an_error() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn mail_that_python_writes_is_read_and_python_reads_it_converted() {
-    if is_missing("python3", "--version") {
-        return;
-    }
     python(&Scratch::new(), "mail.py", &[]).prints("48 messages and a mailbox\n");
 }
 
 #[test]
+#[ignore = "needs python3 and chromium"]
 fn a_page_that_chromium_saves_is_read() {
-    if is_missing("python3", "--version") || is_missing("chromium", "--version") {
-        return;
-    }
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let site = format!("http://{}", listener.local_addr().unwrap());
     let shadow = "<div><template shadowrootmode=open>Open</template></div>";

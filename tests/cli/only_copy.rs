@@ -1,11 +1,11 @@
 //! No way of naming an output loses the only copy of a file, and `--backup-dir` keeps a second.
 
 use std::fs;
-use std::os::unix::fs::symlink;
 
 use crate::support::*;
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn output_onto_its_own_input_is_judged_as_in_place() {
     for command in [
         "unbake -o a.html a.html",
@@ -45,6 +45,7 @@ fn force_overrides_doubts_and_nothing_else() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_report_overwrites_no_input_under_another_name() {
     let scratch = Scratch::new().with("site/a.txt", old_page()).with("b.html", old_page());
     fs::hard_link(scratch.path("site/a.txt"), scratch.path("report")).unwrap();
@@ -88,10 +89,8 @@ fn backup_dir_keeps_the_old_tree_outside_the_site() {
             assert_eq!(scratch.text(format!("site/{name}")), new_page());
         }
     }
-    assert_eq!(
-        ["kept/old/private", "kept/old/config.php"].map(|it| scratch.mode(it)),
-        [0o700, 0o600]
-    );
+    scratch.assert_mode("kept/old/private", 0o700);
+    scratch.assert_mode("kept/old/config.php", 0o600);
     scratch.run("--in-place --backup-dir kept/old --report kept/old/config.php site").exits(2);
     scratch.run("--in-place --backup-dir kept/old --bom site").exits(1).says("never overwritten");
     assert_eq!(scratch.bytes("kept/old/config.php"), old_page());
@@ -109,6 +108,7 @@ fn backup_dir_keeps_files_of_one_name_apart() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs symlinks")]
 fn a_file_is_never_taken_for_its_own_backup() {
     let scratch = Scratch::new().with("site/sub/a.html", old_page()).with("old/note", "");
     for folder in ["site", "site/old", ".", "site/sub"] {

@@ -1,24 +1,32 @@
 //! `-o` and `--report`.
 
-use std::os::unix::fs::{FileTypeExt, symlink};
-
 use crate::support::*;
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn writes_a_new_file_with_the_usual_mode() {
     let scratch = Scratch::new().with("a.html", old_page());
     scratch.shell("umask 027; unbake -o b.html a.html").exits(0).prints("").says_nothing();
-    assert_eq!((scratch.text("b.html"), scratch.mode("b.html")), (new_page(), 0o640));
+    assert_eq!(scratch.text("b.html"), new_page());
+    scratch.assert_mode("b.html", 0o640);
     scratch.run("-o empty.html").exits(0);
     assert_eq!(scratch.text("empty.html"), "");
 }
 
 #[test]
 fn may_name_the_input() {
-    let scratch = Scratch::new().with("a.html", old_page()).with("b.html", old_page());
+    let scratch = Scratch::new().with("a.html", old_page());
     scratch.run("-o a.html a.html").exits(0);
-    scratch.shell("unbake -o b.html < b.html").exits(0);
-    assert_eq!([scratch.text("a.html"), scratch.text("b.html")], [new_page(), new_page()]);
+    assert_eq!(scratch.text("a.html"), new_page());
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs to replace an open file")]
+fn may_name_standard_input() {
+    let scratch = Scratch::new().with("b.html", old_page());
+    let stdin = std::fs::File::open(scratch.path("b.html")).unwrap();
+    Done::of(scratch.unbake("-o b.html").stdin(stdin).spawn().unwrap()).exits(0);
+    assert_eq!(scratch.text("b.html"), new_page());
 }
 
 #[test]
@@ -47,12 +55,13 @@ fn a_failure_leaves_the_old_output() {
 
 #[test]
 fn an_impossible_output_is_named() {
-    filter("-o gone/a.html", old_page()).exits(2).says("cannot write gone/a.html: No such file");
+    filter("-o gone/a.html", old_page()).exits(2).says("cannot write gone/a.html: ");
     filter("-o .", old_page()).exits(2).says("cannot write .: it is a folder");
     filter("--report gone/r", old_page()).exits(2).prints("").says("cannot write gone/r");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs symlinks")]
 fn a_symlink_is_written_through_even_if_it_dangles() {
     let scratch = Scratch::new().with("real/old.html", "old");
     for name in ["old.html", "new.html"] {
@@ -64,7 +73,10 @@ fn a_symlink_is_written_through_even_if_it_dangles() {
 }
 
 #[test]
+#[cfg(unix)]
 fn streams_are_written_and_not_replaced() {
+    use std::os::unix::fs::FileTypeExt;
+
     let scratch = Scratch::new().with("a.html", old_page());
     scratch.run("-o - a.html").exits(0).prints(new_page());
     scratch.run("-o /dev/stdout a.html").exits(0).prints(new_page());
@@ -76,6 +88,7 @@ fn streams_are_written_and_not_replaced() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_log_on_stderr_keeps_its_earlier_lines() {
     let scratch = Scratch::new().with("a.html", old_page());
     for flag in ["-o", "--report"] {
@@ -90,7 +103,8 @@ fn a_log_on_stderr_keeps_its_earlier_lines() {
 #[test]
 fn a_file_is_not_appended_to_itself() {
     let scratch = Scratch::new().with("a.html", old_page());
-    scratch.shell("unbake a.html >> a.html").exits(2).says("--in-place");
+    let stdout = std::fs::File::options().append(true).open(scratch.path("a.html")).unwrap();
+    feed(scratch.unbake("a.html").stdout(stdout), b"").exits(2).says("--in-place");
     assert_eq!(scratch.bytes("a.html"), old_page());
 }
 
@@ -109,5 +123,5 @@ fn the_report_has_a_line_for_each_input() {
     );
     assert_eq!([&old["replaced"], &old["repairs"], &new["replaced"]], [1, 0, 0]);
     assert!(old.get("verdict").is_none() && old.get("reason").is_none());
-    assert_eq!(gone["error"], "No such file or directory");
+    assert_eq!(gone["error"], not_found());
 }

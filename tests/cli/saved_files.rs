@@ -39,7 +39,7 @@ fn line_ends_and_a_php_warning_are_kept() {
 fn names_may_hold_spaces_and_start_with_a_dash() {
     let scratch =
         Scratch::new().with("my site/a page.html", old_page()).with("-a.html", old_page());
-    scratch.shell("unbake --in-place -- 'my site' -a.html").exits(0);
+    feed(scratch.unbake("--in-place --").args(["my site", "-a.html"]), b"").exits(0);
     assert_eq!(
         [scratch.text("my site/a page.html"), scratch.text("-a.html")],
         [new_page(), new_page()]
@@ -61,6 +61,7 @@ fn names_need_not_be_utf8() {
 #[test]
 fn the_locale_does_not_matter() {
     let scratch = Scratch::new().with("お知らせ.html", old_page());
-    scratch.shell("LC_ALL=C unbake お知らせ.html").exits(0).prints(new_page());
-    scratch.shell("LC_ALL=C unbake detect お知らせ.html").prints_part("お知らせ.html: Shift_JIS");
+    let run = |arguments| feed(scratch.unbake(arguments).env("LC_ALL", "C"), b"");
+    run("お知らせ.html").exits(0).prints(new_page());
+    run("detect お知らせ.html").prints_part("お知らせ.html: Shift_JIS");
 }

@@ -85,7 +85,7 @@ fn a_backup_is_kept_of_what_changes() {
             assert_eq!(scratch.list("site"), ["a.html", &backup, "b.html"]);
             assert_eq!(converted(&scratch, "site", &["a.html", &backup]), ["a.html"]);
         }
-        assert_eq!(scratch.mode(&format!("site/{backup}")), 0o600);
+        scratch.assert_mode(&format!("site/{backup}"), 0o600);
     }
 }
 
@@ -121,7 +121,8 @@ fn a_diff_shows_edits_and_writes_nothing() {
          --- site/b.txt\tShift_JIS\n+++ site/b.txt\tUTF-8\n"
     );
     for output in ["--in-place", "--out-dir out", ""] {
-        scratch.run(&format!("--diff {output} site")).exits(0).prints(&expected);
+        let done = scratch.run(&format!("--diff {output} site")).exits(0);
+        assert_eq!(with_slashes(&done.stdout), expected);
     }
     assert_eq!(
         (scratch.list("."), scratch.bytes("site/a.html")),
@@ -158,6 +159,7 @@ fn a_server_page_is_told_its_new_encoding() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn what_a_shell_expands_is_still_excluded_or_a_backup() {
     let names = ["a.html", "vendor/b.html"];
     let scratch = site(&names);

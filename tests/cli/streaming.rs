@@ -2,8 +2,6 @@
 //! depends on how fast the machine is.
 
 use std::io::Write;
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
 
 use encoding_rs::{SHIFT_JIS, UTF_8, WINDOWS_1251};
 use flate2::Compression;
@@ -94,7 +92,11 @@ fn heads_and_signatures_may_arrive_a_byte_at_a_time() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_non_blocking_stdin_loses_nothing() {
+    use std::os::fd::OwnedFd;
+    use std::os::unix::net::UnixStream;
+
     let (mut ours, theirs) = UnixStream::pair().unwrap();
     theirs.set_nonblocking(true).unwrap();
     let scratch = Scratch::new();
@@ -121,7 +123,12 @@ fn a_closed_pipe_ends_quietly() {
         drop(reader);
         feed(scratch.unbake(arguments).stdout(writer), b"").exits(0).says_nothing();
     }
-    scratch.shell("yes | unbake | head -n 1").prints("y\n");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs sh")]
+fn a_closed_pipe_ends_an_endless_input() {
+    Scratch::new().shell("yes | unbake | head -n 1").prints("y\n");
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! A scratch folder to run the binary in, and pages to give it.
 
-use std::ffi::OsString;
-use std::fs::{self, Permissions};
 use std::io::{Read, Write};
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+#[cfg(unix)]
+pub use std::os::unix::fs::symlink;
+#[cfg(windows)]
+pub use std::os::windows::fs::symlink_file as symlink;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::{env, thread};
+use std::{env, fs, iter, thread};
 
 use encoding_rs::SHIFT_JIS;
 use flate2::Compression;
@@ -14,7 +15,21 @@ use flate2::write::GzEncoder;
 use serde_json::Value;
 use tempfile::TempDir;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_unbake");
+/// How the system says that there is no such file. Windows and Wine each have their own words.
+pub fn not_found() -> String {
+    let message = std::io::Error::from_raw_os_error(2).to_string();
+    message.trim_end_matches(" (os error 2)").to_owned()
+}
+
+/// `.ci/arm` names a script that starts it under QEMU.
+pub fn binary() -> PathBuf {
+    env::var_os("UNBAKE_TESTED").unwrap_or(env!("CARGO_BIN_EXE_unbake").into()).into()
+}
+
+/// The tests write paths with `/` on every system.
+pub fn with_slashes(text: &str) -> String {
+    text.replace(MAIN_SEPARATOR, "/")
+}
 
 /// A Shift_JIS page with its title before its meta, Windows-only characters and the pair 0x81AD.
 pub const NOTICE: &[u8] = include_bytes!("../../corpora/pages/notice.shift_jis.html");
@@ -72,7 +87,14 @@ pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
 }
 
 pub fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+    let mut lines: Vec<Value> =
+        text.lines().map(|line| serde_json::from_str(line).expect(line)).collect();
+    for line in &mut lines {
+        if let Some(Value::String(path)) = line.get_mut("path") {
+            *path = with_slashes(path);
+        }
+    }
+    lines
 }
 
 /// Blocks until `wanted` has come out of `stream`.
@@ -84,18 +106,6 @@ pub fn read_until(stream: &mut impl Read, wanted: &str) {
         assert!(count > 0, "the output ended without {wanted:?}");
         seen.extend_from_slice(&chunk[..count]);
     }
-}
-
-/// Says so if a program that a test needs is not installed. In CI that is a failure.
-pub fn is_missing(program: &str, version_flag: &str) -> bool {
-    let works =
-        Command::new(program).arg(version_flag).output().is_ok_and(|done| done.status.success());
-    if !works {
-        assert!(env::var_os("CI").is_none(), "this test needs {program}");
-        // Not `eprintln!`, whose output the harness hides when a test passes.
-        let _ = writeln!(std::io::stderr(), "skipped: this test needs {program}");
-    }
-    !works
 }
 
 /// Runs `unbake` on `input`, for tests that need no files.
@@ -144,19 +154,27 @@ impl Scratch {
         names
     }
 
-    pub fn mode(&self, name: &str) -> u32 {
-        fs::metadata(self.path(name)).unwrap().permissions().mode() & 0o7777
+    /// All that Windows has of a mode is whether the owner may write.
+    #[track_caller]
+    pub fn assert_mode(&self, name: &str, mode: u32) {
+        let found = fs::metadata(self.path(name)).unwrap().permissions();
+        assert_eq!(found.readonly(), mode & 0o222 == 0, "{name}");
+        #[cfg(unix)]
+        assert_eq!(std::os::unix::fs::PermissionsExt::mode(&found) & 0o7777, mode, "{name}");
     }
 
     pub fn set_mode(&self, name: &str, mode: u32) {
-        fs::set_permissions(self.path(name), Permissions::from_mode(mode)).unwrap();
+        let mut permissions = fs::metadata(self.path(name)).unwrap().permissions();
+        permissions.set_readonly(mode & 0o222 == 0);
+        #[cfg(unix)]
+        std::os::unix::fs::PermissionsExt::set_mode(&mut permissions, mode);
+        fs::set_permissions(self.path(name), permissions).unwrap();
     }
 
     /// A program in this folder, with `unbake` on its path and all three streams piped.
-    pub fn command(&self, program: &str) -> Command {
-        let mut path = OsString::from(Path::new(BINARY).parent().unwrap());
-        path.push(":");
-        path.push(env::var_os("PATH").unwrap_or_default());
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let (ours, others) = (binary().with_file_name(""), env::var_os("PATH").unwrap_or_default());
+        let path = env::join_paths(iter::once(ours).chain(env::split_paths(&others))).unwrap();
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("PATH", path).env("no_proxy", "127.0.0.1");
         command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
@@ -166,7 +184,7 @@ impl Scratch {
 
     /// `arguments` are split at spaces.
     pub fn unbake(&self, arguments: &str) -> Command {
-        let mut command = self.command(BINARY);
+        let mut command = self.command(binary());
         command.args(arguments.split_whitespace());
         command
     }
@@ -185,7 +203,7 @@ impl Scratch {
 }
 
 pub fn feed(command: &mut Command, input: &[u8]) -> Done {
-    let mut child = command.spawn().unwrap();
+    let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let mut stdin = child.stdin.take().unwrap();
     thread::scope(|scope| {
         // The command may rightly end before it has read everything.
@@ -232,7 +250,10 @@ impl Done {
 
     #[track_caller]
     pub fn says(self, part: &str) -> Self {
-        assert!(self.stderr.contains(part), "no {part:?} on stderr: {self:#?}");
+        assert!(
+            with_slashes(&self.stderr).contains(&with_slashes(part)),
+            "no {part:?} on stderr: {self:#?}"
+        );
         self
     }
 

@@ -9,51 +9,54 @@ use std::thread;
 use crate::support::*;
 
 /// `script` prints what appears on the terminal.
-fn at_terminal(scratch: &Scratch, command_line: &str) -> Option<Command> {
+fn at_terminal(scratch: &Scratch, command_line: &str) -> Command {
     let mut command = scratch.command("script");
     command.args(["-qec", command_line, "/dev/null"]).env("TERM", "xterm").env("SHELL", "/bin/sh");
-    (!is_missing("script", "--version")).then_some(command)
+    command
 }
 
-fn screen(scratch: &Scratch, command_line: &str) -> Option<Done> {
-    Some(feed(&mut at_terminal(scratch, command_line)?, b""))
+fn screen(scratch: &Scratch, command_line: &str) -> Done {
+    feed(&mut at_terminal(scratch, command_line), b"")
 }
 
 #[test]
+#[ignore = "needs util-linux's script"]
 fn run_bare_it_says_that_it_is_waiting() {
-    let Some(done) = screen(&Scratch::new(), "unbake") else { return };
-    done.exits(0).prints_part("waiting for input");
+    screen(&Scratch::new(), "unbake").exits(0).prints_part("waiting for input");
 }
 
 #[test]
+#[ignore = "needs util-linux's script"]
 fn a_folder_ends_with_a_summary() {
     let scratch = Scratch::new()
         .with("s/a.html", old_page())
         .with("s/b.html", new_page())
         .with("s/c.html", NOTICE)
         .with("s/d.png", PNG);
-    let Some(done) = screen(&scratch, "unbake --in-place s") else { return };
+    let done = screen(&scratch, "unbake --in-place s");
     done.exits(1).prints_part("1 converted, 1 unchanged, 1 left alone, 1 skipped");
-    screen(&scratch, "unbake --in-place -q -c s").unwrap().exits(0).prints("");
+    screen(&scratch, "unbake --in-place -q -c s").exits(0).prints("");
 }
 
 #[test]
+#[ignore = "needs util-linux's script"]
 fn colour_follows_no_color() {
     let scratch = Scratch::new();
     for arguments in ["gone.html", "--help"] {
-        let Some(coloured) = screen(&scratch, &format!("unbake {arguments}")) else { return };
-        coloured.prints_part("\x1B[");
-        let plain = screen(&scratch, &format!("NO_COLOR=1 unbake {arguments}")).unwrap();
+        screen(&scratch, &format!("unbake {arguments}")).prints_part("\x1B[");
+        let plain = screen(&scratch, &format!("NO_COLOR=1 unbake {arguments}"));
         assert!(!plain.stdout.is_empty() && !plain.stdout.contains('\x1B'), "{plain:?}");
     }
 }
 
 #[test]
+#[ignore = "needs util-linux's script"]
 fn long_work_shows_progress() {
     shows_progress("", b"more\n", "more\n");
 }
 
 #[test]
+#[ignore = "needs util-linux's script"]
 fn a_long_archive_shows_progress() {
     let record = b"WARC/1.1\r\nWARC-Type: resource\r\nContent-Length: 4\r\n\r\nmore\r\n\r\n";
     shows_progress("warc", record, "{\"path\":\"slow\"");
@@ -62,10 +65,7 @@ fn a_long_archive_shows_progress() {
 fn shows_progress(subcommand: &str, unit: &[u8], output_start: &str) {
     let scratch = Scratch::new();
     scratch.shell("mkfifo slow").exits(0);
-    let Some(mut command) = at_terminal(&scratch, &format!("unbake {subcommand} -o out.txt slow"))
-    else {
-        return;
-    };
+    let mut command = at_terminal(&scratch, &format!("unbake {subcommand} -o out.txt slow"));
     let mut child = command.spawn().unwrap();
     let seen = AtomicBool::new(false);
     thread::scope(|scope| {

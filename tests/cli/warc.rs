@@ -30,9 +30,11 @@ fn a_line_is_the_librarys_page_with_the_fields_of_a_report() {
         assert_eq!(done.json_lines()[0]["text"], new_page());
     }
     let line = filter("warc --check", &records[0]).json();
-    let alone =
-        "--check --content-type text/html --url https://example.com/ --report - -o /dev/null";
-    for (name, value) in filter(alone, old_page()).json().as_object().unwrap() {
+    let nowhere = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    let alone = format!(
+        "--check --content-type text/html --url https://example.com/ --report - -o {nowhere}"
+    );
+    for (name, value) in filter(&alone, old_page()).json().as_object().unwrap() {
         assert!(name == "hazards" || line[name] == *value, "{name}");
     }
 }
@@ -64,12 +66,13 @@ fn a_bad_record_or_file_gets_a_line_and_the_rest_is_read() {
     let error = "the record does not end after the 1 bytes that it states";
     assert_eq!(lines[1], json!({ "path": "a.warc", "offset": first.len(), "error": error }));
     done.says(&format!("a.warc: error: at offset {}, {error}", first.len()))
-        .says("gone.warc: error: No such file")
+        .says(&format!("gone.warc: error: {}", not_found()))
         .says("over the limit of 1024")
         .says("a PNG image, not a WARC");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn an_archive_is_never_its_own_output() {
     let scratch = Scratch::new().with("a.warc", html("one")).with("b.warc", html("two"));
     for command in
@@ -99,6 +102,7 @@ fn plain_unbake_names_the_subcommand() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn lines_flow_while_input_pauses_and_a_closed_pipe_is_no_error() {
     let scratch = Scratch::new().with("long.warc", html(old_page()).repeat(2000));
     let mut child = scratch.unbake("warc").spawn().unwrap();
@@ -109,10 +113,8 @@ fn lines_flow_while_input_pauses_and_a_closed_pipe_is_no_error() {
 }
 
 #[test]
+#[ignore = "needs wget"]
 fn an_archive_that_wget_writes_is_read() {
-    if is_missing("wget", "--version") {
-        return;
-    }
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let site = format!("http://{}", listener.local_addr().unwrap());
     thread::spawn(move || {
@@ -143,10 +145,8 @@ fn an_archive_that_wget_writes_is_read() {
 }
 
 #[test]
+#[ignore = "needs zstd"]
 fn an_archive_that_zstd_packs_with_a_dictionary_is_read() {
-    if is_missing("zstd", "--version") {
-        return;
-    }
     let (scratch, mut rng) = (Scratch::new(), fastrand::Rng::with_seed(1));
     let texts =
         Vec::from_iter((0..300).map(|_| String::from_iter((0..3000).map(|_| rng.alphabetic()))));
