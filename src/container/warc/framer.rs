@@ -103,11 +103,16 @@ impl Framer {
         matches!(self.state, FramerState::Lost { is_after_damage: true })
     }
 
-    pub(super) fn push(&mut self, bytes: &[u8], is_verified: bool) {
+    /// Takes all of `bytes`, and leaves room there for the next.
+    pub(super) fn push(&mut self, bytes: &mut Vec<u8>, is_verified: bool) {
         if self.start >= self.buffer.len() / 2 {
             self.buffer.drain(..std::mem::take(&mut self.start));
         }
-        self.buffer.extend_from_slice(bytes);
+        // A step unpacks as much as it has room for, so it is never left a large buffer.
+        match self.buffer.is_empty() && self.buffer.capacity() as u64 <= HELD_UNSEEN {
+            true => std::mem::swap(&mut self.buffer, bytes),
+            false => self.buffer.append(bytes),
+        }
         self.edge = if is_verified { Edge::Verified } else { Edge::Open };
     }
 

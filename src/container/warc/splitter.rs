@@ -151,8 +151,7 @@ impl Splitter {
         if !self.is_framer_busy {
             match self.orders.pop_front() {
                 Some(Order::Push { is_verified }) => {
-                    self.framer.push(&self.unpacked, is_verified);
-                    self.unpacked.clear();
+                    self.framer.push(&mut self.unpacked, is_verified)
                 }
                 Some(Order::Close) => self.framer.close(),
                 Some(Order::Restart(offset)) => self.framer.restart(offset),
