@@ -11,7 +11,7 @@ use super::raw_text::{RawText, TreeContext};
 use super::token::{Markup, Tag, Token};
 use crate::InputType;
 use crate::chunk::{Carry, Chunk, distance_to, starts_with};
-use crate::kernels::span_to;
+use crate::kernels::{span_to, with_wide_vectors};
 
 /// Longer than any name that a caller asks about.
 const LONGEST_NAME: usize = 16;
@@ -113,12 +113,24 @@ impl Scanner {
         mut emit: impl FnMut(Token<'_>, &TreeContext),
     ) {
         self.carry.feed(input, last, |chunk| {
-            let mut read = 0;
-            while read < chunk.bytes.len() {
-                let Some(count) = self.tokenizer.step(chunk.skip(read), &mut emit) else { break };
-                read += count;
-            }
-            read
+            // Within this, the searches for the end of a tag or a text need no call.
+            with_wide_vectors(
+                #[inline(always)]
+                || {
+                    let mut read = 0;
+                    while read < chunk.bytes.len() {
+                        read += self.tokenizer.text_and_tags(chunk.skip(read), &mut emit);
+                        let rest = Some(chunk.skip(read)).filter(|rest| !rest.bytes.is_empty());
+                        let Some(count) =
+                            rest.and_then(|rest| self.tokenizer.step(rest, &mut emit))
+                        else {
+                            break;
+                        };
+                        read += count;
+                    }
+                    read
+                },
+            )
         });
     }
 
@@ -140,14 +152,12 @@ impl Scanner {
 
 impl Tokenizer {
     /// Consumes some bytes or changes state; or returns `None` because it must see more.
+    #[inline(never)]
     fn step(
         &mut self,
         chunk: Chunk<'_>,
         emit: &mut impl FnMut(Token<'_>, &TreeContext),
     ) -> Option<usize> {
-        if let count @ 1.. = self.text_and_tags(chunk, emit) {
-            return Some(count);
-        }
         let bytes = chunk.bytes;
         let (count, literal) = match self.state {
             State::Text => match self.open(chunk)? {

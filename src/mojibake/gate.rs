@@ -28,22 +28,17 @@ impl TextGate {
         }
     }
 
-    pub(crate) fn push(&mut self, text: &[u8]) {
-        self.feed(text, false);
-    }
-
     /// Notes bytes that are not UTF-8 where no reader sees them. `sample` shows the place.
     pub(crate) fn note_hidden_error(&mut self, sample: String) {
         self.tally.hidden_error.get_or_insert(sample);
     }
 
     /// The verdict, given the stale labels of the document that the text came from.
-    pub(crate) fn finish(mut self, stale_labels: &[String]) -> Assessment {
-        self.feed(&[], true);
+    pub(crate) fn assess(self, stale_labels: &[String]) -> Assessment {
         self.tally.assess(stale_labels)
     }
 
-    fn feed(&mut self, text: &[u8], last: bool) {
+    pub(crate) fn feed(&mut self, text: &[u8], last: bool) {
         self.carry.feed(text, last, |chunk| {
             let mut done = 0;
             while let Some(cut) = self.passages.next(chunk.skip(done), |_| 0) {

@@ -59,6 +59,42 @@ fn window_at_edge(bytes: &[u8], start: usize) -> [u8; BLOCK + 2] {
     window
 }
 
+/// At how many places each of the `tests` passes. They are given a byte and the two after it, and
+/// must have no branches either.
+#[inline(always)]
+pub(super) fn count_each<const N: usize>(
+    bytes: &[u8],
+    tests: impl Fn([u8; 3]) -> [bool; N],
+) -> [u64; N] {
+    /// Few enough for a byte to hold each sum.
+    const RUN: usize = 7 * BLOCK;
+    with_wide_vectors(
+        #[inline(always)]
+        || {
+            let mut counts = [0; N];
+            for start in (0..bytes.len()).step_by(RUN) {
+                let (rest, mut padded) = (&bytes[start..], None);
+                let run: &[u8; RUN + 2] = rest.first_chunk().unwrap_or_else(|| {
+                    let padded = padded.insert([b' '; RUN + 2]);
+                    padded[..rest.len()].copy_from_slice(rest);
+                    padded
+                });
+                let mut sums = [0_u8; N];
+                for at in 0..RUN {
+                    let passed = tests([run[at], run[at + 1], run[at + 2]]);
+                    for test in 0..N {
+                        sums[test] += u8::from(passed[test]);
+                    }
+                }
+                for test in 0..N {
+                    counts[test] += u64::from(sums[test]);
+                }
+            }
+            counts
+        },
+    )
+}
+
 /// Whether `byte` is in `first..=last`, without a branch.
 #[inline(always)]
 pub(super) fn within(byte: u8, first: u8, last: u8) -> bool {

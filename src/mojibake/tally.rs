@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::assessment::Findings;
-use super::spots::for_each_spot;
+use super::spots::{count_each, for_each_spot, within};
 use super::{Assessment, FindingKind, Verdict, expected_script, words};
 use crate::Options;
-use crate::kernels::with_wide_vectors;
 
 /// Flaws in fewer places are a quotation or a clipped summary, unless they are half of the text.
 /// A misread word counts as one place, however often it is quoted.
@@ -69,21 +68,24 @@ impl Tally {
     /// Counts the characters of the next passage, and its ASCII controls.
     pub(super) fn count_chars(&mut self, passage: &str) {
         let bytes = passage.as_bytes();
-        let mut invisible = 0;
-        for_each_spot(bytes, may_be_invisible, |at| {
-            invisible += u64::from(passage[at..].starts_with(is_invisible));
-        });
-        let non_ascii = count(bytes, |&byte| byte >= 0xC0) - invisible;
+        let [ascii, non_ascii, controls] = count_each(
+            bytes,
+            #[inline(always)]
+            |[first, second, third]| {
+                let is_visible = (first >= 0xC0) & !is_invisible(first, second, third);
+                [within(first, b'!', b'~'), is_visible, is_ascii_control(&first)]
+            },
+        );
         self.non_ascii += non_ascii;
-        self.chars += non_ascii + count(bytes, u8::is_ascii_graphic);
-        if count(bytes, is_ascii_control) > 0 {
+        self.chars += ascii + non_ascii;
+        if controls > 0 {
             self.count_ascii_controls(bytes);
         }
         if let Some(letters) = &self.script {
             const OPENING: usize = 128;
             self.opening.extend(bytes.iter().take(OPENING - self.opening.len()));
             self.in_script += match letters.start().is_ascii() {
-                true => count(bytes, u8::is_ascii_alphabetic),
+                true => count_each(bytes, |[byte, ..]| [byte.is_ascii_alphabetic()])[0],
                 false => passage.chars().filter(|char| letters.contains(char)).count() as u64,
             };
         }
@@ -193,37 +195,20 @@ fn broken_kind(char: char) -> Option<FindingKind> {
     }
 }
 
-fn is_invisible(char: char) -> bool {
-    char.is_whitespace() || matches!(char, '\u{200B}' | '\u{FEFF}')
+/// Whether the character that starts with these bytes is white space beyond ASCII, U+200B or U+FEFF.
+#[inline(always)]
+fn is_invisible(first: u8, second: u8, third: u8) -> bool {
+    let is = |bytes: [u8; 3]| (first == bytes[0]) & (second == bytes[1]) & (third == bytes[2]);
+    let is_space = (third <= 0x8B) | (third | 1 == 0xA9) | (third == 0xAF);
+    (first == 0xC2) & ((second == 0x85) | (second == 0xA0))
+        | (first == 0xE2) & (second == 0x80) & is_space
+        | is([0xE1, 0x9A, 0x80])
+        | is([0xE2, 0x81, 0x9F])
+        | is([0xE3, 0x80, 0x80])
+        | is([0xEF, 0xBB, 0xBF])
 }
 
 #[inline(always)]
-fn may_be_invisible(_: u8, lead: u8, second: u8) -> bool {
-    let is = |bytes: [u8; 2]| (lead == bytes[0]) & (second == bytes[1]);
-    is([0xC2, 0x85])
-        | is([0xC2, 0xA0])
-        | is([0xE1, 0x9A])
-        | is([0xE2, 0x80])
-        | is([0xE2, 0x81])
-        | is([0xE3, 0x80])
-        | is([0xEF, 0xBB])
-}
-
-fn is_ascii_control(byte: &u8) -> bool {
-    byte.is_ascii_control() & !(b'\t'..=b'\r').contains(byte)
-}
-
-/// Counts in runs short enough for a byte to hold the sum, which the compiler does with vectors.
-fn count(bytes: &[u8], is: impl Fn(&u8) -> bool) -> u64 {
-    with_wide_vectors(
-        #[inline(always)]
-        || {
-            let (runs, rest) = bytes.as_chunks::<128>();
-            let mut count = rest.iter().filter(|byte| is(byte)).count() as u64;
-            for run in runs {
-                count += u64::from(run.iter().map(|byte| u8::from(is(byte))).sum::<u8>());
-            }
-            count
-        },
-    )
+fn is_ascii_control(&byte: &u8) -> bool {
+    (byte < b' ') & !within(byte, b'\t', b'\r') | (byte == 0x7F)
 }

@@ -37,7 +37,7 @@ pub(super) enum Element {
 
 impl Element {
     /// `name` is in lower case.
-    #[inline]
+    #[inline(always)]
     pub(super) fn named(name: &[u8]) -> Self {
         match name {
             b"a" | b"abbr" | b"b" | b"code" | b"em" | b"font" | b"i" | b"img" | b"small"

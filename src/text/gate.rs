@@ -43,9 +43,7 @@ impl Options {
     /// ```
     #[must_use]
     pub fn check_page(&self, page: impl AsRef<[u8]>) -> Assessment {
-        let mut gate = Gate::new(self);
-        gate.push(page.as_ref());
-        gate.finish()
+        Gate::new(self).finish_with(page.as_ref())
     }
 }
 
@@ -66,6 +64,7 @@ impl Options {
 /// ```
 pub struct Gate {
     options: Options,
+    /// The first bytes, while they are too few to show the type.
     head: Vec<u8>,
     /// Made once the head shows the type.
     document: Option<Document>,
@@ -97,25 +96,23 @@ impl Gate {
 
     /// Takes the next bytes of the document.
     pub fn push(&mut self, bytes: &[u8]) {
-        /// Large pushes are taken in parts, which bounds the memory for their text.
-        const PART: usize = 64 << 10;
-        self.validate(bytes, false);
-        let (head, rest) = bytes.split_at(bytes.len().min(HEAD - self.head.len()));
-        self.head.extend_from_slice(head);
-        rest.chunks(PART).for_each(|part| self.read(part, false));
+        self.feed(bytes, false);
     }
 
     /// The verdict on all that was pushed.
     #[must_use]
-    pub fn finish(mut self) -> Assessment {
-        self.validate(&[], true);
-        self.read(&[], true);
+    pub fn finish(self) -> Assessment {
+        self.finish_with(&[])
+    }
+
+    fn finish_with(mut self, bytes: &[u8]) -> Assessment {
+        self.feed(bytes, true);
         // On plain ASCII, any label is true.
         let stale = self
             .document
             .filter(|document| !document.is_ascii)
             .map(|document| document.foreign_labels);
-        self.gate.finish(&stale.unwrap_or_default())
+        self.gate.assess(&stale.unwrap_or_default())
     }
 
     /// Looks for bytes that are not UTF-8, in scripts, comments and attributes too.
@@ -136,18 +133,38 @@ impl Gate {
         }
     }
 
+    fn feed(&mut self, bytes: &[u8], last: bool) {
+        self.validate(bytes, last);
+        if self.document.is_some() || (self.head.is_empty() && (last || bytes.len() >= HEAD)) {
+            return self.read(bytes, last);
+        }
+        let (more, rest) = bytes.split_at(bytes.len().min(HEAD - self.head.len()));
+        self.head.extend_from_slice(more);
+        if last || self.head.len() == HEAD {
+            let head = std::mem::take(&mut self.head);
+            self.read(&head, false);
+            self.read(rest, last);
+        }
+    }
+
+    /// The first `bytes` open with all of the head.
     fn read(&mut self, bytes: &[u8], last: bool) {
+        /// Large pushes are taken in parts, which bounds the memory for their text.
+        const PART: usize = 256 << 10;
         let (options, scan_limit) = (&self.options, self.options.window as u64);
         let document = self.document.get_or_insert_with(|| {
-            let input_type = options.stated_type().unwrap_or_else(|| sniff_type(&self.head));
+            let head = &bytes[..bytes.len().min(HEAD)];
+            let input_type = options.stated_type().unwrap_or_else(|| sniff_type(head));
             let (visible, finder) =
                 (VisibleText::new(input_type), Finder::skimming(input_type, options));
-            let mut document =
-                Document { visible, finder, fed: 0, is_ascii: true, foreign_labels: Vec::new() };
-            self.gate.push(document.read(&self.head, false, scan_limit));
-            document
+            Document { visible, finder, fed: 0, is_ascii: true, foreign_labels: Vec::new() }
         });
-        self.gate.push(document.read(bytes, last, scan_limit));
+        let mut rest = bytes;
+        while let Some((part, more)) = rest.split_at_checked(PART) {
+            self.gate.feed(document.read(part, false, scan_limit), false);
+            rest = more;
+        }
+        self.gate.feed(document.read(rest, last, scan_limit), last);
     }
 }
 

@@ -145,6 +145,7 @@ impl Layout {
     }
 
     /// Writes the gap and the marks that are due before text that ends in `last`, if there is any.
+    #[inline(always)]
     fn open(&mut self, last: Option<u8>) {
         let Some(last) = last else { return };
         self.writes += 1;
@@ -205,25 +206,36 @@ fn after_spaces(mut text: &[u8]) -> &[u8] {
     text.trim_ascii_start()
 }
 
-/// Adds `text`, which starts with a word, with each run of white space as one space.
+/// Adds `text`, which starts and ends with a word, with each run of white space as one space.
+#[inline]
 fn push_collapsed(out: &mut Vec<u8>, mut text: &[u8]) {
-    while !text.is_empty() {
-        if let Some(group) = text.first_chunk().filter(|group| !is_loose(group)) {
-            out.extend_from_slice(&group[..GROUP]);
-            text = &text[GROUP..];
-            continue;
+    loop {
+        let (tight, rest) = text.split_at(tight_len(text));
+        out.extend_from_slice(tight);
+        if rest.is_empty() {
+            return;
         }
-        let (group, rest) = text.split_at(text.len().min(GROUP));
-        let (mut collapsed, mut length, mut after_space) = ([0; GROUP], 0, false);
-        for &byte in group {
-            let is_space = byte.is_ascii_whitespace();
-            collapsed[length % GROUP] = if is_space { b' ' } else { byte };
-            length += usize::from(!(is_space & after_space));
-            after_space = is_space;
-        }
-        // A copy of a fixed size needs no call.
-        out.extend_from_slice(&collapsed);
-        out.truncate(out.len() - GROUP + length);
-        text = if after_space { rest.trim_ascii_start() } else { rest };
+        out.push(b' ');
+        text = after_spaces(rest);
     }
+}
+
+/// How many bytes precede the first white space that is other than a single space.
+#[inline]
+fn tight_len(text: &[u8]) -> usize {
+    let mut at = 0;
+    while let Some(group) = text[at..].first_chunk().or(text.last_chunk())
+        && !is_loose(group)
+    {
+        if text.len() - at <= GROUP + 1 {
+            return text.len();
+        }
+        at += GROUP;
+    }
+    let is_start = |at: usize| match text[at] {
+        b'!'.. => false,
+        b' ' => text.get(at + 1).is_some_and(u8::is_ascii_whitespace),
+        byte => byte.is_ascii_whitespace(),
+    };
+    (at..text.len()).find(|&at| is_start(at)).unwrap_or(text.len())
 }

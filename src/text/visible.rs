@@ -109,7 +109,7 @@ impl Extractor {
 }
 
 impl Target {
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, text: &[u8], layout: &mut Layout) {
         match &mut self.embedded {
             Some(embedded) => embedded.feed(text, false, layout),
@@ -117,7 +117,7 @@ impl Target {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_embedded(&mut self, layout: &mut Layout) {
         if let Some(mut embedded) = self.embedded.take() {
             embedded.feed(&[], true, layout);

@@ -191,3 +191,16 @@ fn utf8_misread_through_a_dos_code_page_is_garbled() {
         (Verdict::Garbled, vec![MisreadUtf8])
     );
 }
+
+#[test]
+fn every_character_counts_but_white_space_and_controls() {
+    let options = Options::new().input_type(InputType::Text);
+    let all = String::from_iter(('\u{1}'..='\u{3100}').chain('\u{FE00}'..='\u{FF10}'));
+    let is_unseen =
+        |it: char| it.is_whitespace() || it.is_ascii_control() || "\u{200B}\u{FEFF}".contains(it);
+    let visible = all.chars().filter(|&it| !is_unseen(it)).count() as u64;
+    // Each shift puts other characters across the edges of the blocks that are counted at once.
+    for shift in 0..3 {
+        assert_eq!(options.check_page(" ".repeat(shift) + &all).chars(), visible);
+    }
+}
