@@ -72,8 +72,14 @@ impl Detector {
         Ok(pythonize(py, &work::run(py, 0, detection)?)?)
     }
 
-    fn summary(&self, py: Python<'_>) -> PyResult<Summary> {
-        work::run(py, 0, || work::summary(&self.0.detection()))
+    /// The best reading, and each other one with its confidence.
+    fn summary(&self, py: Python<'_>) -> PyResult<(Summary, Vec<(&'static str, f64)>)> {
+        work::run(py, 0, || {
+            let detection = self.0.detection();
+            let others = detection.alternatives().iter();
+            let others = others.map(|other| (other.encoding().name(), other.confidence()));
+            (work::summary(&detection), others.collect())
+        })
     }
 }
 

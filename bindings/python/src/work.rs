@@ -63,19 +63,16 @@ pub fn completed<T>(result: T, detection: fn(&T) -> &Detection) -> T {
     result
 }
 
-/// The best reading's encoding, source, confidence, language and type, and the other readings.
-/// It is all that `unbake.chardet` needs, and is much quicker to make than a dict.
-pub type Summary =
-    (&'static str, &'static str, f64, Option<String>, &'static str, Vec<(&'static str, f64)>);
+/// The best reading's encoding, source, confidence, language and type. It is all that
+/// `unbake.chardet.detect` needs, and is much quicker to make than a dict.
+pub type Summary = (&'static str, &'static str, f64, Option<String>, &'static str);
 
 pub fn summary(detection: &Detection) -> Summary {
-    let others = detection.alternatives().iter();
     (
         detection.encoding().name(),
         detection.source().as_str(),
         detection.confidence(),
         detection.language().map(str::to_owned),
         detection.input_type().as_str(),
-        others.map(|other| (other.encoding().name(), other.confidence())).collect(),
     )
 }

@@ -21,7 +21,7 @@ __all__ = [
 ]
 
 _Fields: TypeAlias = dict[str, Any]
-_Summary: TypeAlias = tuple[str, str, float, str | None, str, list[tuple[str, float]]]
+_Summary: TypeAlias = tuple[str, str, float, str | None, str]
 
 VERSION: str
 
@@ -65,7 +65,7 @@ class Detector:
     def feed(self, data: bytes, last: bool) -> None: ...
     def is_final(self) -> bool: ...
     def detection(self) -> _Fields: ...
-    def summary(self) -> _Summary: ...
+    def summary(self) -> tuple[_Summary, list[tuple[str, float]]]: ...
 
 @final
 class Gate:

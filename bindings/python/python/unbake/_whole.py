@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._input import PART, REPAIR_PART, part_size, parts, utf8_of
-from ._options import Options, native_options
+from ._options import DEFAULTS, Options, native_options
 from ._results import Assessment, Decoded, Detection, build
 from ._transcoder import transcode
 
@@ -103,7 +103,8 @@ def repair(string: str, **options: Unpack[Options]) -> str:
         **options: `lang` and `url` are hints. The string is plain text unless `type` or
             `content_type` says otherwise.
     """
-    settings = native_options(options)
+    # A sound cell takes a microsecond, so even one call is worth saving.
+    settings = native_options(options) if options else DEFAULTS
     if isinstance(string, str) and len(string) <= REPAIR_PART:
         try:
             mended = settings.repair(string)

@@ -241,8 +241,8 @@ class UniversalDetector:
             return [self._stand_in(self._empty_input_codec)]
         if _native.is_binary(self._head):
             return [_binary()]
-        summary = self._detector.summary()
-        encoding, source, confidence, _, _, alternatives = summary
+        summary, alternatives = self._detector.summary()
+        encoding, source, confidence, _, _ = summary
         best = _best(self._head, summary, self._compat_names)
         if best["encoding"] is None:
             return [best]
@@ -316,19 +316,22 @@ def _is_ascii_full_of_controls(start: bytes) -> bool:
 
 
 def _best(start: bytes, summary: _native._Summary, compat_names: bool) -> DetectionDict:
-    encoding, source, confidence, language, input_type, _ = summary
+    encoding, source, confidence, language, input_type = summary
     # Data with no byte beyond ASCII is valid UTF-8, whether or not it is text.
     if input_type == "text" and encoding == "UTF-8" and _is_ascii_full_of_controls(start):
         return _binary()
-    codec = "ascii" if source == "fallback" else CODECS[encoding]
-    if source == "bom":
-        codec = _BOM_CODECS.get(encoding, codec)
     return {
-        "encoding": _spell(codec, compat_names),
+        "encoding": _name(encoding, source, compat_names),
         "confidence": confidence,
         "language": language and language.partition("-")[0],
         "mime_type": _MIME_TYPES[input_type],
     }
+
+
+@functools.cache
+def _name(encoding: str, source: str, compat_names: bool) -> str:
+    codec = "ascii" if source == "fallback" else CODECS[encoding]
+    return _spell(_BOM_CODECS.get(encoding, codec) if source == "bom" else codec, compat_names)
 
 
 @functools.cache
