@@ -91,7 +91,7 @@ pub(super) fn seven_bit_signs(head: &[u8]) -> impl Iterator<Item = Encoding> {
 
 /// Whether `head` starts with a BOM of UTF-16 that was read as windows-1252 and saved as UTF-8. Its
 /// NULs are still there, but it is UTF-8 now, and only repair can undo that.
-pub(super) fn is_misread_wide(head: &[u8]) -> bool {
+pub(crate) fn is_misread_wide(head: &[u8]) -> bool {
     let text = head.strip_prefix(BOM).unwrap_or(head);
     ["ÿþ", "þÿ"].iter().any(|bom| text.starts_with(bom.as_bytes()))
 }

@@ -81,9 +81,9 @@ impl Assessment {
     /// ```
     #[must_use]
     pub fn with_detection(mut self, detection: &Detection) -> Self {
-        let rivals = || detection.alternatives().iter().map(|rival| rival.confidence());
+        let others = || detection.alternatives().iter().map(|other| other.confidence());
         let is_hopeless = detection.confidence() < LEAST_HOPE
-            && detection.confidence() + rivals().sum::<f64>() < LEAST_HOPE;
+            && detection.confidence() + others().sum::<f64>() < LEAST_HOPE;
         let kind = FindingKind::HopelessGuess;
         if is_hopeless && self.findings.iter().all(|finding| finding.kind != kind) {
             self.findings.push(Finding {

@@ -123,6 +123,7 @@ impl Roles {
     const NONE: Self =
         Self { bytes: [0; MOST_PAGES], known: 0, trail: 0, leads: [0; 3], is_lower_case: false };
 
+    #[inline]
     pub(super) fn of(char: char) -> &'static Self {
         let index = &*INDEX;
         &index.roles[index.places.get(char as usize).map_or(0, |&place| place.into())]
@@ -131,6 +132,18 @@ impl Roles {
     pub(super) fn lead(&self) -> PageSet {
         self.leads[0] | self.leads[1] | self.leads[2]
     }
+}
+
+/// The pages that have every character of `word`.
+pub(super) fn pages_with_all(word: &str) -> PageSet {
+    let mut pages = PageSet::MAX;
+    for char in word.chars().filter(|char| !char.is_ascii()) {
+        pages &= Roles::of(char).known;
+        if pages == 0 {
+            break;
+        }
+    }
+    pages
 }
 
 impl Index {

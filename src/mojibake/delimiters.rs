@@ -11,13 +11,18 @@ use super::escaped::escapes_of;
 const REACH: usize = 512;
 
 fn is_delimiter(byte: &u8) -> bool {
-    byte.is_ascii_control() || b"\"',;<>&".contains(byte)
+    matches!(byte, ..b' ' | 0x7F | b'"' | b'\'' | b',' | b';' | b'<' | b'>' | b'&')
 }
 
 /// Whether `mended` can take the place of the `word` of `passage`.
 pub(super) fn survive(passage: &str, word: Range<usize>, mended: &str, in_markup: bool) -> bool {
     let (before, garbled, after) =
         (&passage[..word.start], &passage[word.clone()], &passage[word.end..]);
+    // Every delimiter is below `?`, but for DEL.
+    let matters = |byte: u8| (byte < b'?') | (byte == b'\\') | (byte == 0x7F);
+    if ![garbled, mended].iter().any(|it| it.bytes().fold(false, |any, byte| any | matters(byte))) {
+        return true;
+    }
     let count = |is: fn(&u8) -> bool| [garbled, mended].map(|it| it.bytes().filter(is).count());
     let has_fields = || has_delimiter(before.bytes().rev()) || has_delimiter(after.bytes());
 

@@ -1,7 +1,11 @@
-//! The bound on the work that one text may cause, counted in characters weighed.
+//! The bound on the work that one text may cause, counted in characters weighed; and the answers
+//! that need not be worked out again.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use super::undone::Completion;
 
 /// Enough for a few kilobytes to be tried in every way, even if they lost bytes all over.
 const AT_FIRST: usize = 800_000;
@@ -15,19 +19,48 @@ const FOR_A_MENDED_BYTE: usize = 16;
 /// A long sound text saves up no more than this.
 const MOST_SAVED: usize = 2_000_000;
 
-/// How much work is left. One thread uses it, but a `Cell` would keep `Transcoder` from being `Sync`.
+/// How many completions are remembered, which is more than a line has.
+const REMEMBERED: usize = 32;
+
+/// One thread uses it, but a `Cell` would keep `Transcoder` from being `Sync`.
 #[derive(Debug)]
-pub(super) struct Effort(AtomicUsize);
+pub(super) struct Effort {
+    left: AtomicUsize,
+    answers: Mutex<Vec<(Vec<u32>, Option<Completion>)>>,
+}
 
 impl Clone for Effort {
     fn clone(&self) -> Self {
-        Self(self.left().into())
+        Self::of(self.left())
     }
 }
 
 impl Effort {
     pub(super) const fn new() -> Self {
-        Self(AtomicUsize::new(AT_FIRST))
+        Self::of(AT_FIRST)
+    }
+
+    const fn of(chars: usize) -> Self {
+        Self { left: AtomicUsize::new(chars), answers: Mutex::new(Vec::new()) }
+    }
+
+    /// What `work` gives, or gave lately for the same `question`, which holds all that it depends on.
+    pub(super) fn once(
+        &self,
+        question: Vec<u32>,
+        work: impl FnOnce() -> Option<Completion>,
+    ) -> Option<Completion> {
+        self.spend(question.len());
+        let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&(_, answer)) = answers.iter().rfind(|(known, _)| *known == question) {
+            return answer;
+        }
+        if answers.len() == REMEMBERED {
+            answers.drain(..REMEMBERED / 2);
+        }
+        let answer = work();
+        answers.push((question, answer));
+        answer
     }
 
     /// Allows for a passage of `length` bytes, which follows `seen` others.
@@ -41,11 +74,11 @@ impl Effort {
     }
 
     fn add(&self, chars: usize) {
-        self.0.store((self.left() + chars).min(MOST_SAVED), Relaxed);
+        self.left.store((self.left() + chars).min(MOST_SAVED), Relaxed);
     }
 
     pub(super) fn spend(&self, chars: usize) {
-        self.0.store(self.left().saturating_sub(chars), Relaxed);
+        self.left.store(self.left().saturating_sub(chars), Relaxed);
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -53,6 +86,6 @@ impl Effort {
     }
 
     fn left(&self) -> usize {
-        self.0.load(Relaxed)
+        self.left.load(Relaxed)
     }
 }

@@ -44,7 +44,7 @@ struct Support {
 
 /// By how much the evidence for `misreading` exceeds its `price`, in a `text` of so many `words`.
 /// Spans of `candidates` that have none of their own are dropped, unless most of the text was misread.
-pub(super) fn lead(
+pub(super) fn margin(
     misreading: Misreading,
     price: Cost,
     candidates: &mut Vec<Candidate>,
@@ -66,36 +66,36 @@ pub(super) fn lead(
                 is_from_row || (is_foreign && scripts(&word.undone).all(|script| script == LATIN));
             support.gain = if is_void { support.gain.min(0) } else { support.gain };
             // A legacy encoding fits any word, so one that it does not improve speaks against it.
-            let toll = prices::SLIGHT_GAIN + chance;
-            support.gain -= if is_legacy { toll } else { support.gain.min(toll) };
+            let deduction = prices::SLIGHT_GAIN + chance;
+            support.gain -= if is_legacy { deduction } else { support.gain.min(deduction) };
         }
         support
     }));
     let new = || candidates.iter().zip(&supports).filter(|(word, _)| !word.setting.is_repeat);
-    let mut lead = new().map(|(_, it)| it.gain.max(-prices::SLIGHT_GAIN)).sum::<Cost>() - price;
-    let mut witnesses = new().filter(|(_, it)| it.gain > 0);
-    if let (Some((word, _)), None) = (witnesses.next(), witnesses.next())
+    let mut margin = new().map(|(_, it)| it.gain.max(-prices::SLIGHT_GAIN)).sum::<Cost>() - price;
+    let mut gaining = new().filter(|(_, it)| it.gain > 0);
+    if let (Some((word, _)), None) = (gaining.next(), gaining.next())
         && has_new_script(word, text, misreading)
     {
-        lead -= prices::LONE_WORD_IN_NEW_SCRIPT;
+        margin -= prices::LONE_WORD_IN_NEW_SCRIPT;
     }
     // If the model misjudges one letter, it does so in every word that has it.
     if is_legacy && price > 0 && changes_one_letter(candidates, text) {
         let shows_damage = 2 * new().filter(|(_, it)| it.shows_damage).count() > new().count();
         let changed = new().filter(|(word, _)| word.undone.misread > 0).count();
-        lead = match misreading.assumed {
+        margin = match misreading.assumed {
             Assumed::Page(page)
                 if shows_damage && page.rarity() <= prices::THROUGH_NOTORIOUS_PAGE =>
             {
-                lead
+                margin
             }
             // Slovene has only `č` to lose, and then one common word after another comes back.
             Assumed::Page(CodePage::WESTERN)
-                if lead >= price && lead >= prices::CLEAR_GAIN * changed as Cost =>
+                if margin >= price && margin >= prices::CLEAR_GAIN * changed as Cost =>
             {
-                lead
+                margin
             }
-            Assumed::Page(CodePage::WESTERN) => lead.min(-1),
+            Assumed::Page(CodePage::WESTERN) => margin.min(-1),
             _ => -price,
         };
     }
@@ -113,7 +113,7 @@ pub(super) fn lead(
     }
     let mut kept = kept.into_iter();
     candidates.retain(|_| kept.next() == Some(true));
-    lead
+    margin
 }
 
 /// Whether `word` is a letter or a word with a mark after it, as `Å²` and `IRMÃ”` are. One garbled
@@ -128,7 +128,7 @@ fn looks_sound(word: &Candidate, support: Support, text: &str) -> bool {
 fn support(misreading: Misreading, word: &Candidate, text: &str) -> Support {
     let (garbled, undone) = (&text[word.range.clone()], &word.undone);
     let gain = word.cost_as_it_stands - word.cost_undone;
-    if is_lone_letter(garbled) && misreading.is_plain_to_see() && undone.hallmarks == 0 {
+    if is_lone_letter(garbled) && misreading.is_plain_to_see() && undone.typical_sequences == 0 {
         let worth = worth_of_lone_letter(&text[..word.range.start], &text[word.range.start..]);
         return Support { gain: gain.min(worth), shows_damage: worth > 0 };
     }
@@ -137,7 +137,7 @@ fn support(misreading: Misreading, word: &Candidate, text: &str) -> Support {
     }
     let faults = shape::faults(garbled.chars());
     let faults_left = shape::faults(undone.likeliest.iter().copied());
-    let for_faults = prices::FAULT_OF_SHAPE * (faults - faults_left).max(undone.hallmarks);
+    let for_faults = prices::FAULT_OF_SHAPE * (faults - faults_left).max(undone.typical_sequences);
     let likely_gain = gain.min(unfamiliar_cost(garbled.chars()) + for_faults - word.cost_undone);
 
     let is_list = || is_list_of_letters(garbled) || is_list_of_letters(&undone.text);

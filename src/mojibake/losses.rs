@@ -4,8 +4,9 @@ use super::code_pages::{CodePage, PageSet, Roles};
 use super::effort::Effort;
 use super::prices;
 use super::recode::{is_trail, sequence_at};
-use super::scales::Scales;
-use crate::model::Cost;
+use super::undone::Completion;
+use super::weigher::{Weigher, cost_alone};
+use crate::model::{Cost, nats};
 
 /// What later tools write for characters that they tidy away.
 const STAND_INS: [(&str, &str); 7] = [
@@ -27,19 +28,12 @@ const BRACKETS: [(char, char); 5] =
 pub(super) const LONE_LEADS: &str = "ÂÃÄÅÎÏÐÑ×ØÙ";
 /// How many bytes of text on each side help to choose.
 const CONTEXT: usize = 12;
+/// A completion that alone costs this much more than another is not weighed in its context, which
+/// seldom makes up for so much. The letters of an alphabet depend on theirs more.
+const MOST_FROM_CONTEXT: Cost = nats(9.0);
+const MOST_FROM_CONTEXT_OF_A_LETTER: Cost = nats(12.0);
 /// Of more undefined bytes than this, as an ISO page has, none stands out.
 const MOST_UNDEFINED: usize = 15;
-
-/// What a broken sequence may have been.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Completion {
-    pub(super) char: char,
-    /// How many bytes of the text it takes the place of.
-    pub(super) length: usize,
-    pub(super) price: Cost,
-    /// Whether no other comes close.
-    pub(super) is_sure: bool,
-}
 
 /// If `before` ends within a misread sequence, and `after` starts with what may stand for its next
 /// byte: the length of that.
@@ -71,42 +65,101 @@ pub(super) fn complete(
     effort: &Effort,
 ) -> Option<Completion> {
     let lead = rest.chars().next()?;
-    let byte = page.byte(lead).filter(|byte| (0xC2..=0xF4).contains(byte) && !effort.is_spent())?;
+    page.byte(lead).filter(|byte| (0xC2..=0xF4).contains(byte) && !effort.is_spent())?;
     let after = &rest[lead.len_utf8()..];
-    if before.last().is_none_or(|char| !char.is_alphabetic())
-        && after.starts_with([' ', ','])
+    if after.starts_with([' ', ','])
+        && before.last().is_none_or(|char| !char.is_alphabetic())
         && is_spelt_out(lead, after)
     {
         return None;
     }
+    let context = &before[before.len() - within_context(before.iter().rev().copied()).count()..];
+
+    let question = question(page, (before, context), rest, if_sound);
+    effort.once(question, || likeliest(page, (before, context), rest, if_sound, effort))
+}
+
+/// All that [`likeliest`] depends on. It is the same whether or not the text after the broken
+/// sequence has been mended, since each place is met while screening, while weighing and in each round.
+fn question(
+    page: CodePage,
+    (before, context): (&[char], &[char]),
+    rest: &str,
+    if_sound: Cost,
+) -> Vec<u32> {
+    let trails =
+        rest.chars().skip(1).take(3).take_while(|&it| Roles::of(it).trail & page.alone() != 0);
+    let broken = rest.chars().take(1).chain(trails);
+    let next = &rest[broken.clone().map(char::len_utf8).sum()..];
+    // A completion may take in a stand-in, and then its context reaches further.
+    let may_stand_in =
+        |it: char| it.is_ascii_punctuation() || it == ' ' || it == char::REPLACEMENT_CHARACTER;
+    let further = if next.starts_with(may_stand_in) { 2 * CONTEXT } else { 0 };
+
+    let mut question = Vec::with_capacity(4 * CONTEXT);
+    question.extend([page.alone().trailing_zeros(), if_sound as u32, open_brackets(before)]);
+    question.extend([
+        context.len() as u32,
+        (rest.len() - next.len()) as u32,
+        next.is_empty().into(),
+    ]);
+    question.extend(context.iter().map(|&it| u32::from(it)));
+    question.extend(broken.map(u32::from));
+    question.extend(within_context(preview(page, next)).map(u32::from));
+    question.extend(next.chars().take(further).map(u32::from));
+    question
+}
+
+/// A bit for each of the [`BRACKETS`] that is open after `before`.
+fn open_brackets(before: &[char]) -> u32 {
+    let recent = before[before.len().saturating_sub(64)..].iter();
+    recent.filter(|&&it| matches!(it, '“' | '”' | '《'..='】')).fold(0, |open, &char| {
+        let bit = |is: fn((char, char)) -> char| {
+            BRACKETS.iter().position(|&it| is(it) == char).map_or(0, |at| 1 << at)
+        };
+        (open | bit(|it| it.0)) & !bit(|it| it.1)
+    })
+}
+
+/// Does the work of [`complete`]. `context` is the end of `before`.
+fn likeliest(
+    page: CodePage,
+    (before, context): (&[char], &[char]),
+    rest: &str,
+    if_sound: Cost,
+    effort: &Effort,
+) -> Option<Completion> {
+    let lead = rest.chars().next()?;
+    let (byte, after) = (page.byte(lead)?, &rest[lead.len_utf8()..]);
     // Any accented letter could be an ideograph that lost two bytes, so that needs company.
     let has_company = before.last().is_some_and(|&char| char > '\u{24F}')
         || after.starts_with(|char: char| !char.is_ascii() || char == '?');
-    let mut search = Beginnings { page, text: rest, found: Vec::new() };
-    search.go_on(
-        &mut vec![byte],
-        lead.len_utf8(),
-        0,
-        1 + u8::from(has_company && page == CodePage::WESTERN),
-    );
-    search.found.extend(lower_cased(page, lead, after));
-    let longest = search.found.iter().map(|completion| completion.length).max()?;
+    let has_kept_one =
+        byte < 0xF0 && after.starts_with(|it| Roles::of(it).trail & page.alone() != 0);
+    let losses = 1 + u8::from(has_company && !has_kept_one && page == CodePage::WESTERN);
+    let mut found = completions(page, byte, rest, losses);
+    found.extend(lower_cased(page, lead, after));
+    let longest = found.iter().map(|completion| completion.length).max()?;
+    let alone = |it: &Completion| it.price + cost_alone(it.char);
+    let reach = if byte < 0xE0 { MOST_FROM_CONTEXT_OF_A_LETTER } else { MOST_FROM_CONTEXT };
+    let most = found.iter().map(alone).min()? + reach;
+    found.retain(|it| alone(it) <= most);
 
     // Each completion is weighed up to the same place in the text.
-    let context = &before[before.len() - context_len(before.iter().rev().copied())..];
-    let after = Vec::from_iter(preview(page, &rest[longest..]).take(CONTEXT));
-    let after = &after[..context_len(after.iter().copied())];
-    let mut text = Vec::new();
+    let after = &Vec::from_iter(within_context(preview(page, &rest[longest..])));
+    let mut text = Vec::with_capacity(3 * CONTEXT);
     let mut cost = |char: char, length: usize, price: Cost| {
         text.clear();
-        text.extend(context.iter().chain([&char]));
-        text.extend(rest[length..longest].chars().chain(after.iter().copied()));
+        text.extend_from_slice(context);
+        text.push(char);
+        text.extend(rest[length..longest].chars());
+        text.extend_from_slice(after);
         // Scraps of several scripts are slower to weigh than words.
         effort.spend(2 * text.len());
         let place = price_of_place(before, char, &rest[..length], &rest[length..], after);
-        Scales::new().weigh_chars(&text).cost + price + place
+        Weigher::new().weigh_chars(&text).cost + price + place
     };
-    let costs = search.found.iter().map(|it| (cost(it.char, it.length, it.price), *it));
+    let costs = found.iter().map(|it| (cost(it.char, it.length, it.price), *it));
     let costs = Vec::from_iter(costs);
     let &(least, best) = costs.iter().min_by_key(|(cost, _)| cost)?;
     let is_rare_letter = best.length == lead.len_utf8()
@@ -139,6 +192,7 @@ pub(super) fn mark_without_lead(
     rest: &str,
 ) -> Option<Completion> {
     let (mut chars, price) = match rest.strip_prefix('Â') {
+        None if !rest.starts_with(['€', '\u{80}']) => return None,
         _ if page != CodePage::WESTERN => return None,
         Some(rest) => (rest.chars(), prices::CASE_CHANGED),
         None if before.is_some_and(|it| it.is_ascii_digit() || *it == 'â') => return None,
@@ -154,8 +208,10 @@ pub(super) fn mark_without_lead(
 /// The letters that `lead` and the first character `after` it may have been, before they were put
 /// in lower case.
 fn lower_cased(page: CodePage, lead: char, after: &str) -> impl Iterator<Item = Completion> {
-    let capital = lead.to_uppercase().find(|&it| it != lead && LONE_LEADS.contains(it));
-    let pair = capital.filter(|_| page == CodePage::WESTERN).zip(after.chars().next());
+    let capital = matches!(lead, 'â'..='ù').then(|| char::from(lead as u8 - 0x20));
+    let capital = capital.filter(|&it| lead.is_lowercase() && LONE_LEADS.contains(it));
+    let trail = after.chars().next().filter(|it| !it.is_ascii() && *it <= '™');
+    let pair = capital.filter(|_| page == CodePage::WESTERN).zip(trail);
     pair.into_iter().flat_map(move |(capital, trail)| {
         [trail].into_iter().chain(trail.to_uppercase()).filter_map(move |was| {
             let (char, _) = sequence_at(page, &String::from_iter([capital, was]))?;
@@ -169,16 +225,13 @@ fn lower_cased(page: CodePage, lead: char, after: &str) -> impl Iterator<Item = 
 /// What the model cannot see of how well `char` fits in the place of `garbled`, between the mended
 /// text `before` and the `rest`, which mended begins as `after`.
 fn price_of_place(before: &[char], char: char, garbled: &str, rest: &str, after: &[char]) -> Cost {
-    let is_open = |(opening, closing)| {
-        before.iter().rev().take(64).find(|&&it| it == opening || it == closing) == Some(&opening)
-    };
     let between = |is: fn(char) -> bool| {
         [before.last(), after.first()].iter().all(|it| it.is_some_and(|&it| is(it)))
     };
     let brackets =
-        BRACKETS.into_iter().find(|&(opening, closing)| char == opening || char == closing);
+        BRACKETS.iter().position(|&(opening, closing)| char == opening || char == closing);
     let misplaced = match (char, brackets) {
-        (_, Some(pair)) if char == pair.1 && is_open(pair) => -1,
+        (_, Some(at)) if char == BRACKETS[at].1 && open_brackets(before) >> at & 1 != 0 => -1,
         // Quotations run over many words, but the wide brackets stand in unspaced text.
         ('\u{3000}'.., Some(_)) => 1,
         ('\u{200D}', _) if between(is_emoji) => -2,
@@ -199,13 +252,12 @@ fn is_emoji(char: char) -> bool {
     matches!(char, '\u{2600}'..='\u{27BF}' | '\u{FE0F}' | '\u{1F000}'..='\u{1FAFF}')
 }
 
-/// How many of `chars` count as context.
-fn context_len(chars: impl Iterator<Item = char>) -> usize {
-    let rooms = chars.scan(CONTEXT, |room, char| {
+/// Those of `chars` that count as context.
+fn within_context(chars: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
+    chars.scan(CONTEXT, |room, char| {
         *room = room.checked_sub(char.len_utf8())?;
-        Some(())
-    });
-    rooms.count()
+        Some(char)
+    })
 }
 
 /// Whether `letter` is followed by another that stands alone, as in `Â, Ã`, `Â â` and `S Ã O`.
@@ -240,73 +292,90 @@ fn preview(page: CodePage, mut text: &str) -> impl Iterator<Item = char> {
     })
 }
 
-/// Lists the sequences that a text may have started with.
-struct Beginnings<'a> {
-    page: CodePage,
-    text: &'a str,
-    found: Vec<Completion>,
+/// The characters that `text` may have started with, whose first byte is `lead`, if it has lost no
+/// more than so many bytes.
+fn completions(page: CodePage, lead: u8, text: &str, losses: u8) -> Vec<Completion> {
+    /// The bits of a character so far, and how many bytes of the text they account for.
+    #[derive(Clone, Copy)]
+    struct Start {
+        code: u32,
+        length: usize,
+        price: Cost,
+        losses: u8,
+    }
+
+    let (size, length) = (lead.leading_ones(), text.chars().next().map_or(0, char::len_utf8));
+    let mut starts = vec![Start { code: u32::from(lead) & 0x7F >> size, length, price: 0, losses }];
+    let mut options = Vec::with_capacity(MOST_UNDEFINED);
+    for _ in 1..size {
+        let mut longer = Vec::with_capacity(8 * starts.len());
+        for alike in starts.chunk_by(|one, next| one.length == next.length) {
+            next_bytes(page, lead, &text[alike[0].length..], &mut options);
+            for start in alike {
+                for &(byte, taken, loss) in &options {
+                    let Some(losses) = start.losses.checked_sub(loss.is_some().into()) else {
+                        break;
+                    };
+                    let (length, price) = (start.length + taken, start.price + loss.unwrap_or(0));
+                    let code = start.code << 6 | u32::from(byte & 0x3F);
+                    longer.push(Start { code, length, price, losses });
+                }
+            }
+        }
+        starts = longer;
+    }
+    let finish = |Start { code, length, price, .. }| {
+        let char = char::from_u32(code).filter(|char| char.len_utf8() == size as usize)?;
+        Some(Completion { char, length, price, is_sure: true })
+    };
+    let mut found = Vec::with_capacity(starts.len());
+    found.extend(starts.into_iter().filter_map(finish));
+    found
 }
 
-impl Beginnings<'_> {
-    /// Goes on from `bytes`, which account for `length` bytes of the text at `price`, and may
-    /// assume `losses` more.
-    fn go_on(&mut self, bytes: &mut Vec<u8>, length: usize, price: Cost, losses: u8) {
-        let (page, rest) = (self.page, &self.text[length..]);
-        let next = rest.chars().next();
-        let trail = next.and_then(|char| page.byte(char)).filter(|&byte| is_trail(byte));
-        if bytes.len() == bytes[0].leading_ones() as usize {
-            let char = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
-            let completion = |char| Completion { char, length, price, is_sure: true };
-            return self.found.extend(char.map(completion));
-        }
-        let is_of_a_letter = bytes[0] != 0xE2;
-        let mut try_byte = |byte, taken: usize, extra: Cost, losses| {
-            bytes.push(byte);
-            self.go_on(bytes, length + taken, price + extra, losses);
-            bytes.pop();
+/// Lists each byte that may come next where `rest` stands: the byte, how much of `rest` is in its
+/// place, and the price if it was lost. One that was not comes first.
+fn next_bytes(page: CodePage, lead: u8, rest: &str, all: &mut Vec<(u8, usize, Option<Cost>)>) {
+    let trail = |char| page.byte(char).filter(|&byte| is_trail(byte));
+    let next = rest.chars().next();
+    all.clear();
+    all.extend(next.and_then(|char| Some((trail(char)?, char.len_utf8(), None))));
+
+    for (stand_in, lost) in STAND_INS.iter().filter(|(stand_in, _)| opens(rest, stand_in)) {
+        let price = match *stand_in {
+            " " | "(TM)" => prices::SPACE_FOR_NO_BREAK_SPACE,
+            _ => prices::STRAIGHTENED_MARK,
         };
-        if let Some((byte, char)) = trail.zip(next) {
-            try_byte(byte, char.len_utf8(), 0, losses);
-        }
-        let Some(losses) = losses.checked_sub(1) else { return };
-        let vanished_space = match next {
-            Some(' ') => prices::MERGED_SPACE,
-            Some(_) => prices::VANISHED_SPACE,
-            None => prices::TRIMMED_SPACE,
-        };
-        let vanished_hyphen = prices::VANISHED_SPACE + prices::MERGED_SPACE;
-        let vanished = [("", "\u{A0}", vanished_space), ("", "\u{AD}", vanished_hyphen)];
-        let stand_ins = STAND_INS.into_iter().filter(|(stand_in, _)| opens(rest, stand_in));
-        let priced = stand_ins.map(|(stand_in, lost)| match stand_in {
-            " " | "(TM)" => (stand_in, lost, prices::SPACE_FOR_NO_BREAK_SPACE),
-            _ => (stand_in, lost, prices::STRAIGHTENED_MARK),
-        });
-        for (stand_in, lost, extra) in priced.chain(vanished) {
-            let lost = lost.chars().filter_map(|char| page.byte(char));
-            for byte in lost.filter(|&byte| is_trail(byte)) {
-                try_byte(byte, stand_in.len(), extra, losses);
-            }
-        }
-        let undefined = page.undefined_trails();
-        // The model asks nothing for a space after a letter, which a no-break space would account for.
-        let before_space =
-            if next == Some(' ') && is_of_a_letter { 2 * prices::MERGED_SPACE } else { 0 };
-        let for_undefined = [
-            ("\u{FFFD}", prices::BYTE_BECAME_REPLACEMENT),
-            ("?", prices::BYTE_BECAME_QUESTION_MARK),
-            ("", prices::BYTE_DROPPED + before_space),
-        ];
+        all.extend(lost.chars().filter_map(trail).map(|it| (it, stand_in.len(), Some(price))));
+    }
+    let vanished_space = match next {
+        Some(' ') => prices::MERGED_SPACE,
+        Some(_) => prices::VANISHED_SPACE,
+        None => prices::TRIMMED_SPACE,
+    };
+    let vanished_hyphen = prices::VANISHED_SPACE + prices::MERGED_SPACE;
+    for (lost, price) in [('\u{A0}', vanished_space), ('\u{AD}', vanished_hyphen)] {
+        all.extend(trail(lost).map(|byte| (byte, 0, Some(price))));
+    }
+
+    let undefined = Some(page.undefined_trails()).filter(|it| it.len() <= MOST_UNDEFINED);
+    let mut add_undefined = |taken, price| {
+        all.extend(undefined.unwrap_or_default().iter().map(|&byte| (byte, taken, Some(price))));
+    };
+    match next {
         // A tool that writes U+FFFD drops nothing.
-        let kinds = if next == Some(char::REPLACEMENT_CHARACTER) { 1 } else { for_undefined.len() };
-        for (stand_in, extra) in for_undefined
-            .into_iter()
-            .take(kinds)
-            .filter(|(stand_in, _)| undefined.len() <= MOST_UNDEFINED && opens(rest, stand_in))
-        {
-            for &byte in undefined {
-                try_byte(byte, stand_in.len(), extra, losses);
-            }
+        Some(it @ char::REPLACEMENT_CHARACTER) => {
+            add_undefined(it.len_utf8(), prices::BYTE_BECAME_REPLACEMENT)
         }
+        Some('?') => {
+            add_undefined(1, prices::BYTE_BECAME_QUESTION_MARK);
+            add_undefined(0, prices::BYTE_DROPPED);
+        }
+        // The model asks nothing for a space after a letter, which a no-break space would account for.
+        Some(' ') if lead != 0xE2 => {
+            add_undefined(0, prices::BYTE_DROPPED + 2 * prices::MERGED_SPACE)
+        }
+        _ => add_undefined(0, prices::BYTE_DROPPED),
     }
 }
 

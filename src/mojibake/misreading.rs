@@ -2,16 +2,16 @@
 
 use std::iter;
 
-use super::code_pages::{CodePage, Roles};
+use super::code_pages::{CodePage, Roles, pages_with_all};
 use super::effort::Effort;
 use super::forms::Forms;
-use super::losses::{self, Completion};
+use super::losses;
 use super::pairs;
 use super::prices;
 use super::recode::{self, Assumed};
-use super::scales::{Scales, Weight};
 use super::shape::{self, is_list_of_letters};
-use super::undone::Undone;
+use super::undone::{Completion, Undone};
+use super::weigher::{Weigher, Weight};
 use super::words::in_word;
 use crate::Encoding;
 use crate::codec::CharDecoder;
@@ -82,13 +82,20 @@ impl Misreading {
     }
 
     /// The weight of `word` with this misreading undone, if it can have been misread so.
-    pub(super) fn weigh(self, word: &str, scales: &mut Scales, effort: &Effort) -> Option<Weight> {
-        Some(self.weigh_undone(word, &self.undo(word, effort)?, scales, effort))
+    pub(super) fn weigh(
+        self,
+        word: &str,
+        weigher: &mut Weigher,
+        effort: &Effort,
+    ) -> Option<Weight> {
+        Some(self.weigh_undone(word, &self.undo(word, effort)?, weigher, effort))
     }
 
     /// Whether all of `word` has the form of UTF-8 that was misread so.
     pub(super) fn accounts_for(self, word: &str, effort: &Effort) -> bool {
-        self.was_utf8() && self.undo(word, effort).is_some_and(|undone| !undone.is_partial)
+        self.was_utf8()
+            && self.page_of_utf8().is_none_or(|page| pages_with_all(word) & page.alone() != 0)
+            && self.undo(word, effort).is_some_and(|undone| !undone.is_partial)
     }
 
     /// Whether the form of a word bears it out. Then the word may be any text, even another layer of
@@ -101,25 +108,25 @@ impl Misreading {
         self,
         word: &str,
         undone: &Undone,
-        scales: &mut Scales,
+        weigher: &mut Weigher,
         effort: &Effort,
     ) -> Weight {
         effort.spend(undone.likeliest.len());
-        let mut weight = scales.weigh_chars(&undone.likeliest);
+        let mut weight = weigher.weigh_chars(&undone.likeliest);
         // Garbling with another layer under it may read no better, so look one layer further.
         if self.was_utf8() && weight.oddity > 0 {
-            for page in CodePage::each_in(Forms::of(&undone.text).flawless).take(PAGES_BELOW) {
+            for page in CodePage::each_in(Forms::flawless_in(&undone.text)).take(PAGES_BELOW) {
                 effort.spend(undone.likeliest.len());
                 let below = undo_sequences(&undone.text, page, effort);
                 let price = below.price + prices::FURTHER_LAYER + page.rarity();
                 weight.cost =
-                    weight.cost.min(Scales::new().weigh_chars(&below.likeliest).cost + price);
+                    weight.cost.min(Weigher::new().weigh_chars(&below.likeliest).cost + price);
             }
         }
         weight = weight.plus(undone.price);
-        // A list of letters follows its neighbours, and gains too little to lead them.
+        // A list of letters follows its neighbours, and gains too little to change them.
         if !self.is_plain_to_see() && is_list_of_letters(word) {
-            let as_it_stands = Scales::new().weigh(word).cost;
+            let as_it_stands = Weigher::new().weigh(word).cost;
             weight.cost = weight.cost.max(as_it_stands - prices::MISREAD_LEGACY_EDGE / 2);
         }
         weight
@@ -133,13 +140,13 @@ impl Misreading {
             Assumed::MultiByte(assumed) if self.was_utf8() => {
                 // Any ideographs may be ASCII in UTF-16, so that must be ordinary text.
                 let is_ordinary = |it: &Undone| {
-                    Scales::new().weigh_chars(&it.likeliest).oddity
+                    Weigher::new().weigh_chars(&it.likeliest).oddity
                         <= nats(1.0) * it.likeliest.len() as Cost
                 };
                 pairs::undo(word, assumed)
                     .filter(|it| assumed.unit_width() == 1 || is_ordinary(it))?
             }
-            // One control makes this a suspect for all words, and it changes nothing else.
+            // One control has this proposed for all words, and it changes nothing else.
             _ if self == Self::LATIN1 && !word.contains(char::is_control) => return None,
             _ => self.undo_legacy(word),
         };
@@ -272,22 +279,24 @@ fn undo_sequences(word: &str, page: CodePage, effort: &Effort) -> Undone {
         let garbled;
         (garbled, rest) = rest.split_at(length);
         let is_misread = |char: &char| !char.is_ascii() && *char != char::REPLACEMENT_CHARACTER;
-        undone.misread += garbled.chars().filter(is_misread).count();
+        let misread = garbled.chars().filter(is_misread).count();
+        undone.misread += misread;
         undone.price += price;
-        let is_hallmark = page == CodePage::WESTERN
-            && has_hallmark(garbled, undone.likeliest.last(), rest, price == 0);
-        if is_hallmark {
-            undone.price += prices::HALLMARK_OF_GARBLING;
+        let is_typical_garbling = page == CodePage::WESTERN
+            && is_typical(garbled, undone.likeliest.last(), rest, price == 0);
+        if is_typical_garbling {
+            undone.price += prices::TYPICAL_GARBLING;
         }
-        let has_trail = garbled.chars().filter(is_misread).count() > 1;
-        undone.hallmarks += i32::from(has_trail && (is_hallmark || is_common_mark(char)));
+        let has_trail = misread > 1;
+        undone.typical_sequences +=
+            i32::from(has_trail && (is_typical_garbling || is_common_mark(char)));
         if matches!(char, '\u{30D}'..='\u{31A}' | '\u{31C}'..='\u{322}' | '\u{324}'..='\u{36F}') {
             undone.price += prices::RARE_ACCENT;
         } else if ('\u{80}'..='\u{9F}').contains(&char) {
             undone.price += prices::FURTHER_LAYER;
         }
         undone.likeliest.extend(as_meant(char));
-        // A guess must not vouch for the same guess after it.
+        // A guess is no evidence for the same guess after it.
         if is_sure && (price == 0 || latest_guess != Some(char)) {
             undone.text.push(char);
             undone.restored += 1;
@@ -301,7 +310,7 @@ fn undo_sequences(word: &str, page: CodePage, effort: &Effort) -> Undone {
 
 /// Whether `garbled`, which stands between `before` and `after`, opens as misread UTF-8 often does and sound text hardly
 /// ever.
-fn has_hallmark(garbled: &str, before: Option<&char>, after: &str, is_whole: bool) -> bool {
+fn is_typical(garbled: &str, before: Option<&char>, after: &str, is_whole: bool) -> bool {
     // A word in capitals may end in `Ã`, and then any mark may follow.
     let goes_on = is_whole && after.starts_with(char::is_uppercase) && !garbled.ends_with('\u{A0}');
     let follows_capital = before.is_some_and(|before| before.is_uppercase()) && !goes_on;

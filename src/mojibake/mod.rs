@@ -1,18 +1,17 @@
 //! Judges and mends text that an earlier tool misread.
 //!
-//! A stream is cut into [`passages`], and a quick [`screen`] lets the sound ones by. In any other,
-//! the [`words`] are weighed with each suspected [`misreading`] undone, and [`spans`](crate::spans)
-//! picks the cheapest row of readings. Each reading must then show [`evidence`] beyond the
-//! unfamiliarity of the text. The [`gate`] counts what this [`survey`] finds, and [`repair`] applies
-//! what is beyond doubt.
+//! A stream is cut into [`passages`]. A quick [`screen`] lets the sound ones by, and for any other
+//! proposes each [`misreading`] that may lie behind it; odd words that none explains go to the
+//! [`search`]. The [`words`] are weighed with each proposal undone, and [`spans`](crate::spans) picks
+//! the cheapest row of readings. Each reading must then show [`evidence`] beyond the unfamiliarity of
+//! the text. The [`gate`] counts what this [`survey`] finds, and [`repair`] applies what is beyond doubt.
 
 // Each module uses only those above it.
-mod effort;
 mod passages;
 mod prices;
-mod scales;
 mod shape;
 mod spots;
+mod weigher;
 
 mod code_pages;
 
@@ -20,6 +19,8 @@ mod escaped;
 mod forms;
 mod recode;
 mod undone;
+
+mod effort;
 
 mod delimiters;
 mod losses;
@@ -32,6 +33,7 @@ mod misreading;
 mod zawgyi;
 
 mod evidence;
+mod relatives;
 mod screen;
 mod search;
 

@@ -31,7 +31,7 @@ pub(super) const DOUBT_OF_LEGACY: Cost = nats(6.0);
 /// Another layer of misreading under the one that is taken off.
 pub(super) const FURTHER_LAYER: Cost = nats(3.0);
 /// The model takes `Ã` for a rare letter, and does not know how often it is garbling.
-pub(super) const HALLMARK_OF_GARBLING: Cost = nats(-4.0);
+pub(super) const TYPICAL_GARBLING: Cost = nats(-4.0);
 /// A restored accent that the model lets pass on any letter, though hardly any text has it.
 pub(super) const RARE_ACCENT: Cost = nats(10.0);
 

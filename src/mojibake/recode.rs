@@ -22,24 +22,35 @@ pub(super) fn is_trail(byte: u8) -> bool {
 /// The character that `bytes` start with, and its length. Besides UTF-8 this takes what Java and
 /// some databases write: a pair of surrogates in six bytes (CESU-8), and NUL in two.
 pub(super) fn utf8_sequence(bytes: &[u8]) -> Option<(char, usize)> {
-    utf8_variant(bytes).or_else(|| {
-        let length = (bytes.first()?.leading_ones() as usize).max(1);
-        Some((str::from_utf8(bytes.get(..length)?).ok()?.chars().next()?, length))
-    })
+    let lead = *bytes.first()?;
+    let length = lead.leading_ones() as usize;
+    let trails = match lead {
+        ..0x80 => return Some((lead.into(), 1)),
+        0xC0..0xF8 => bytes.get(1..length).filter(|it| it.iter().all(|&byte| is_trail(byte)))?,
+        _ => return None,
+    };
+    let append = |code, &byte: &u8| code << 6 | u32::from(byte & 0x3F);
+    let code = trails.iter().fold(u32::from(lead) & 0x7F >> length, append);
+    // RFC 3629, section 3: only the shortest form is UTF-8.
+    let char = char::from_u32(code).filter(|char| char.len_utf8() == length);
+    char.map(|char| (char, length)).or_else(|| utf8_variant(bytes))
 }
 
 /// The character whose UTF-8, misread through `page`, `text` starts with; and the length of that.
 pub(super) fn sequence_at(page: CodePage, text: &str) -> Option<(char, usize)> {
-    let lead = page.byte(text.chars().next()?).filter(|&byte| byte >= 0xC0)?;
-    // A surrogate may have its other half after it.
-    let most = if lead == 0xED { 6 } else { lead.leading_ones().min(4) as usize };
-    let (mut bytes, mut ends) = ([0; 6], [0; 6]);
-    for (index, (at, char)) in text.char_indices().take(most).enumerate() {
-        let Some(byte) = page.byte(char).filter(|byte| !byte.is_ascii()) else { break };
-        (bytes[index], ends[index]) = (byte, at + char.len_utf8());
+    let mut chars = text.chars();
+    let lead = page.byte(chars.next()?).filter(|&byte| byte >= 0xC0)?;
+    let (mut bytes, mut length) = ([lead, 0, 0, 0, 0, 0], 1);
+    loop {
+        bytes[length] = page.byte(chars.next()?).filter(|byte| !byte.is_ascii())?;
+        length += 1;
+        // A surrogate may have its other half after it.
+        let is_surrogate = lead == 0xED && bytes[1] >= 0xA0;
+        if length == if is_surrogate { 6 } else { lead.leading_ones().min(4) as usize } {
+            let (char, _) = utf8_sequence(&bytes[..length])?;
+            return Some((char, text.len() - chars.as_str().len()));
+        }
     }
-    let (char, length) = utf8_sequence(&bytes)?;
-    Some((char, ends[length - 1]))
 }
 
 /// An encoding that a tool assumed.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::passages::Cut;
 use super::survey::{MisreadWord, Surveyor};
-use crate::chunk::{Buffer, Carry, Chunk, as_text, leading_boms};
+use crate::chunk::{Buffer, Carry, as_text, leading_boms};
 use crate::{InputType, Options};
 
 /// Text has been seen misread three times, and a layer may take more than one round.
@@ -31,39 +31,31 @@ impl Repair {
         self.mender.repairs
     }
 
-    /// Takes the next text, and adds to `out` what can be passed on.
-    pub(crate) fn feed(&mut self, text: &[u8], last: bool, out: &mut Buffer) {
+    /// Takes the next text. It adds to `out` what can be passed on, unless that is just `text`, and
+    /// says whether it did.
+    pub(crate) fn feed(&mut self, text: &[u8], last: bool, out: &mut Buffer) -> bool {
+        let mut is_edited = self.carry.consumed() < self.carry.fed();
         self.carry.feed(text, last, |chunk| {
-            let mut done = 0;
+            let (mut copied, mut done) = (0, 0);
             while let Some(cut) = self.mender.surveyor.cut(chunk.skip(done)) {
                 let part = chunk.skip(done).take(cut.len());
-                match cut {
-                    Cut::Plain(_) => out.push(part.bytes),
-                    _ => {
-                        out.push(self.mender.mend(as_text(part.bytes), part.offset == 0).as_bytes())
-                    }
+                if let Cut::Passage(_) = cut
+                    && let Cow::Owned(mended) =
+                        self.mender.mend(as_text(part.bytes), part.offset == 0)
+                {
+                    out.push(&chunk.bytes[copied..done]);
+                    out.push(mended.as_bytes());
+                    (copied, is_edited) = (done + cut.len(), true);
                 }
                 done += cut.len();
             }
+            is_edited |= done < chunk.bytes.len();
+            if is_edited {
+                out.push(&chunk.bytes[copied..done]);
+            }
             done
         });
-    }
-
-    /// Mends a whole text, which is not copied if it is sound.
-    pub(crate) fn mend_all<'a>(&mut self, text: &'a str) -> Cow<'a, str> {
-        let whole = Chunk { bytes: text.as_bytes(), offset: 0, last: true };
-        let (mut mended, mut copied, mut done) = (String::new(), 0, 0);
-        while let Some(cut) = self.mender.surveyor.cut(whole.skip(done)) {
-            let (start, end) = (done, done + cut.len());
-            done = end;
-            if !matches!(cut, Cut::Plain(_))
-                && let Cow::Owned(passage) = self.mender.mend(&text[start..end], start == 0)
-            {
-                mended.extend([&text[copied..start], &passage]);
-                copied = end;
-            }
-        }
-        if copied == 0 { text.into() } else { (mended + &text[copied..]).into() }
+        is_edited
     }
 }
 

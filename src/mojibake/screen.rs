@@ -4,7 +4,6 @@
 //! words are weighed here and there, and after an odd one its neighbours.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use super::code_pages::{CodePage, PageSet, Roles};
 use super::effort::Effort;
@@ -12,9 +11,10 @@ use super::forms::Forms;
 use super::losses::LONE_LEADS;
 use super::misreading::Misreading;
 use super::recode::{Assumed, sequence_at};
-use super::scales::{Scales, Weight};
-use super::shape::is_list_of_letters;
+use super::relatives::{self, Doubtful};
+use super::shape::{is_list_of_letters, script_of};
 use super::spots::{for_each_spot, within};
+use super::weigher::{Weigher, Weight};
 use super::{pairs, words};
 use crate::Encoding;
 use crate::chunk::ascii_len;
@@ -28,6 +28,8 @@ const ODD_STRETCH: Cost = nats(14.0);
 const ODD_STRETCH_IN_LONG_TEXT: Cost = nats(18.0);
 /// A word that is this odd may be misread in part, through any page.
 const PARTLY_MISREAD: Cost = nats(5.0);
+/// Lost bytes leave even the right reading odd, by up to one part in this many of the word's oddity.
+const LEFT_BY_LOSSES: Cost = 8;
 /// A word of ideographs that is this odd may be misread UTF-8.
 const ODD_IDEOGRAPHS: Cost = nats(4.0);
 /// The most bytes of odd words that are kept, and of one stretch of them.
@@ -43,7 +45,7 @@ const TEXT_FOR_A_GAP: usize = 3;
 const WIDEST_GAP: usize = 1536;
 /// Nor does more than this share of what is left.
 const WIDEST_GAP_PERCENT: usize = 75;
-/// After this many words with the form of UTF-8, one that a suspect explains is passed over, and
+/// After this many words with the form of UTF-8, one that a proposal explains is passed over, and
 /// only windows-1252 is tried on a part of a word.
 const FULL_TRIALS: u32 = 24;
 /// Text that fits windows-1252 was seldom misread through a relative of it, so there fewer do.
@@ -54,30 +56,19 @@ const TRIAL_SAMPLE: usize = 96;
 const MOST_TRIALS: u32 = 400;
 /// In a longer text, an odd word or stretch is more often chance.
 const SHORT_TEXT: usize = 1024;
-const MOST_SUSPECTS: usize = 8;
+/// The words of a short text are plainly sound if they are this far below ordinary cost in all.
+const PLAINLY_SOUND: Cost = nats(3.0);
+const MOST_PROPOSALS: usize = 8;
 
-/// Encodings that differ in few letters, so that misreading the second as the first need not look
-/// odd: Turkish turns into Icelandic.
-const NEAR_RELATIVES: [(&str, &str); 9] = [
-    ("windows-1252", "windows-1250"),
-    ("windows-1252", "ISO-8859-2"),
-    ("windows-1252", "windows-1254"),
-    ("windows-1252", "windows-1257"),
-    ("windows-1250", "ISO-8859-2"),
-    ("ISO-8859-2", "windows-1250"),
-    ("windows-1253", "ISO-8859-7"),
-    ("ISO-8859-7", "windows-1253"),
-    ("KOI8-R", "KOI8-U"),
-];
-/// One of them is a suspect if the words that it improves gain this much.
-const RELATIVE_GAIN: Cost = nats(10.0);
+/// The most words that are tried in near relatives.
 const MOST_DOUBTFUL: usize = 24;
 
-/// What speaks for a misreading in a passage.
+/// The signs of misreading in a passage.
 #[derive(Debug, Default)]
 pub(super) struct Signs<'a> {
-    pub(super) suspects: Vec<Misreading>,
-    /// The words of odd stretches, which no suspect explains.
+    /// The misreadings that are worth weighing.
+    pub(super) proposals: Vec<Misreading>,
+    /// The words of odd stretches, which no proposal explains.
     pub(super) odd_words: Vec<&'a str>,
     /// Words that hold what is left of a misread character, beside sound ones of its script.
     pub(super) remnants: Vec<&'a str>,
@@ -89,18 +80,23 @@ pub(super) fn screen<'a>(text: &'a str, seen: usize, effort: &Effort) -> Signs<'
     let mut screen = Screen {
         text,
         signs: Signs::default(),
-        scales: Scales::new(),
+        weigher: Weigher::new(),
         pages: 0,
         effort,
         trials: 0,
         doubtful: Vec::new(),
         followed: 0..0,
         sampled: 0,
+        weighed: [usize::MAX; 8],
+        slack: Some(0),
     };
     let mut places = screen.seek_forms();
     places.sort_unstable();
     for at in places {
-        screen.glance(at);
+        let is_plain = |char: char| !relatives::may_change(char) && char.is_lowercase();
+        if !(screen.is_plainly_sound() && text[at..].starts_with(is_plain)) {
+            screen.glance(at);
+        }
     }
 
     let first = ascii_len(text.as_bytes());
@@ -109,25 +105,37 @@ pub(super) fn screen<'a>(text: &'a str, seen: usize, effort: &Effort) -> Signs<'
         let gap = seen.saturating_add(end - first) / TEXT_FOR_A_GAP;
         // Whatever was appended to a text is at its end, so the gaps close again there.
         at = end + gap.min(WIDEST_GAP).min((text.len() - end) * WIDEST_GAP_PERCENT / 100);
+        if screen.is_plainly_sound() {
+            let needs_look = |char: char| {
+                !char.is_ascii() && (char >= '\u{2000}' || relatives::may_change(char))
+            };
+            at = at.max(text[end..].find(needs_look).map_or(text.len(), |at| end + at));
+        }
     }
-    screen.try_relatives();
+    for misreading in relatives::improving(&screen.doubtful, effort) {
+        screen.propose(misreading);
+    }
     screen.signs
 }
 
 struct Screen<'a, 'e> {
     text: &'a str,
     signs: Signs<'a>,
-    scales: Scales,
-    /// The pages through which UTF-8 is suspected to be misread.
+    weigher: Weigher,
+    /// The pages through which UTF-8 may have been misread.
     pages: PageSet,
     effort: &'e Effort,
     trials: u32,
     /// Words that were weighed, and are not plainly sound.
-    doubtful: Vec<(&'a str, Weight)>,
+    doubtful: Vec<Doubtful<'a>>,
     /// The latest stretch of odd words.
     followed: Range<usize>,
     /// The length of the odd words.
     sampled: usize,
+    /// Where the latest words start that were weighed.
+    weighed: [usize; 8],
+    /// How far the words that were weighed are below ordinary cost, unless one was odd.
+    slack: Option<Cost>,
 }
 
 impl Screen<'_, '_> {
@@ -143,7 +151,7 @@ impl Screen<'_, '_> {
             let before = text[..at].chars().next_back().unwrap_or(' ');
             let after = following.next().unwrap_or(' ');
             if char.is_control() {
-                self.suspect(Misreading::LATIN1);
+                self.propose(Misreading::LATIN1);
             }
             let is_letter =
                 |char: char| char.is_ascii_alphabetic() || ('À'..'\u{590}').contains(&char);
@@ -193,11 +201,11 @@ impl Screen<'_, '_> {
             _ => some & western & !self.pages,
         };
         let pages = pages | if may_have_lost { western & !self.pages } else { 0 };
-        // The likeliest page is tried until it is a suspect, whatever that costs.
+        // The likeliest page is tried until it is proposed, whatever that costs.
         let pages = if self.effort.is_spent() { flawless & western & !self.pages } else { pages };
         if pages != 0 {
             self.trials += 1;
-            let weight = Scales::new().weigh(word);
+            let weight = Weigher::new().weigh(word);
             let partial = match weight.oddity {
                 PARTLY_MISREAD.. => !flawless,
                 ..=0 if !self.is_short() => 0,
@@ -210,7 +218,7 @@ impl Screen<'_, '_> {
         end
     }
 
-    /// Suspects the best of the `assumed` encodings, if `word` gains enough by it. In a short text
+    /// Proposes the best of the `assumed` encodings, if `word` gains enough by it. In a short text
     /// that is half of its price, which other words may make up. Returns whether it did.
     fn try_utf8(
         &mut self,
@@ -222,7 +230,7 @@ impl Screen<'_, '_> {
         for misreading in
             assumed.take_while(|_| weight.oddity >= LEAST_ODDITY).map(Misreading::of_utf8)
         {
-            let Some(mended) = misreading.weigh(word, &mut Scales::new(), self.effort) else {
+            let Some(mended) = misreading.weigh(word, &mut Weigher::new(), self.effort) else {
                 continue;
             };
             let cost =
@@ -230,28 +238,40 @@ impl Screen<'_, '_> {
             if cost < best.map_or(weight.cost, |(least, _)| least) {
                 best = Some((cost, misreading));
                 // The rest are rarer, and could hardly do better.
-                let is_western = misreading.page_of_utf8() == Some(CodePage::WESTERN);
-                if mended.oddity < if is_western { 0 } else { LEAST_ODDITY } {
+                let enough = match misreading {
+                    Misreading::WESTERN_UTF8 if Forms::flawless_in(word) == 0 => {
+                        weight.oddity.max(0) / LEFT_BY_LOSSES
+                    }
+                    Misreading::WESTERN_UTF8 => 0,
+                    _ => LEAST_ODDITY,
+                };
+                if mended.oddity < enough {
                     break;
                 }
             }
         }
-        best.inspect(|&(_, misreading)| self.suspect(misreading)).is_some()
+        best.inspect(|&(_, misreading)| self.propose(misreading)).is_some()
     }
 
-    /// A short text has few words to speak for a near relative, so less odd ones are heard.
+    /// A short text has few words to speak for a near relative, so less odd ones count.
     fn least_doubt(&self) -> Cost {
         if self.is_short() { LEAST_ODDITY_IN_SHORT_TEXT } else { LEAST_ODDITY }
+    }
+
+    /// Whether the words so far rule out that a short text was misread as a whole, unless through a
+    /// near relative. Its other small letters then need no weighing.
+    fn is_plainly_sound(&self) -> bool {
+        self.slack.is_some_and(|slack| slack >= PLAINLY_SOUND) && self.is_short()
     }
 
     fn is_short(&self) -> bool {
         self.text.len() < SHORT_TEXT
     }
 
-    fn suspect(&mut self, misreading: Misreading) {
-        let suspects = &mut self.signs.suspects;
-        if suspects.len() < MOST_SUSPECTS && !suspects.contains(&misreading) {
-            suspects.push(misreading);
+    fn propose(&mut self, misreading: Misreading) {
+        let proposals = &mut self.signs.proposals;
+        if proposals.len() < MOST_PROPOSALS && !proposals.contains(&misreading) {
+            proposals.push(misreading);
             self.pages |= misreading.page_of_utf8().map_or(0, CodePage::alone);
         }
     }
@@ -265,23 +285,20 @@ impl Screen<'_, '_> {
             return Some(self.followed.end);
         }
         let at = (0..=at).rfind(|&at| text.is_char_boundary(at)).filter(|&at| at < text.len())?;
-        let length = |chars: &mut dyn Iterator<Item = char>, most| -> usize {
-            chars.take_while(|&char| words::has(char)).take(most).map(char::len_utf8).sum()
-        };
-        let start = at - length(&mut text[..at].chars().rev(), GLANCE - 2);
-        let end = start + length(&mut text[start..].chars(), GLANCE);
-        let end = if text[start..end].len() > 2 * GLANCE {
-            end
-        } else {
-            end + length(&mut text[end..].chars(), GLANCE)
-        };
+        let Range { start, end } = words::part_around(bytes, at, GLANCE);
         let word = &text[start..end];
-        let weight = self.weigh_unexplained(word);
+        if self.weighed.contains(&start) {
+            return Some(end);
+        }
+        self.weighed.copy_within(..7, 1);
+        self.weighed[0] = start;
+        let Some(weight) = self.weigh_unexplained(word) else { return Some(end) };
+        self.slack = self.slack.filter(|_| weight.oddity <= 0).map(|slack| slack - weight.oddity);
         if weight.oddity > self.least_doubt()
             && self.doubtful.len() < MOST_DOUBTFUL
-            && !self.doubtful.iter().any(|&(known, _)| known == word)
+            && !self.doubtful.iter().any(|known| known.word == word)
         {
-            self.doubtful.push((word, weight));
+            self.doubtful.extend(Doubtful::new(word, weight.oddity - 2 * self.least_doubt()));
         }
         Some(if weight.oddity > 0 { self.follow(at).max(end) } else { end })
     }
@@ -301,9 +318,10 @@ impl Screen<'_, '_> {
             end = range.end;
             let word = opening(&text[range], STRETCH_SAMPLE);
             let mut weight = self.weigh_unexplained(word);
-            if self.try_form(word, weight) {
+            if weight.is_some_and(|weight| self.try_form(word, weight)) {
                 weight = self.weigh_unexplained(word);
             }
+            let weight = weight.unwrap_or(Weight { cost: 0, oddity: LEAST_ODDITY });
             if weight.oddity > LEAST_ODDITY {
                 self.signs.odd_words.push(word);
             }
@@ -330,7 +348,7 @@ impl Screen<'_, '_> {
     /// whether it has one.
     fn try_form(&mut self, word: &str, weight: Weight) -> bool {
         weight.oddity > 0 && !self.effort.is_spent() && {
-            let pages = CodePage::each_in(Forms::of(word).flawless).map(Assumed::Page);
+            let pages = CodePage::each_in(Forms::flawless_in(word)).map(Assumed::Page);
             let is_wide =
                 weight.oddity > ODD_IDEOGRAPHS && word.contains(|char| char >= '\u{2E80}');
             let all =
@@ -342,53 +360,25 @@ impl Screen<'_, '_> {
         }
     }
 
-    /// The weight of `word`. It is plainly sound if it is a list of letters, or if it is UTF-8 that
-    /// a suspect explains.
-    fn weigh_unexplained(&mut self, word: &str) -> Weight {
-        let explained = Weight { cost: 0, oddity: LEAST_ODDITY };
-        let Forms { some, flawless } = if self.pages == 0 { Forms::NONE } else { Forms::of(word) };
-        if self.pages & flawless != 0
-            || (self.pages & some != 0 && is_mostly_utf8(word, self.pages & some))
-        {
-            return explained;
-        }
-        self.effort.spend(word.len() / 2);
-        let weight = self.scales.weigh(word);
-        let explains = |suspect: &Misreading| {
-            !self.effort.is_spent() && suspect.accounts_for(word, self.effort)
-        };
-        let needs_excuse = weight.oddity > LEAST_ODDITY;
-        if needs_excuse && (is_list_of_letters(word) || self.signs.suspects.iter().any(explains)) {
-            return explained;
-        }
-        weight
-    }
-
-    fn try_relatives(&mut self) {
-        static RELATIVES: LazyLock<Vec<(CodePage, CodePage)>> = LazyLock::new(|| {
-            let page = |label| CodePage::of(Encoding::for_label(label)?);
-            let pair = |(assumed, actual)| page(assumed).zip(page(actual));
-            NEAR_RELATIVES.into_iter().filter_map(pair).collect()
-        });
-        let slack = self.doubtful.iter().map(|(_, weight)| weight.oddity - 2 * self.least_doubt());
-        if slack.sum::<Cost>() < RELATIVE_GAIN {
-            return;
-        }
-        for &(page, actual) in RELATIVES.iter() {
-            let misreading = Misreading { assumed: Assumed::Page(page), actual: actual.encoding() };
-            let differs =
-                |char| page.byte(char).is_some_and(|byte| actual.char(byte) != Some(char));
-            let gain = |&(word, _): &(&str, Weight)| {
-                let fits = word.chars().all(|char| page.byte(char).is_some())
-                    && word.contains(|char: char| !char.is_ascii() && differs(char));
-                let mended =
-                    fits.then(|| misreading.weigh(word, &mut Scales::new(), self.effort))??;
-                Some((Scales::new().weigh(word).cost - mended.cost).max(0))
-            };
-            if self.doubtful.iter().filter_map(gain).sum::<Cost>() >= RELATIVE_GAIN {
-                self.suspect(misreading);
+    /// The weight of `word`, unless it is a list of letters, or UTF-8 that a proposal explains.
+    fn weigh_unexplained(&mut self, word: &str) -> Option<Weight> {
+        if self.pages != 0 {
+            let Forms { some, flawless } = Forms::of(word);
+            if self.pages & flawless != 0
+                || (self.pages & some != 0 && is_mostly_utf8(word, self.pages & some))
+                || (self.pages & CodePage::WESTERN.alone() != 0 && has_remnant(word))
+            {
+                return None;
             }
         }
+        self.effort.spend(word.len() / 2);
+        let weight = self.weigher.weigh(word);
+        let explains = |proposal: &Misreading| {
+            !self.effort.is_spent() && proposal.accounts_for(word, self.effort)
+        };
+        let is_explained = weight.oddity > LEAST_ODDITY
+            && (is_list_of_letters(word) || self.signs.proposals.iter().any(explains));
+        (!is_explained).then_some(weight)
     }
 }
 
@@ -432,6 +422,15 @@ fn is_mostly_utf8(word: &str, pages: PageSet) -> bool {
     count > 2 && 2 * whole >= word.len()
 }
 
+/// Whether any character of `word` [is a remnant](is_remnant).
+pub(super) fn has_remnant(word: &str) -> bool {
+    // Each of those first bytes reads as a letter of Latin-1.
+    memchr::memchr_iter(0xC3, word.as_bytes()).any(|at| {
+        let (before, mut rest) = (word[..at].chars().next_back(), word[at..].chars());
+        rest.next().is_some_and(|char| is_remnant(before.unwrap_or(' '), char, rest.as_str()))
+    })
+}
+
 /// Whether `char` is the first byte of UTF-8 for the script that stands right `before` it, or
 /// `after` what else is left of its sequence.
 fn is_remnant(before: char, char: char, after: &str) -> bool {
@@ -445,7 +444,7 @@ fn is_remnant(before: char, char: char, after: &str) -> bool {
     let is_of_script = |letter: char| {
         let lead = letter.encode_utf8(&mut [0; 4]).as_bytes()[0];
         let reach = if letter >= '\u{3040}' { 6 } else { 1 };
-        letter >= '\u{386}' && letter.is_alphabetic() && lead.abs_diff(char as u8) <= reach
+        letter >= '\u{386}' && lead.abs_diff(char as u8) <= reach && script_of(letter).is_some()
     };
     !before.is_ascii_alphabetic() && (is_of_script(before) || is_of_script(next))
 }

@@ -5,13 +5,17 @@ use super::effort::Effort;
 use super::misreading::Misreading;
 use super::prices;
 use super::recode::{self, Assumed};
-use super::scales::{Scales, Weight};
+use super::weigher::{Weigher, Weight};
 use crate::model::{Cost, nats};
 use crate::{Encoding, InputType, Options};
 
 /// The most code pages that are tried, and the most misreadings that come of it.
 const MOST_PAGES: usize = 6;
 const MOST_FOUND: usize = 3;
+/// Garbling is odd throughout, while a long sound word gathers a little oddity by chance.
+const LEAST_ODDITY_OF_A_CHARACTER: Cost = nats(0.75);
+/// Ideographs that are no odder than this by themselves are sound.
+const ORDINARY_IDEOGRAPHS: Cost = nats(-7.0);
 /// Detection weighs each byte of a sample about this many times.
 const EFFORT_OF_DETECTING: usize = 4;
 /// A page is less likely to be the one by this much for each character of the passage that it lacks,
@@ -19,8 +23,8 @@ const EFFORT_OF_DETECTING: usize = 4;
 const LACK_IN_PASSAGE: Cost = nats(2.0);
 const LACK_IN_SAMPLE: Cost = nats(6.0);
 const MOST_LACK_IN_PASSAGE: Cost = nats(5.0);
-/// Pages that trail the likeliest by this much are not tried.
-const FAR_BEHIND: Cost = nats(20.0);
+/// Pages that cost this much more than the likeliest are not tried.
+const MOST_OVER_LIKELIEST: Cost = nats(20.0);
 
 /// What the caller knows about the language.
 #[derive(Clone, Debug)]
@@ -49,12 +53,12 @@ impl HintedDetector {
 /// Searches are slow, and text that is odd but sound would ask for one in every passage. So each
 /// that finds nothing doubles the wait for the next, once there have been a few.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Patience {
+pub(super) struct Backoff {
     failures: u32,
     waited: u32,
 }
 
-impl Patience {
+impl Backoff {
     const FREE_FAILURES: u32 = 6;
     const MOST_DOUBLINGS: u32 = 6;
 
@@ -64,7 +68,7 @@ impl Patience {
         self.waited >= 1 << doublings
     }
 
-    /// Counts a search as a failure. After a success, start with new patience.
+    /// Counts a search as a failure. After a success, start anew.
     pub(super) fn searched(&mut self) {
         *self = Self { failures: self.failures.saturating_add(1), waited: 0 };
     }
@@ -77,9 +81,16 @@ pub(super) fn explain(
     hints: &HintedDetector,
     effort: &Effort,
 ) -> Vec<Misreading> {
-    let mut scales = Scales::new();
-    let weights = Vec::from_iter(words.iter().map(|word| scales.weigh(word)));
-    let has_ideographs = words.iter().any(|word| word.contains(|char| char >= '\u{2E80}'));
+    let mut weigher = Weigher::new();
+    let weights = Vec::from_iter(words.iter().map(|word| weigher.weigh(word)));
+    let others = words.iter().flat_map(|word| word.chars()).filter(|char| !char.is_ascii()).count();
+    if weights.iter().map(|it| it.oddity).sum::<Cost>()
+        < LEAST_ODDITY_OF_A_CHARACTER * others as Cost
+    {
+        return Vec::new();
+    }
+    let has_ideographs = words.iter().any(|word| word.contains(|char| char >= '\u{2E80}'))
+        && !are_odd_for_their_ascii(words);
     let multi_byte =
         Assumed::multi_byte_encodings().filter(|_| has_ideographs).map(Assumed::MultiByte);
 
@@ -106,11 +117,25 @@ pub(super) fn explain(
     found.into_iter().take(MOST_FOUND).map(|(_, misreading)| misreading).collect()
 }
 
+/// Whether `words` are ordinary ideographs between Latin words, which no misreading would change.
+fn are_odd_for_their_ascii(words: &[&str]) -> bool {
+    let runs = || {
+        words
+            .iter()
+            .flat_map(|word| word.split(|it: char| it.is_ascii()))
+            .filter(|it| !it.is_empty())
+    };
+    let mut weigher = Weigher::new();
+    // A lone ideograph may be an accented letter that took in the next one.
+    runs().any(|run| run.chars().nth(1).is_some())
+        && runs().map(|run| weigher.weigh(run).oddity).sum::<Cost>() <= ORDINARY_IDEOGRAPHS
+}
+
 /// How much likelier `misreading` makes the words that it turns into ordinary text.
 fn gain(misreading: Misreading, words: &[&str], weights: &[Weight], effort: &Effort) -> Cost {
-    let mut scales = Scales::new();
+    let mut weigher = Weigher::new();
     let gains = words.iter().zip(weights).filter_map(|(word, weight)| {
-        let mended = misreading.weigh(word, &mut scales, effort)?;
+        let mended = misreading.weigh(word, &mut weigher, effort)?;
         Some((weight.cost - mended.cost - mended.oddity.max(0)).max(0))
     });
     gains.sum()
@@ -134,7 +159,11 @@ fn likely_pages(words: &[&str], passage: &str) -> Vec<CodePage> {
     }));
     pages.sort_by_key(|&(cost, _)| cost);
     let least = pages.first().map_or(0, |&(cost, _)| cost);
-    pages.into_iter().filter(|&(cost, _)| cost < least + FAR_BEHIND).map(|(_, page)| page).collect()
+    pages
+        .into_iter()
+        .filter(|&(cost, _)| cost < least + MOST_OVER_LIKELIEST)
+        .map(|(_, page)| page)
+        .collect()
 }
 
 /// Each character that some page has, with those pages.
@@ -151,12 +180,14 @@ fn distinct(chars: impl Iterator<Item = char>) -> Vec<(char, PageSet)> {
 }
 
 /// The bytes that `assumed` reads as `words`, with a space for each character that it lacks, unless
-/// those are many.
+/// those are many, or ideographs that a multi-byte encoding would have made.
 fn bytes_behind(words: &[&str], assumed: Assumed) -> Option<Vec<u8>> {
     let (mut bytes, mut held, mut lacked) = (Vec::new(), 0, 0);
     for char in words.iter().flat_map(|word| word.chars().chain([' '])) {
         if assumed.encode(char, &mut bytes) {
             held += usize::from(!char.is_ascii());
+        } else if matches!((assumed, char), (Assumed::MultiByte(_), 'ぁ'..='힣')) {
+            return None;
         } else {
             bytes.push(b' ');
             lacked += usize::from(char != char::REPLACEMENT_CHARACTER);

@@ -58,6 +58,14 @@ fn class_of(char: char) -> Class {
         '“' | '”' | '«' | '»' | '‹' | '›' => Class::Quote,
         '∀'..='⋿' | '±' | '¬' => Class::Operator,
         '\u{2C0}'..='\u{2FF}' | 'ƒ' => Class::Symbol,
+        // Unicode's tables are slow, so the commonest characters come first.
+        'а'..='џ' | 'α'..='ω' | 'œ' | 'š' | 'ž' => {
+            Class::Letter(block_of(char), Case::Small)
+        }
+        'ぁ'..='ゖ' | 'ァ'..='ヺ' | 'ー' | '一'..='鿿' | '가'..='힣' => {
+            Class::Letter(IDEOGRAPHS, Case::Neither)
+        }
+        '¢'..='÷' | '†'..='⁰' | '€' | '─'..='➿' => Class::Symbol,
         _ if char.is_lowercase() => Class::Letter(block_of(char), Case::Small),
         _ if char.is_uppercase() => Class::Letter(block_of(char), Case::Capital),
         // The vowel signs and tones of many scripts are not alphabetic to Unicode.
@@ -91,13 +99,22 @@ pub(super) fn script_of(char: char) -> Option<Script> {
 
 /// At how many places `word` is shaped as no sound word is.
 pub(super) fn faults(word: impl Iterator<Item = char>) -> i32 {
+    faults_up_to(i32::MAX, word)
+}
+
+/// The same, but it stops counting at `most`.
+pub(super) fn faults_up_to(most: i32, mut word: impl Iterator<Item = char>) -> i32 {
     let mut window = [(' ', Class::Neutral); 3];
-    let (mut faults, mut accents) = (0, 0);
-    for char in word.chain([' ']) {
+    let (mut faults, mut accents, mut has_ended) = (0, 0, false);
+    while faults < most && !has_ended {
+        let next = word.next();
+        let char = next.unwrap_or(' ');
         window = [window[1], window[2], (char, class_of(char))];
         let is_accented = ('À'..='ÿ').contains(&char) && window[2].1 != Class::Symbol;
         accents = if is_accented { accents + 1 } else { 0 };
-        faults += i32::from(accents >= ACCENTS_IN_A_ROW || is_fault(window));
+        let is_plain = window.iter().all(|(char, _)| char.is_ascii());
+        faults += i32::from(!is_plain && (accents >= ACCENTS_IN_A_ROW || is_fault(window)));
+        has_ended = next.is_none();
     }
     faults
 }
@@ -149,11 +166,15 @@ pub(super) fn is_list_of_letters(word: &str) -> bool {
             |other: char| other != letter && other.to_lowercase().eq(letter.to_lowercase());
         others().take(64).any(is_partner)
     };
+    let has_cases = || {
+        let has = |case| move |it| matches!(class_of(it), Class::Letter(_, its) if its == case);
+        !others().take(1).any(has(Case::Neither)) && others().take(64).any(has(Case::Capital))
+    };
+    let is_sorted = || word.chars().is_sorted_by(|a, b| a < b);
     word.chars().nth(1).is_none()
-        || are_in_order(others().map(u32::from))
         || are_in_order(word.chars().take_while(char::is_ascii_alphabetic).map(u32::from))
         || (others().nth(3).is_some()
-            && word.chars().all(char::is_alphabetic)
-            && word.chars().is_sorted_by(|a, b| a < b))
-        || (others().nth(3).is_some() && others().take(16).all(has_both_cases))
+            && (are_in_order(others().map(u32::from))
+                || (is_sorted() && word.chars().all(char::is_alphabetic))
+                || (has_cases() && others().take(16).all(has_both_cases))))
 }

@@ -13,10 +13,10 @@ use super::forms::Forms;
 use super::misreading::Misreading;
 use super::passages::{Cut, Passages};
 use super::recode::Assumed;
-use super::scales::{Scales, Weight};
-use super::screen::{Signs, screen};
-use super::search::{HintedDetector, Patience, explain};
+use super::screen::{Signs, has_remnant, screen};
+use super::search::{Backoff, HintedDetector, explain};
 use super::undone::Undone;
+use super::weigher::{Weigher, Weight};
 use super::{delimiters, shape, utf16, words};
 use crate::Options;
 use crate::chunk::{Chunk, ascii_len};
@@ -62,18 +62,19 @@ pub(super) struct Surveyor {
     line_buffered: bool,
     in_markup: bool,
     hints: HintedDetector,
-    patience: Patience,
+    backoff: Backoff,
     effort: Effort,
     /// The length of the earlier passages, and of this one.
     seen: usize,
     length: usize,
     /// What was found in the passage before. It is likelier to be in this one too.
-    earlier: Vec<Precedent>,
-    present: Vec<Precedent>,
+    earlier: Vec<Confirmed>,
+    present: Vec<Confirmed>,
 }
 
+/// A misreading whose evidence was enough.
 #[derive(Clone, Copy, Debug)]
-struct Precedent {
+struct Confirmed {
     misreading: Misreading,
     /// Whether the passage ended in a long span of it.
     goes_on: bool,
@@ -86,7 +87,7 @@ impl Surveyor {
             line_buffered: options.line_buffered,
             in_markup,
             hints: HintedDetector::of(options),
-            patience: Patience::default(),
+            backoff: Backoff::default(),
             effort: Effort::new(),
             seen: 0,
             length: 0,
@@ -116,20 +117,27 @@ impl Surveyor {
         self.seen = self.seen.saturating_add(std::mem::replace(&mut self.length, length));
         self.effort.allow_passage(length, self.seen);
         if self.present.iter().any(|it| it.misreading.page_of_utf8().is_none()) {
-            self.patience = Patience::default();
+            self.backoff = Backoff::default();
         }
         self.earlier = std::mem::take(&mut self.present);
     }
 
     /// The words of `passage` from which one layer of misreading can be taken off, in order.
     pub(super) fn survey(&mut self, passage: &str) -> Vec<MisreadWord> {
-        if let Some(undone) = (!self.in_markup).then(|| utf16::undo(passage)).flatten() {
-            return vec![MisreadWord::new(passage, 0..passage.len(), Misreading::UTF16, undone)];
-        }
-        let mut nuls = NulRuns::default();
-        nuls.feed(Chunk { bytes: passage.as_bytes(), offset: 0, last: true });
-        if nuls.is_binary() {
-            return Vec::new();
+        if memchr(0, passage.as_bytes()).is_some() {
+            if let Some(undone) = (!self.in_markup).then(|| utf16::undo(passage)).flatten() {
+                return vec![MisreadWord::new(
+                    passage,
+                    0..passage.len(),
+                    Misreading::UTF16,
+                    undone,
+                )];
+            }
+            let mut nuls = NulRuns::default();
+            nuls.feed(Chunk { bytes: passage.as_bytes(), offset: 0, last: true });
+            if nuls.is_binary() {
+                return Vec::new();
+            }
         }
         let mut words = self.survey_with_backslashes(passage);
         // References are looked into last, since they mostly stand for sound characters, even on a
@@ -181,34 +189,35 @@ impl Surveyor {
         let (mut pages, mut count, mut faults, mut end) = (PageSet::MAX, 0, 0, 0);
         for range in words::all(text.as_bytes()).take(OPENING) {
             let word = &text[range.clone()];
-            pages &= Forms::of(word).flawless;
+            pages &= Forms::flawless_in(word);
             if pages == 0 {
                 return None;
             }
-            faults += shape::faults(word.chars().take(OPENING));
+            faults += shape::faults_up_to(TELLING_FAULTS - faults, word.chars().take(OPENING));
             (count, end) = (count + 1, range.end);
         }
-        let agree =
-            |char| CodePage::each_in(pages).all(|it| it.byte(char) == CodePage::WESTERN.byte(char));
+        let others = pages & !CodePage::WESTERN.alone();
+        let agree = |char| {
+            CodePage::each_in(others).all(|it| it.byte(char) == CodePage::WESTERN.byte(char))
+        };
         let page = match faults >= TELLING_FAULTS
             && pages & CodePage::WESTERN.alone() != 0
-            && text[..end].chars().filter(|it| !it.is_ascii()).all(agree)
+            && (others == 0 || text[..end].chars().filter(|it| !it.is_ascii()).all(agree))
         {
             true => CodePage::WESTERN,
             false if count < OPENING => return None,
             false => self.page_of_all(&text[..end])?,
         };
         let misreading = Misreading::of_utf8(Assumed::Page(page));
-        let cost = |word: &str| Scales::new().weigh(word).cost;
+        let cost = |word: &str| Weigher::new().weigh(word).cost;
         let misread = |range: Range<usize>| {
             let word = &text[range.clone()];
             let undone = Undone::flawless(word, page)?;
-            let is_sound =
-                shape::faults(word.chars().take(OPENING)) == 0 && cost(word) <= cost(&undone.text);
+            let is_sound = !has_fault(word) && cost(word) <= cost(&undone.text);
             (!is_sound).then(|| MisreadWord::new(text, range, misreading, undone))
         };
         let found = words::all(text.as_bytes()).map(misread).collect::<Option<_>>()?;
-        self.present.push(Precedent { misreading, goes_on: true });
+        self.present.push(Confirmed { misreading, goes_on: true });
         Some(found)
     }
 
@@ -221,16 +230,20 @@ impl Surveyor {
     }
 
     fn survey_each_word(&mut self, text: &str) -> Vec<MisreadWord> {
-        let Signs { suspects, odd_words, remnants } = screen(text, self.seen, &self.effort);
-        let searched = self.search(&odd_words, text);
-        // What explains whole stretches is weighed even with no effort left, as is the first suspect.
+        let Signs { mut proposals, odd_words, remnants } = screen(text, self.seen, &self.effort);
+        let mut searched = self.search(&odd_words, text);
+        // What explains whole stretches is weighed even with no effort left, as is the first proposal.
         let surely_weighed = searched.len() + usize::from(self.present.is_empty());
-        let others = Vec::from_iter(suspects.into_iter().filter(|it| !searched.contains(it)));
-        let suspects = [searched, others].concat();
-        let mut found = match suspects.is_empty() {
+        proposals.retain(|it| !searched.contains(it));
+        searched.extend(proposals);
+        let proposals = searched;
+        let mut found = match proposals.is_empty() {
             true => Vec::new(),
-            false => self.weigh(&suspects, surely_weighed, text),
+            false => self.weigh(&proposals, surely_weighed, text),
         };
+        if odd_words.is_empty() && remnants.is_empty() {
+            return found;
+        }
         let garbled = odd_words.into_iter().filter(|word| is_garbled(word));
         let unexplained = Vec::from_iter(garbled.chain(remnants).filter_map(|word| {
             let start = word.as_ptr().addr() - text.as_ptr().addr();
@@ -262,59 +275,65 @@ impl Surveyor {
         let going_on = self.earlier.iter().filter(|it| it.goes_on && self.present.is_empty());
         let mut more = Vec::from_iter(going_on.map(|it| it.misreading));
         let explains = |misreading: &Misreading| {
-            let mut scales = Scales::new();
+            let mut weigher = Weigher::new();
             let weights =
-                odd_words.iter().map(|it| misreading.weigh(it, &mut scales, &self.effort));
+                odd_words.iter().map(|it| misreading.weigh(it, &mut weigher, &self.effort));
             weights.sum::<Option<Weight>>().is_some_and(|weight| weight.oddity <= 0)
         };
-        let is_needed = !odd_words.is_empty() && !more.iter().any(explains);
-        if is_needed && self.patience.allows_search() {
+        // Nor does what the last round had to leave of UTF-8 that lost bytes.
+        let is_left = |word: &&str| {
+            self.present.iter().any(|it| it.misreading == Misreading::WESTERN_UTF8)
+                && has_remnant(word)
+        };
+        let is_needed =
+            !odd_words.is_empty() && !odd_words.iter().any(is_left) && !more.iter().any(explains);
+        if is_needed && self.backoff.allows_search() {
             let found = explain(odd_words, text, &self.hints, &self.effort);
             more.retain(|it| !found.contains(it));
             more.extend(found);
-            self.patience.searched();
+            self.backoff.searched();
         }
         more
     }
 
-    /// Weighs the words of `text` under each of the `suspects`, and finds those that were misread.
+    /// Weighs the words of `text` under each of the `proposals`, and finds those that were misread.
     fn weigh(
         &mut self,
-        suspects: &[Misreading],
+        proposals: &[Misreading],
         surely_weighed: usize,
         text: &str,
     ) -> Vec<MisreadWord> {
-        let pages = suspects.iter().filter_map(|suspect| suspect.page_of_utf8());
+        let pages = proposals.iter().filter_map(|proposal| proposal.page_of_utf8());
         let pages = pages.map(CodePage::alone).fold(0, |all, page| all | page);
         let next = |from| Some(words::rejoined(text, words::next(text.as_bytes(), from)?, pages));
         let ranges = Vec::from_iter(std::iter::successors(next(0), |word| next(word.end)));
         let word = |number: usize| &text[ranges[number].clone()];
 
         let (mut readings, mut completed) = (Vec::new(), Vec::new());
-        for &suspect in suspects {
+        for &proposal in proposals {
             if self.effort.is_spent() && readings.len() >= surely_weighed {
                 break;
             }
-            let (reading, undone) = self.reading(suspect, (0..ranges.len()).map(word));
+            let (reading, undone) = self.reading(proposal, (0..ranges.len()).map(word));
             readings.push(reading);
             completed.push(undone);
         }
         // A word with one reading needs no weight, unless it shows the language of the next.
         let has_choice =
             |number| readings.iter().any(|it| matches!(it.words.get(number), Some(Some(_))));
-        let mut scales = Scales::new();
+        let mut weigher = Weigher::new();
         let plain = SpanReading::plain((0..ranges.len()).map(|number| {
             let is_needed = has_choice(number) || has_choice(number + 1);
             self.effort.spend(if is_needed { word(number).len() / 2 } else { 0 });
-            if is_needed { scales.weigh(word(number)) } else { Weight::default() }
+            if is_needed { weigher.weigh(word(number)) } else { Weight::default() }
         }));
         readings.insert(0, plain);
         let settings = spans::settings(text.as_bytes(), &ranges);
         let chosen = spans::choose(&readings, &settings);
 
         let mut found = Vec::new();
-        for ((lane, &misreading), mut completed) in (1..).zip(suspects).zip(completed) {
-            let numbers = (0..ranges.len()).filter(|&number| chosen[number] == lane);
+        for ((choice, &misreading), mut completed) in (1..).zip(proposals).zip(completed) {
+            let numbers = (0..ranges.len()).filter(|&number| chosen[number] == choice);
             let mut candidates = Vec::from_iter(numbers.filter_map(|number| {
                 let undone = completed[number].take().map(|undone| *undone);
                 Some(Candidate {
@@ -323,30 +342,31 @@ impl Surveyor {
                     setting: settings[number],
                     undone: undone.or_else(|| misreading.undo(word(number), &self.effort))?,
                     cost_as_it_stands: readings[0].words[number]?.cost,
-                    cost_undone: readings[lane].words[number]?.cost,
+                    cost_undone: readings[choice].words[number]?.cost,
                 })
             }));
             if candidates.is_empty() {
                 continue;
             }
             let entry = self.entry_price(misreading);
-            let mut lead = evidence::lead(misreading, entry, &mut candidates, text, ranges.len());
+            let mut margin =
+                evidence::margin(misreading, entry, &mut candidates, text, ranges.len());
             // In noise, some words read well in any way by chance.
             let left = (0..ranges.len()).filter(|&number| chosen[number] == 0).map(word);
-            let mut faulty = left.filter(|word| shape::faults(word.chars().take(OPENING)) > 0);
-            if lead >= 0 && faulty.nth(NOISE_FOR_A_WORD * (candidates.len() + 2)).is_some() {
-                lead = -1;
+            let mut faulty = left.filter(|word| has_fault(word));
+            if margin >= 0 && faulty.nth(NOISE_FOR_A_WORD * (candidates.len() + 2)).is_some() {
+                margin = -1;
             }
-            if lead >= 0 {
+            if margin >= 0 {
                 const LONG_SPAN: usize = 8;
-                let goes_on = chosen.iter().rev().take(LONG_SPAN).all(|&it| it == lane);
-                self.present.push(Precedent { misreading, goes_on });
+                let goes_on = chosen.iter().rev().take(LONG_SPAN).all(|&it| it == choice);
+                self.present.push(Confirmed { misreading, goes_on });
             }
             let is_found =
-                |word: &Candidate| word.undone.misread > 0 && lead >= -misreading.doubt();
+                |word: &Candidate| word.undone.misread > 0 && margin >= -misreading.doubt();
             found.extend(candidates.into_iter().filter(is_found).map(|word| {
                 let word = MisreadWord::new(text, word.range, misreading, word.undone);
-                MisreadWord { mended: word.mended.filter(|_| lead >= 0), ..word }
+                MisreadWord { mended: word.mended.filter(|_| margin >= 0), ..word }
             }));
         }
         found.sort_by_key(|word| word.range.start);
@@ -362,10 +382,10 @@ impl Surveyor {
     ) -> (SpanReading, Vec<Option<Box<Undone>>>) {
         let mut prices = misreading.prices();
         prices.entry = (self.entry_price(misreading) - misreading.doubt()).max(0);
-        let mut scales = Scales::new();
+        let mut weigher = Weigher::new();
         let weigh = |word| {
             let Some(undone) = misreading.undo(word, &self.effort) else { return (None, None) };
-            let mut weight = misreading.weigh_undone(word, &undone, &mut scales, &self.effort);
+            let mut weight = misreading.weigh_undone(word, &undone, &mut weigher, &self.effort);
             if misreading.is_borne_out(&undone) {
                 weight.oddity = 0;
             }
@@ -377,11 +397,16 @@ impl Surveyor {
 
     fn entry_price(&self, misreading: Misreading) -> Cost {
         match self.earlier.iter().find(|it| it.misreading == misreading) {
-            Some(Precedent { goes_on: true, .. }) => 0,
+            Some(Confirmed { goes_on: true, .. }) => 0,
             Some(_) => misreading.prices().entry / 2,
             None => misreading.prices().entry,
         }
     }
+}
+
+/// Whether the start of `word` has a fault of shape.
+fn has_fault(word: &str) -> bool {
+    shape::faults_up_to(1, word.chars().take(OPENING)) > 0
 }
 
 /// Whether an odd word is garbled by its looks alone: it is all in windows-1252, as ornaments and

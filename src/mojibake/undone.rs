@@ -18,7 +18,7 @@ pub(super) struct Undone {
     /// How many characters had lost a byte.
     pub(super) losses: usize,
     /// How many sequences are as misread UTF-8 often is, and sound text hardly ever.
-    pub(super) hallmarks: i32,
+    pub(super) typical_sequences: i32,
     /// Whether some characters were sound.
     pub(super) is_partial: bool,
 }
@@ -48,4 +48,15 @@ impl Undone {
         self.likeliest.push(char);
         self.text.push(char);
     }
+}
+
+/// What a broken sequence may have been.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Completion {
+    pub(super) char: char,
+    /// How many bytes of the text it takes the place of.
+    pub(super) length: usize,
+    pub(super) price: Cost,
+    /// Whether no other comes close.
+    pub(super) is_sure: bool,
 }

@@ -2,6 +2,7 @@
 
 use super::code_pages::CodePage;
 use super::undone::Undone;
+use crate::detect::is_misread_wide;
 use crate::model::cost_of;
 
 /// With no BOM, fewer code units than this could be letters that NUL parts.
@@ -9,9 +10,9 @@ const FEWEST_UNITS: usize = 4;
 /// The code units of alphabets are below this. With no BOM, all but one in four must be.
 const ALPHABETS: u16 = 0x900;
 
-/// All of `passage` as UTF-16, if it can be that.
+/// All of `passage`, which has a NUL, as UTF-16, if it can be that.
 pub(super) fn undo(passage: &str) -> Option<Undone> {
-    let has_bom = passage.starts_with("ÿþ") || passage.starts_with("þÿ");
+    let has_bom = is_misread_wide(passage.as_bytes());
     if !has_bom && memchr::memchr(0, &passage.as_bytes()[..passage.len().min(256)]).is_none() {
         return None;
     }
@@ -26,7 +27,7 @@ pub(super) fn undo(passage: &str) -> Option<Undone> {
     let readings = [Vec::from_iter(little), Vec::from_iter(big)].into_iter().filter_map(|units| {
         let others = units.iter().filter(|&&unit| unit >= ALPHABETS).count();
         let is_likely = match has_bom {
-            true => units.first() == Some(&0xFEFF) && units.len() > 1 && bytes.contains(&0),
+            true => units.first() == Some(&0xFEFF) && units.len() > 1,
             false => units.len() >= FEWEST_UNITS && 4 * others <= units.len(),
         };
         let text = String::from_utf16(&units).ok().filter(|_| is_likely)?;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::code_pages::PageSet;
 use super::losses;
+use super::recode::is_trail;
 use crate::chunk::ascii_len;
 
 /// Letters, digits and all that can be a trail byte; and `?`, which may stand for a lost one.
@@ -17,7 +18,12 @@ pub(super) fn around(bytes: &[u8], floor: usize, at: usize) -> Range<usize> {
     at - before..end_of(bytes, at)
 }
 
-fn end_of(bytes: &[u8], at: usize) -> usize {
+fn end_of(bytes: &[u8], mut at: usize) -> usize {
+    // Text without spaces makes long words.
+    const TOP_BITS: u64 = u64::from_ne_bytes([0x80; 8]);
+    while bytes[at..].first_chunk().is_some_and(|&it| !u64::from_ne_bytes(it) & TOP_BITS == 0) {
+        at += 8;
+    }
     at + bytes[at..].iter().take_while(|&&byte| in_word(byte)).count()
 }
 
@@ -41,7 +47,30 @@ pub(super) fn rejoined(text: &str, mut word: Range<usize>, pages: PageSet) -> Ra
     word
 }
 
-/// [`in_word`] for a character.
-pub(super) fn has(char: char) -> bool {
-    u8::try_from(char).is_err() || in_word(char as u8)
+/// The part of a word that is weighed in passing: `chars` characters from the one at `at`. In an
+/// alphabet, where the start of a word tells much, they start earlier and are twice as many.
+pub(super) fn part_around(bytes: &[u8], at: usize, chars: usize) -> Range<usize> {
+    let is_unspaced = matches!(
+        bytes[at.saturating_sub(3)..],
+        [0xE3..=0xED, 0x80..0xC0, 0x80..0xC0, 0xE3..=0xED, ..]
+    );
+    let (mut start, mut room) = (at, if is_unspaced { 0 } else { chars - 2 });
+    while room > 0 && start > 0 && in_word(bytes[start - 1]) {
+        start -= 1;
+        room -= usize::from(!is_trail(bytes[start]));
+    }
+    let after = |mut end: usize| {
+        for _ in 0..chars {
+            match bytes.get(end) {
+                Some(0xF0..) => end += 4,
+                Some(0xE0..) => end += 3,
+                Some(0x80..) => end += 2,
+                Some(&byte) if in_word(byte) => end += 1,
+                _ => break,
+            }
+        }
+        end
+    };
+    let end = after(start);
+    start..if end - start > 2 * chars { end } else { after(end) }
 }

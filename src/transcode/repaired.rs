@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::iter;
 
+use super::stages::Stages;
 use super::{Decoded, Machine, Transcoder};
+use crate::chunk::{Buffer, as_text};
 use crate::lazy::Lazy;
-use crate::mojibake::Repair;
 use crate::{DeclarationMode, Detection, Encoding, InputType, Options, Report, Source};
 
 /// Undoes the mojibake in a string, and leaves sound text as it is.
@@ -60,9 +61,8 @@ impl Options {
     /// Mends `cells` as the lines of one text, and then each alone, so that none fares worse for
     /// its company.
     fn repair_group<'a>(&self, cells: &[&'a str]) -> Vec<Cow<'a, str>> {
-        let repair = || Repair::new(self, self.stated_type().unwrap_or(InputType::Text));
         let joined = cells.join("\n");
-        let mended = repair().mend_all(&joined);
+        let mended = self.repair_text(&joined).text;
         // Mending UTF-16 can make line ends, and then the lines are no longer the cells.
         let line_ends = |text: &str| memchr::memchr_iter(b'\n', text.as_bytes()).count();
         let is_in_step = line_ends(&mended) == line_ends(&joined) && !joined.contains('\0');
@@ -75,8 +75,8 @@ impl Options {
             let own =
                 if cell.starts_with('\u{FEFF}') { own } else { own.trim_start_matches('\u{FEFF}') };
             match own == cell {
-                true => repair().mend_all(cell),
-                false => repair().mend_all(own).into_owned().into(),
+                true => self.repair_text(cell).text,
+                false => self.repair_text(own).into_string().into(),
             }
         };
         cells.iter().map(mend).collect()
@@ -90,13 +90,16 @@ impl Options {
     #[must_use]
     pub fn repair_text<'a>(&self, text: &'a str) -> Decoded<'a> {
         let input_type = self.stated_type().unwrap_or(InputType::Text);
-        let mut repair = Repair::new(self, input_type);
-        let text = repair.mend_all(text);
+        let (mut stages, mut written) = (Stages::for_string(self, input_type), Buffer::default());
+        let text = match stages.run(&[], (&mut written, text.as_bytes()), None, true) {
+            0 => text.into(),
+            taken => [as_text(&written), &text[taken..]].concat().into(),
+        };
         let report = Report {
             detection: Detection::of_text(input_type),
             replaced: 0,
             first_replaced: None,
-            repairs: repair.repairs(),
+            repairs: stages.repairs(),
             breakage: None,
         };
         Decoded { text, report }

@@ -58,6 +58,13 @@ impl Stages {
         }
     }
 
+    /// Repair alone, for a string. That enters the machine here, since it has nothing to decode.
+    pub(super) fn for_string(options: &Options, input_type: InputType) -> Self {
+        let repair = Some(Box::new(Repair::new(options, input_type)));
+        let draft = Draft::default();
+        Self { relabel: None, repair, guard: None, insert: None, bom: false, draft }
+    }
+
     /// Whether it still matters where the scan limit falls.
     pub(super) fn is_scanning(&self) -> bool {
         self.relabel.is_some()
@@ -131,10 +138,7 @@ impl Stages {
             self.relabel.take_if(|relabel| relabel.is_done());
         }
         if let Some(repair) = &mut self.repair {
-            draft.revise(part, |it, out| {
-                repair.feed(it.text, it.last, out);
-                true
-            });
+            draft.revise(part, |it, out| repair.feed(it.text, it.last, out));
         }
         if let Some(guard) = &mut self.guard {
             draft.revise(part, |it, out| guard.feed(it.text, input, it.last, out));

@@ -470,3 +470,26 @@ fn a_misreading_goes_on_from_passage_to_passage() {
         assert_same(repairing().window(1024).decode(garbled.as_bytes()).unwrap().text(), &sound);
     }
 }
+
+#[test]
+fn sound_text_goes_through_repair_without_a_copy() {
+    let text = "Die Bücherei öffnet im März.\nБиблиотека откроется в марте.\n";
+    let decoded = Options::new().repair(true).decode(text.as_bytes()).unwrap();
+    assert!(std::ptr::eq(decoded.text(), text));
+}
+
+#[test]
+fn a_short_text_that_opens_soundly_is_still_mended_further_on() {
+    for (garbled, sound) in [
+        (
+            "Привет, мир и всем добрым людям: ïðèâåò âñåì äðóçüÿì",
+            "Привет, мир и всем добрым людям: привет всем друзьям",
+        ),
+        (
+            "Günümüzde sunucuya sýký baðlý olduðunu belirtir",
+            "Günümüzde sunucuya sıkı bağlı olduğunu belirtir",
+        ),
+    ] {
+        assert_eq!(unbake::repair(garbled).text(), sound);
+    }
+}

@@ -1,6 +1,8 @@
 //! Weighs words with the model: what each costs, and how far that is beyond ordinary text.
 
 use std::borrow::Cow;
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::model::{Cost, LanguagePrior, Reader, nats};
 pub(super) use crate::spans::Weight;
@@ -15,9 +17,9 @@ const ORDINARY_UNKNOWN_LETTER: Cost = nats(7.0);
 
 /// Weighs the words of one text, and remembers which languages have suited them.
 #[derive(Clone, Debug)]
-pub(super) struct Scales(Reader);
+pub(super) struct Weigher(Reader);
 
-impl Scales {
+impl Weigher {
     pub(super) const fn new() -> Self {
         Self(Reader::new())
     }
@@ -25,12 +27,14 @@ impl Scales {
     /// The weight of the next word.
     pub(super) fn weigh(&mut self, word: &str) -> Weight {
         let mut short = ['\0'; 32];
-        let mut chars = word.chars();
-        let length = short.iter_mut().zip(&mut chars).map(|(slot, char)| *slot = char).count();
-        match chars.as_str() {
-            "" => self.weigh_chars(&short[..length]),
-            _ => self.weigh_chars(&Vec::from_iter(word.chars())),
+        let mut length = 0;
+        for char in word.chars() {
+            let Some(slot) = short.get_mut(length) else {
+                return self.weigh_chars(&Vec::from_iter(word.chars()));
+            };
+            (*slot, length) = (char, length + 1);
         }
+        self.weigh_chars(&short[..length])
     }
 
     pub(super) fn weigh_chars(&mut self, word: &[char]) -> Weight {
@@ -41,11 +45,23 @@ impl Scales {
     }
 }
 
+/// What `char` costs with no context.
+pub(super) fn cost_alone(char: char) -> Cost {
+    /// Each is worked out when it is first needed, and is zero until then.
+    static KNOWN: [AtomicU8; 1 << 16] = [const { AtomicU8::new(0) }; 1 << 16];
+    let weigh = || Weigher::new().weigh_chars(&[char]).cost.clamp(1, u8::MAX.into()) as u8;
+    let Some(known) = KNOWN.get(char as usize) else { return weigh().into() };
+    if known.load(Relaxed) == 0 {
+        known.store(weigh(), Relaxed);
+    }
+    known.load(Relaxed).into()
+}
+
 /// `word` less the characters that go on repeating one or two before them, as in a rule or in
 /// `süüüüß`. They are no further evidence, and would multiply any error of the model.
 fn without_echoes(word: &[char]) -> Cow<'_, [char]> {
     let is_echo = |at: usize| at >= 3 && word[at] == word[at - 2] && word[at - 1] == word[at - 3];
-    if !(3..word.len()).any(is_echo) {
+    if !word.windows(4).any(|it| it[3] == it[1] && it[2] == it[0]) {
         return word.into();
     }
     (0..word.len()).filter(|&at| !is_echo(at)).map(|at| word[at]).collect()
@@ -53,6 +69,8 @@ fn without_echoes(word: &[char]) -> Cow<'_, [char]> {
 
 fn ordinary_cost(char: char) -> Cost {
     match char {
+        ..'\u{530}' => ORDINARY_LETTER,
+        '\u{2E80}'..'ｦ' => ORDINARY_IDEOGRAPH,
         '\u{530}'..='\u{58F}' | '\u{700}'..='\u{DFF}' | '\u{E80}'..='\u{1CFF}' => {
             ORDINARY_UNKNOWN_LETTER
         }
