@@ -102,9 +102,11 @@ impl CodePage {
     }
 
     /// The byte that a tool, even a lax one, reads as `char`.
+    #[inline]
     pub(super) fn byte(self, char: char) -> Option<u8> {
         match char {
             '\0'..='\x7F' => Some(char as u8),
+            ..='ÿ' if self == Self::WESTERN => Some(char as u8),
             _ => Some(Roles::of(char).bytes[usize::from(self.0)]).filter(|&byte| byte != 0),
         }
     }

@@ -91,21 +91,23 @@ fn question(
         rest.chars().skip(1).take(3).take_while(|&it| Roles::of(it).trail & page.alone() != 0);
     let broken = rest.chars().take(1).chain(trails);
     let next = &rest[broken.clone().map(char::len_utf8).sum()..];
-    // A completion may take in a stand-in, and then its context reaches further.
-    let may_stand_in =
-        |it: char| it.is_ascii_punctuation() || it == ' ' || it == char::REPLACEMENT_CHARACTER;
-    let further = if next.starts_with(may_stand_in) { 2 * CONTEXT } else { 0 };
+    // A completion may take in the next character, unless that opens a sequence of its own.
+    let opens_sequence = |char| Roles::of(char).lead() & page.alone() != 0;
+    let stop = next.chars().next().map(|it| if opens_sequence(it) { 'Ã' } else { it });
+    // Past a stand-in, its context reaches further.
+    let may_stand_in = |it: char| it.is_ascii_punctuation() || it == ' ' || it == '\u{FFFD}';
+    let further = if stop.is_some_and(may_stand_in) { 2 * CONTEXT } else { 0 };
 
+    // No character has this number.
+    const END: u32 = u32::MAX;
     let mut question = Vec::with_capacity(4 * CONTEXT);
     question.extend([page.alone().trailing_zeros(), if_sound as u32, open_brackets(before)]);
-    question.extend([
-        context.len() as u32,
-        (rest.len() - next.len()) as u32,
-        next.is_empty().into(),
-    ]);
     question.extend(context.iter().map(|&it| u32::from(it)));
+    question.push(END);
     question.extend(broken.map(u32::from));
+    question.extend([END, stop.map_or(END, u32::from)]);
     question.extend(within_context(preview(page, next)).map(u32::from));
+    question.push(END);
     question.extend(next.chars().take(further).map(u32::from));
     question
 }

@@ -416,9 +416,14 @@ fn may_be_in_sequence(before: char, char: char, after: char) -> bool {
 /// Whether whole sequences of UTF-8, misread through the first of `pages`, make up half of `word`.
 fn is_mostly_utf8(word: &str, pages: PageSet) -> bool {
     let Some(page) = CodePage::each_in(pages).next() else { return false };
-    let sequences = word.char_indices().filter_map(|(at, _)| sequence_at(page, &word[at..]));
-    let (whole, count) =
-        sequences.fold((0, 0), |(all, count), (_, length)| (all + length, count + 1));
+    let (mut rest, mut whole, mut count) = (word.chars(), 0, 0);
+    while !rest.as_str().is_empty() {
+        if let Some((_, length)) = sequence_at(page, rest.as_str()) {
+            (rest, whole, count) = (rest.as_str()[length..].chars(), whole + length, count + 1);
+        } else {
+            rest.next();
+        }
+    }
     count > 2 && 2 * whole >= word.len()
 }
 

@@ -14,8 +14,6 @@ const MOST_PAGES: usize = 6;
 const MOST_FOUND: usize = 3;
 /// Garbling is odd throughout, while a long sound word gathers a little oddity by chance.
 const LEAST_ODDITY_OF_A_CHARACTER: Cost = nats(0.75);
-/// Ideographs that are no odder than this by themselves are sound.
-const ORDINARY_IDEOGRAPHS: Cost = nats(-7.0);
 /// Detection weighs each byte of a sample about this many times.
 const EFFORT_OF_DETECTING: usize = 4;
 /// A page is less likely to be the one by this much for each character of the passage that it lacks,
@@ -89,8 +87,7 @@ pub(super) fn explain(
     {
         return Vec::new();
     }
-    let has_ideographs = words.iter().any(|word| word.contains(|char| char >= '\u{2E80}'))
-        && !are_odd_for_their_ascii(words);
+    let has_ideographs = words.iter().any(|word| word.contains(|char| char >= '\u{2E80}'));
     let multi_byte =
         Assumed::multi_byte_encodings().filter(|_| has_ideographs).map(Assumed::MultiByte);
 
@@ -115,20 +112,6 @@ pub(super) fn explain(
     }
     found.sort_by_key(|&(loss, _)| loss);
     found.into_iter().take(MOST_FOUND).map(|(_, misreading)| misreading).collect()
-}
-
-/// Whether `words` are ordinary ideographs between Latin words, which no misreading would change.
-fn are_odd_for_their_ascii(words: &[&str]) -> bool {
-    let runs = || {
-        words
-            .iter()
-            .flat_map(|word| word.split(|it: char| it.is_ascii()))
-            .filter(|it| !it.is_empty())
-    };
-    let mut weigher = Weigher::new();
-    // A lone ideograph may be an accented letter that took in the next one.
-    runs().any(|run| run.chars().nth(1).is_some())
-        && runs().map(|run| weigher.weigh(run).oddity).sum::<Cost>() <= ORDINARY_IDEOGRAPHS
 }
 
 /// How much likelier `misreading` makes the words that it turns into ordinary text.

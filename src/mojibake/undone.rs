@@ -27,14 +27,13 @@ impl Undone {
     /// `word` as the UTF-8 that was misread through `page`, if all of it is that. The result is for
     /// writing, and cannot be weighed.
     pub(super) fn flawless(word: &str, page: CodePage) -> Option<Self> {
-        let (mut bytes, mut undone) = (Vec::with_capacity(word.len()), Self::default());
+        let mut bytes = Vec::with_capacity(word.len());
         for char in word.chars() {
-            let byte = page.byte(char)?;
-            undone.misread += usize::from(!byte.is_ascii());
-            undone.restored += usize::from(byte >= 0xC0);
-            bytes.push(byte);
+            bytes.push(page.byte(char)?);
         }
-        Some(Self { text: String::from_utf8(bytes).ok()?, ..undone })
+        let [misread, restored] =
+            [0x80, 0xC0].map(|least| bytes.iter().filter(|&&it| it >= least).count());
+        Some(Self { text: String::from_utf8(bytes).ok()?, misread, restored, ..Self::default() })
     }
 
     /// Adds a character that stays as it is, at `price`.

@@ -493,3 +493,11 @@ fn a_short_text_that_opens_soundly_is_still_mended_further_on() {
         assert_eq!(unbake::repair(garbled).text(), sound);
     }
 }
+
+#[test]
+fn a_completion_is_not_taken_from_a_place_that_only_looks_alike() {
+    // Once its neighbours are mended, the second `Ð` is followed by just what the first is.
+    let text = "Ð\u{FFFD}\nÐ¿Ñ€Ð¸Ð²ÐµÑ‚\nÐï¿½ï¿½\nÐ\u{FFFD}Ð°Ñˆ Ð¼Ð¸Ñ€";
+    let mended = unbake::repair(text).into_string();
+    assert!(mended.contains("привет") && mended.ends_with(" мир"), "{mended}");
+}
