@@ -67,20 +67,47 @@ struct Classes {
     odd_trail: u64,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Case {
+    Small,
+    Capital,
+    None,
+}
+
+impl Case {
+    fn of(char: char) -> Self {
+        match char {
+            _ if char.is_lowercase() => Self::Small,
+            _ if char.is_uppercase() => Self::Capital,
+            _ => Self::None,
+        }
+    }
+}
+
 static CLASSES: LazyLock<[Classes; 256]> = LazyLock::new(|| {
     let mut all = [Classes::default(); 256];
-    // Every run builds this, so the encodings that agree on plain ASCII are added together.
+    // Every run builds this, so the encodings that agree on plain ASCII are added together, and a
+    // letter's case is looked up once.
+    let mut cases = [None; 0x590];
+    let mut case_of = |char: Option<char>| match char {
+        // From Hebrew to Thai, and among frames, there is no letter case.
+        None | Some('\u{590}'..='\u{E7F}' | '\u{2000}'..='\u{25FF}') => Case::None,
+        Some(char) => match cases.get_mut(char as usize) {
+            Some(known) => *known.get_or_insert_with(|| Case::of(char)),
+            None => Case::of(char),
+        },
+    };
     let mut keeping_ascii = 0;
     for encoding in Encoding::all().filter(|&encoding| bit(encoding) != 0) {
         let Some(table) = SingleByte::of(encoding) else { continue };
         let first = if encoding.altered_ascii() == 0 { 0x80 } else { 0 };
         keeping_ascii |= if first > 0 { bit(encoding) } else { 0 };
         for (classes, byte) in all[usize::from(first)..].iter_mut().zip(first..=u8::MAX) {
-            classes.add(table.char(byte), bit(encoding));
+            classes.add(table.char(byte), case_of(table.char(byte)), bit(encoding));
         }
     }
     for (classes, byte) in all.iter_mut().zip(0..0x80) {
-        classes.add(Some(char::from(byte)), keeping_ascii);
+        classes.add(Some(byte.into()), Case::of(byte.into()), keeping_ascii);
     }
     for (encoding, leads, trails) in EVERYDAY_PAIRS {
         for (classes, byte) in all.iter_mut().zip(0..=u8::MAX) {
@@ -97,7 +124,7 @@ static CLASSES: LazyLock<[Classes; 256]> = LazyLock::new(|| {
 });
 
 impl Classes {
-    fn add(&mut self, char: Option<char>, encoding: u64) {
+    fn add(&mut self, char: Option<char>, case: Case, encoding: u64) {
         let class = match char {
             None | Some('\u{80}'..='\u{9F}' | '\u{E000}'..='\u{F7FF}') => &mut self.broken,
             Some('A'..='Z' | 'a'..='z' | 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ɏ' | 'Ḁ'..='ỿ') => {
@@ -115,13 +142,8 @@ impl Classes {
             Some(_) => &mut self.sign,
         };
         *class |= encoding;
-        match char {
-            // From Hebrew to Thai, and among frames, there is no letter case to look up.
-            None | Some('\u{590}'..='\u{E7F}' | '\u{2500}'..='\u{25FF}') => {}
-            Some(char) if char.is_lowercase() => self.small |= encoding,
-            Some(char) if char.is_uppercase() => self.capital |= encoding,
-            Some(_) => {}
-        }
+        self.small |= if case == Case::Small { encoding } else { 0 };
+        self.capital |= if case == Case::Capital { encoding } else { 0 };
     }
 
     /// The encodings in which `next` does not follow this.
