@@ -6,9 +6,8 @@ use std::sync::Arc;
 use super::batch::Batch;
 use super::byte_set::ByteSet;
 use super::guesser::Guesser;
-use super::mixture::Main;
+use super::mixture::{Main, extends_ascii};
 use super::plain_utf8::is_plain_utf8;
-use super::ranking::Ranking;
 use super::word::Word;
 use super::words::{Piece, WordKind, Words};
 use crate::chunk::{Carry, ascii_len, distance};
@@ -355,11 +354,15 @@ impl State {
     }
 }
 
-/// The ranking of all that can be guessed on `words`, which have spaces between them.
-pub(super) fn ranking_on(words: &[u8], options: &Options) -> Option<Ranking> {
+/// The likeliest legacy encoding of `words`, which have spaces between them, among those in which a
+/// word can be decoded by itself.
+pub(crate) fn legacy_encoding(words: &[u8], options: &Options) -> Option<Encoding> {
     let mut evidence = Evidence::new(Guesser::new(options), usize::MAX, 0, false);
     evidence.feed(words, true);
-    evidence.guesser().ranking()
+    let ranking = evidence.guesser().ranking()?;
+    let others = ranking.alternatives.iter().map(|alternative| alternative.encoding);
+    let mut found = [ranking.encoding].into_iter().chain(others);
+    found.find(|&encoding| encoding != Encoding::UTF_8 && extends_ascii(encoding))
 }
 
 fn first_of(set: ByteSet, bytes: &[u8], offset: u64) -> Option<u64> {

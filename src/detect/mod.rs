@@ -38,6 +38,7 @@ mod words;
 pub(crate) use binary::NulRuns;
 pub(crate) use decider::Decider;
 pub use detector::{Detector, detect};
+pub(crate) use evidence::legacy_encoding;
 pub(crate) use head::is_misread_wide;
 pub(crate) use letter_list::are_in_order;
 pub(crate) use mixture::{Form, Span};

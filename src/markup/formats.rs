@@ -168,7 +168,6 @@ const FORMATS: &[Format] = &[
             "use strict",
             "use warnings",
             "use utf8",
-            "use encoding",
             "package & ;",
             "package &::",
             "=head",
@@ -177,7 +176,6 @@ const FORMATS: &[Format] = &[
         ],
         places: &[
             label("=encoding @ $", "UTF-8"),
-            if_known("use encoding '@'", "utf8"),
             if_known("print~content-type : text/html ; charset = @\\", "utf-8"),
             if_known("content-type : text/html ; charset = @ $", "utf-8"),
         ],
@@ -322,15 +320,20 @@ const FORMATS: &[Format] = &[
         kind: Kind::Cards,
         extensions: "vcf vcs",
         signs: &["begin:vcard $", "begin:vcalendar $"],
-        places: &[if_known("&?:;charset=@", "UTF-8")],
-        except: &["&?:quoted-printable", "&?:base64", "&?:encoding=b"],
+        // The rest of a field's parameters, if they are folded, may be such an encoding.
+        places: &[if_known("&?:;charset=^@?::", "UTF-8")],
+        except: &["&?:quoted-printable", "&?:base64", "&?:encoding=b", "&?:fmttype"],
         ..TEXT
     },
     // GEDCOM, whose header ends with the next record.
     Format {
         extensions: "ged",
         signs: &["0 head $"],
-        places: &[label("1 char @ $", "UTF-8")],
+        // We lack ANSEL, so that label gets a warning and stays.
+        places: &[
+            label("1 char @ $", "ANSEL").if_label_starts(&["ansel"]),
+            label("1 char @ $", "UTF-8"),
+        ],
         until: &["0 ?@"],
         aliases: &[("ansi", "windows-1252"), ("ibmpc", "ibm437"), ("unicode", "utf-16le")],
         ..TEXT
@@ -340,15 +343,6 @@ const FORMATS: &[Format] = &[
         extensions: "sgf",
         signs: &["(;gm[", "(;ff[", "(;ca["],
         places: &[if_known("~ca[@]", "UTF-8")],
-        until: &["; b[", "; w["],
-        ..TEXT
-    },
-    // A batch file is read in the code page that it sets.
-    Format {
-        extensions: "bat cmd",
-        signs: &["?@ echo off"],
-        places: &[if_known("chcp @", "65001"), if_known("?@ chcp @", "65001")],
-        kept: "65001",
         ..TEXT
     },
     Format { kind: Kind::RichText, signs: &["{\\rtf"], ..TEXT },
@@ -366,7 +360,7 @@ const FORMATS: &[Format] = &[
     },
     // Other programs and settings.
     Format {
-        extensions: "sh bash c h cc cpp hpp cs java kt go rs ts lua tcl el r yml yaml toml rst",
+        extensions: "sh bash bat cmd c h cc cpp hpp cs java kt go rs ts lua tcl el r yml yaml toml rst",
         signs: &["#!"],
         ..TEXT
     },

@@ -56,7 +56,7 @@ fn match_from(
             b' ' => after_blanks(line, at),
             b'~' => return match_after_text(rest, line, at..line.len(), label, found),
             b'?' if matches!(rest, [b'>' | b':', ..]) => {
-                let end = at + distance_to(rest[0], &line[at..]);
+                let end = line.len().min(at + distance_to(rest[0], &line[at..]) + 1);
                 return match_after_text(&rest[1..], line, at..end, label, found);
             }
             b'?' if rest.first() == Some(&b'@') => {

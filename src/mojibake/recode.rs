@@ -6,15 +6,6 @@ use crate::codec::{SingleByte, utf8_variant};
 
 pub(super) const SHIFT_JIS: Encoding = Encoding::named("Shift_JIS");
 
-/// Whether the gaps between words are the same bytes as in ASCII, and each word can be decoded by
-/// itself. In Johab, `<` can be a trail byte.
-pub(super) fn extends_ascii(encoding: Encoding) -> bool {
-    const JOHAB: Encoding = Encoding::named("Johab");
-    encoding.unit_width() == 1
-        && encoding.altered_ascii() == 0
-        && !matches!(encoding, JOHAB | Encoding::REPLACEMENT)
-}
-
 pub(super) fn is_trail(byte: u8) -> bool {
     (0x80..0xC0).contains(&byte)
 }

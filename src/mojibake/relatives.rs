@@ -49,11 +49,6 @@ static RELATIVES: LazyLock<Relatives> = LazyLock::new(|| {
     Relatives { pairs, changes }
 });
 
-/// Whether `char` may stand for another.
-pub(super) fn may_change(char: char) -> bool {
-    pairs_that_change(char) != 0
-}
-
 fn pairs_that_change(char: char) -> u16 {
     RELATIVES.changes.get(char as usize).copied().unwrap_or(0)
 }

@@ -56,8 +56,6 @@ const TRIAL_SAMPLE: usize = 96;
 const MOST_TRIALS: u32 = 400;
 /// In a longer text, an odd word or stretch is more often chance.
 const SHORT_TEXT: usize = 1024;
-/// The words of a short text are plainly sound if they are this far below ordinary cost in all.
-const PLAINLY_SOUND: Cost = nats(3.0);
 const MOST_PROPOSALS: usize = 8;
 
 /// The most words that are tried in near relatives.
@@ -88,15 +86,11 @@ pub(super) fn screen<'a>(text: &'a str, seen: usize, effort: &Effort) -> Signs<'
         followed: 0..0,
         sampled: 0,
         weighed: [usize::MAX; 8],
-        slack: Some(0),
     };
     let mut places = screen.seek_forms();
     places.sort_unstable();
     for at in places {
-        let is_plain = |char: char| !relatives::may_change(char) && char.is_lowercase();
-        if !(screen.is_plainly_sound() && text[at..].starts_with(is_plain)) {
-            screen.glance(at);
-        }
+        screen.glance(at);
     }
 
     let first = ascii_len(text.as_bytes());
@@ -105,12 +99,6 @@ pub(super) fn screen<'a>(text: &'a str, seen: usize, effort: &Effort) -> Signs<'
         let gap = seen.saturating_add(end - first) / TEXT_FOR_A_GAP;
         // Whatever was appended to a text is at its end, so the gaps close again there.
         at = end + gap.min(WIDEST_GAP).min((text.len() - end) * WIDEST_GAP_PERCENT / 100);
-        if screen.is_plainly_sound() {
-            let needs_look = |char: char| {
-                !char.is_ascii() && (char >= '\u{2000}' || relatives::may_change(char))
-            };
-            at = at.max(text[end..].find(needs_look).map_or(text.len(), |at| end + at));
-        }
     }
     for misreading in relatives::improving(&screen.doubtful, effort) {
         screen.propose(misreading);
@@ -134,8 +122,6 @@ struct Screen<'a, 'e> {
     sampled: usize,
     /// Where the latest words start that were weighed.
     weighed: [usize; 8],
-    /// How far the words that were weighed are below ordinary cost, unless one was odd.
-    slack: Option<Cost>,
 }
 
 impl Screen<'_, '_> {
@@ -258,12 +244,6 @@ impl Screen<'_, '_> {
         if self.is_short() { LEAST_ODDITY_IN_SHORT_TEXT } else { LEAST_ODDITY }
     }
 
-    /// Whether the words so far rule out that a short text was misread as a whole, unless through a
-    /// near relative. Its other small letters then need no weighing.
-    fn is_plainly_sound(&self) -> bool {
-        self.slack.is_some_and(|slack| slack >= PLAINLY_SOUND) && self.is_short()
-    }
-
     fn is_short(&self) -> bool {
         self.text.len() < SHORT_TEXT
     }
@@ -293,7 +273,6 @@ impl Screen<'_, '_> {
         self.weighed.copy_within(..7, 1);
         self.weighed[0] = start;
         let Some(weight) = self.weigh_unexplained(word) else { return Some(end) };
-        self.slack = self.slack.filter(|_| weight.oddity <= 0).map(|slack| slack - weight.oddity);
         if weight.oddity > self.least_doubt()
             && self.doubtful.len() < MOST_DOUBTFUL
             && !self.doubtful.iter().any(|known| known.word == word)

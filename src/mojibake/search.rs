@@ -4,10 +4,11 @@ use super::code_pages::{CodePage, PageSet, Roles};
 use super::effort::Effort;
 use super::misreading::Misreading;
 use super::prices;
-use super::recode::{self, Assumed};
+use super::recode::Assumed;
 use super::weigher::{Weigher, Weight};
+use crate::detect::legacy_encoding;
 use crate::model::{Cost, nats};
-use crate::{Encoding, InputType, Options};
+use crate::{Encoding, Options};
 
 /// The most code pages that are tried, and the most misreadings that come of it.
 const MOST_PAGES: usize = 6;
@@ -38,13 +39,8 @@ impl HintedDetector {
 
     /// The legacy encoding that `words` are most likely in.
     pub(super) fn legacy_encoding(&self, words: &[u8]) -> Option<Encoding> {
-        // With a space before them, the first bytes are not taken for a BOM.
         let Self { tld, lang } = self.clone();
-        let options = Options { tld, lang, ..Options::new() }.input_type(InputType::Text);
-        let detection = options.detect(&[b" ", words].concat());
-        let is_legacy = |&it: &Encoding| it != Encoding::UTF_8 && recode::extends_ascii(it);
-        let other = || detection.alternatives().iter().map(|it| it.encoding()).find(is_legacy);
-        Some(detection.encoding()).filter(is_legacy).or_else(other)
+        legacy_encoding(words, &Options { tld, lang, ..Options::new() })
     }
 }
 

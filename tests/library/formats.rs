@@ -22,8 +22,7 @@ const LABELLED: &[(&str, &str, &str, &str)] = &[
     ("a.php", "<?php ini_set('default_charset', '@'); ?>я", "koi8-r", "utf-8"),
     ("a.cgi", "#!/usr/bin/perl\nprint \"Content-type: text/html; charset=@\\n\\nя\";\n", "koi8-r", "utf-8"),
     ("a.po", "msgid \"\"\nmsgstr \"\"\n\"Content-Type: text/plain; \"\n\"charset=@\\n\"\n# я\n", "KOI8-R", "UTF-8"),
-    ("a.pl", "use encoding \"@\";\nprint 'я';\n", "koi8-r", "utf8"),
-    ("a.vcf", "BEGIN:VCARD\r\nVERSION:2.1\r\nN;LANGUAGE=ru;CHARSET=@:я\r\nFN;CHARSET=koi8-r;ENCODING=QUOTED-PRINTABLE:=D1\r\nNOTE:a;charset=big5:\r\n", "koi8-r", "UTF-8"),
+    ("a.vcf", "BEGIN:VCARD\r\nVERSION:2.1\r\nN;LANGUAGE=ru;CHARSET=@:я\r\nFN;CHARSET=koi8-r;ENCODING=QUOTED-PRINTABLE:=D1\r\nNOTE:a;charset=big5:\r\nNOTE;CHARSET=big5;\r\n ENCODING=QUOTED-PRINTABLE:=A4=40\r\n", "koi8-r", "UTF-8"),
     ("a.ged", "0 HEAD\n1 SOUR я\n1 CHAR @\n0 TRLR\n", "KOI8-R", "UTF-8"),
     ("a.sgf", "(;GM[1]FF[4]CA[@]PB[я]\n;B[pd]C[CA[big5\\]])\n", "koi8-r", "UTF-8"),
     ("a.sql", "USE d; SET NAMES @; SELECT 'я; SET NAMES gbk;';\n", "koi8r", "utf8mb4"),
@@ -71,12 +70,21 @@ fn a_formats_own_label_is_believed_and_rewritten() {
 }
 
 #[test]
-fn a_batch_file_sets_the_code_page_that_it_is_in() {
-    let script = |page| format!("@echo off\r\nchcp {page} >nul\r\necho {RUSSIAN}\r\n");
-    for options in named_and_not("a.bat") {
-        assert_eq!(convert(&options, encode(&script("866"), "IBM866")), script("65001"));
-        assert_eq!(convert(&options, script("65001")), script("65001"));
+fn what_a_script_sets_for_other_bytes_than_its_own_stays() {
+    let scripts = [
+        ("a.bat", "@echo off\r\nchcp 1252\r\ntype names.txt\r\n"),
+        ("a.pl", "use encoding \"euc-jp\";\nprint \"\\xA4\\xA2\";\n"),
+    ];
+    for (name, script) in scripts {
+        named_and_not(name).iter().for_each(|options| assert_eq!(convert(options, script), script));
     }
+}
+
+#[test]
+fn a_label_for_ansel_stays_and_gets_a_warning() {
+    let decoded = unbake::decode(b"0 HEAD\n1 CHAR ANSEL\n0 @I1@ INDI\n1 NAME Anna /M\xE8uller/\n");
+    assert!(decoded.text().contains("1 CHAR ANSEL"));
+    assert!(decoded.report().warnings().iter().any(|it| it.kind().as_str() == "unknown-label"));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::priced_words::{Context, PricedWords};
 use super::tally::DOUBTFUL;
 use super::triggers::twin_of;
 use crate::codec::Tier;
-use crate::detect::evidence::ranking_on;
+use crate::detect::evidence::legacy_encoding;
 use crate::detect::guesser::tier;
 use crate::detect::hints::Hints;
 use crate::detect::plain_utf8::is_plain_utf8;
@@ -187,14 +187,6 @@ impl PricedWords<'_> {
             words().filter(|&it| self.weight(chosen, it).oddity >= PRICES.unreadable_word).count();
         unreadable >= FEWEST_UNREADABLE && unreadable * 2 >= words().count()
     }
-}
-
-/// The likeliest legacy encoding of `sample`.
-fn legacy_encoding(sample: &[u8], options: &Options) -> Option<Encoding> {
-    let ranking = ranking_on(sample, options)?;
-    let others = ranking.alternatives.iter().map(|alternative| alternative.encoding);
-    let mut found = [ranking.encoding].into_iter().chain(others);
-    found.find(|&encoding| encoding != Encoding::UTF_8 && extends_ascii(encoding))
 }
 
 /// The rows of words that are odd on the whole.
