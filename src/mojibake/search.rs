@@ -13,8 +13,6 @@ use crate::{Encoding, Options};
 /// The most code pages that are tried, and the most misreadings that come of it.
 const MOST_PAGES: usize = 6;
 const MOST_FOUND: usize = 3;
-/// Garbling is odd throughout, while a long sound word gathers a little oddity by chance.
-const LEAST_ODDITY_OF_A_CHARACTER: Cost = nats(0.75);
 /// Detection weighs each byte of a sample about this many times.
 const EFFORT_OF_DETECTING: usize = 4;
 /// A page is less likely to be the one by this much for each character of the passage that it lacks,
@@ -77,12 +75,6 @@ pub(super) fn explain(
 ) -> Vec<Misreading> {
     let mut weigher = Weigher::new();
     let weights = Vec::from_iter(words.iter().map(|word| weigher.weigh(word)));
-    let others = words.iter().flat_map(|word| word.chars()).filter(|char| !char.is_ascii()).count();
-    if weights.iter().map(|it| it.oddity).sum::<Cost>()
-        < LEAST_ODDITY_OF_A_CHARACTER * others as Cost
-    {
-        return Vec::new();
-    }
     let has_ideographs = words.iter().any(|word| word.contains(|char| char >= '\u{2E80}'));
     let multi_byte =
         Assumed::multi_byte_encodings().filter(|_| has_ideographs).map(Assumed::MultiByte);
@@ -159,14 +151,12 @@ fn distinct(chars: impl Iterator<Item = char>) -> Vec<(char, PageSet)> {
 }
 
 /// The bytes that `assumed` reads as `words`, with a space for each character that it lacks, unless
-/// those are many, or ideographs that a multi-byte encoding would have made.
+/// those are many.
 fn bytes_behind(words: &[&str], assumed: Assumed) -> Option<Vec<u8>> {
     let (mut bytes, mut held, mut lacked) = (Vec::new(), 0, 0);
     for char in words.iter().flat_map(|word| word.chars().chain([' '])) {
         if assumed.encode(char, &mut bytes) {
             held += usize::from(!char.is_ascii());
-        } else if matches!((assumed, char), (Assumed::MultiByte(_), 'ぁ'..='힣')) {
-            return None;
         } else {
             bytes.push(b' ');
             lacked += usize::from(char != char::REPLACEMENT_CHARACTER);
