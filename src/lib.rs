@@ -25,7 +25,7 @@
 //! | job | in memory | as it streams |
 //! |---|---|---|
 //! | convert to UTF-8 | [`decode`] | [`EncodingReader`] for a `Read`, [`Transcoder`] for chunks, `Options::stream` for a `Stream` |
-//! | only find the encoding | [`detect`] | [`sniff`] for a `Read`, [`Detector`] for chunks |
+//! | only find the encoding | [`detect()`] | [`sniff`] for a `Read`, [`Detector`] for chunks |
 //! | get a page's visible text | [`text()`] | [`Options::text_transcoder`] |
 //! | undo mojibake | [`repair`], or [`repair_all`] for a column | [`Options::repair`], while converting |
 //! | know whether text is garbled | [`check`] | [`Gate`] |
