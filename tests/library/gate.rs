@@ -209,5 +209,5 @@ fn every_character_counts_but_white_space_and_controls() {
 fn a_sound_opening_does_not_excuse_the_rest_of_a_short_text() {
     let line = "Nous avons parlé des élèves à Genève.\n";
     let text = format!("Привет, это проверка\n{}", misread(line, "windows-1252", "windows-1251"));
-    assert_none(unless(Verdict::Garbled, &text).into_iter());
+    assert_none(unless(Verdict::Garbled, &text));
 }
