@@ -162,7 +162,8 @@ impl<Sink: TokenSink, Own: SinkLimits<Sink>> Guard<Sink, Own> {
 impl<Sink: TokenSink, Own: SinkLimits<Sink>> TokenSink for Guard<Sink, Own> {
     type Handle = Sink::Handle;
 
-    #[inline]
+    // Text comes in small tokens. Inlined where one is made, the match falls away.
+    #[inline(always)]
     fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<Self::Handle> {
         match &token {
             _ if self.refusal.get().is_some() => return TokenSinkResult::Continue,

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, Read};
 
 use html5ever::tokenizer::states::RawKind;
-use html5ever::tokenizer::{TagKind, Token, TokenSink, TokenSinkResult, TokenizerOpts};
+use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink, TokenSinkResult, TokenizerOpts};
 
 use super::limits::drive;
 use super::source::input_type;
@@ -57,12 +57,9 @@ struct WithRawText<Sink> {
     context: RefCell<TreeContext>,
 }
 
-impl<Sink: TokenSink> TokenSink for WithRawText<Sink> {
-    type Handle = Sink::Handle;
-
+impl<Sink: TokenSink> WithRawText<Sink> {
     #[inline]
-    fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<Self::Handle> {
-        let Token::TagToken(tag) = &token else { return self.sink.process_token(token, line) };
+    fn process_tag(&self, tag: Tag, line: u64) -> TokenSinkResult<Sink::Handle> {
         let raw_text = match tag.kind {
             TagKind::StartTag => {
                 self.context.borrow_mut().start(tag.name.as_bytes(), tag.self_closing)
@@ -72,7 +69,7 @@ impl<Sink: TokenSink> TokenSink for WithRawText<Sink> {
                 None
             }
         };
-        match (self.sink.process_token(token, line), raw_text) {
+        match (self.sink.process_token(Token::TagToken(tag), line), raw_text) {
             (TokenSinkResult::Continue, Some(RawText::Escapable)) => {
                 TokenSinkResult::RawData(RawKind::Rcdata)
             }
@@ -84,6 +81,18 @@ impl<Sink: TokenSink> TokenSink for WithRawText<Sink> {
             }
             (TokenSinkResult::Continue, Some(RawText::Endless)) => TokenSinkResult::Plaintext,
             (result, _) => result,
+        }
+    }
+}
+
+impl<Sink: TokenSink> TokenSink for WithRawText<Sink> {
+    type Handle = Sink::Handle;
+
+    #[inline(always)]
+    fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<Self::Handle> {
+        match token {
+            Token::TagToken(tag) => self.process_tag(tag, line),
+            other => self.sink.process_token(other, line),
         }
     }
 
