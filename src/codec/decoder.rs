@@ -37,6 +37,10 @@ impl Decoder {
         Self { encoding, method: Method::of(encoding, true), carry: Carry::at(offset) }
     }
 
+    pub(crate) fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
     /// Whether bytes in `encoding` that start at `offset` go on from those that it has had.
     pub(crate) fn can_take(&self, encoding: Encoding, offset: u64) -> bool {
         encoding.decodes_like(self.encoding) && offset == self.carry.fed()

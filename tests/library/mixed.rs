@@ -143,6 +143,19 @@ fn a_sound_page_has_no_other_encoding() {
 }
 
 #[test]
+fn a_cut_character_is_an_error_in_the_encoding_of_its_own_span() {
+    let line = format!("12:00 {RUSSIAN}\r\n");
+    let (mut input, _) = joined(&[(&line.repeat(3), "windows-1251"), (&line, "UTF-16LE")]);
+    input.pop();
+    let options = repairing().errors(ErrorMode::Strict);
+    for size in [1, 2, 46, input.len()] {
+        let error = by_transcoder(&options, input.chunks(size)).error.unwrap();
+        let expected = (input.len() as u64 - 1, Some(encoding("UTF-16LE")));
+        assert_eq!((error.offset(), error.encoding()), expected, "{size}");
+    }
+}
+
+#[test]
 fn noise_stays_an_error() {
     let input = [RUSSIAN.as_bytes(), b" \x81\xFF\x8D\x90\xFE\x81 ", RUSSIAN.as_bytes()].concat();
     let error = forcing("UTF-8").repair(true).errors(ErrorMode::Strict).decode(&input).unwrap_err();
