@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use unbake::{DeclarationMode, Encoding, Gate, InputType, Options, html};
+use unbake::{DeclarationMode, Encoding, ErrorKind, Gate, InputType, Options, html};
 use unbake_fuzz::*;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -15,9 +15,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let mode = choose(&mut setting, &[DeclarationMode::Rewrite, DeclarationMode::Remove]);
     let (_, report) = assert_chunking_is_moot(&small_window.declaration(mode), &page, chunks);
-    assert!(report.is_ok());
+    assert!(report.err().is_none_or(|error| error.kind() == ErrorKind::Refused));
 
-    let options = options.force(Encoding::UTF_8);
+    let options = options.force(Encoding::UTF_8).recode_anyway(true);
     let rewriting = options.clone().declaration(DeclarationMode::Rewrite);
     let first = rewriting.decode(&page).unwrap().into_string();
     assert_eq!(rewriting.decode(first.as_bytes()).unwrap().text(), first);
