@@ -37,6 +37,14 @@ impl Decoder {
         Self { encoding, method: Method::of(encoding, true), carry: Carry::at(offset) }
     }
 
+    /// Tells a new decoder the last byte of the text before it, which a mark of VNI may stand on.
+    pub(crate) fn after(mut self, byte: u8) -> Self {
+        if let Method::Runs(Stepper::Vni(may_follow_vowel), ..) = &mut self.method {
+            *may_follow_vowel = self.encoding.lets_marks_follow(byte);
+        }
+        self
+    }
+
     pub(crate) fn encoding(&self) -> Encoding {
         self.encoding
     }

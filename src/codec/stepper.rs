@@ -18,7 +18,7 @@ pub(crate) enum Stepper {
     MultiByte(MultiByte),
     Iso2022(Iso2022),
     Hz(Hz),
-    /// Whether nothing has been read yet.
+    /// Whether a vowel may have gone by unread, as it may before the first step.
     Vni(bool),
     Utf7(Utf7),
     Replacement,
@@ -62,7 +62,9 @@ impl Stepper {
             Self::MultiByte(kind) => kind.step(bytes),
             Self::Iso2022(state) => state.step(bytes, last),
             Self::Hz(state) => state.step(bytes),
-            Self::Vni(is_first) => vni::step(bytes, *is_first, last).inspect(|_| *is_first = false),
+            Self::Vni(may_follow_vowel) => {
+                vni::step(bytes, *may_follow_vowel, last).inspect(|_| *may_follow_vowel = false)
+            }
             Self::Utf7(state) => state.step(bytes, last),
             Self::Replacement => Some(Step::malformed(bytes.len())),
         };
@@ -75,6 +77,11 @@ impl Encoding {
     /// makes one letter with them. Bit 0 is for 0x00.
     pub(crate) fn ascii_that_takes_marks(self) -> u128 {
         if matches!(self.row().family, Family::Vni) { vni::ASCII_VOWELS } else { 0 }
+    }
+
+    /// Whether `byte` is one of [those](Self::ascii_that_takes_marks).
+    pub(crate) fn lets_marks_follow(self, byte: u8) -> bool {
+        byte.is_ascii() && self.ascii_that_takes_marks() >> byte & 1 != 0
     }
 
     /// The ASCII bytes that do not simply stand for themselves, as a set in which bit 0 is for 0x00.

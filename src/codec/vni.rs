@@ -47,7 +47,7 @@ fn letter(byte: u8) -> Option<char> {
 }
 
 /// The first sequence. A vowel is unfinished until the next byte shows, unless it is the `last`.
-pub(super) fn step(bytes: &[u8], is_first: bool, last: bool) -> Option<Step> {
+pub(super) fn step(bytes: &[u8], may_follow_vowel: bool, last: bool) -> Option<Step> {
     let first = *bytes.first()?;
     let cased = |small: char| match first & CASE_BIT {
         0 => small.to_uppercase().next().unwrap_or(small),
@@ -62,7 +62,7 @@ pub(super) fn step(bytes: &[u8], is_first: bool, last: bool) -> Option<Step> {
     match letter(first) {
         Some(small) => Some(Step::char(1, cased(small))),
         None if marked(first).is_empty() => SingleByte::of(Encoding::WINDOWS_1252)?.step(bytes),
-        None if is_first => Some(Step { length: 1, meaning: loose(first) }),
+        None if may_follow_vowel => Some(Step { length: 1, meaning: loose(first) }),
         None => Some(Step::malformed(1)),
     }
 }

@@ -254,8 +254,7 @@ impl State {
     /// the vowel before it, but only in the head is that vowel sure not to have flowed.
     fn first_in_dispute(&self, bytes: &[u8], offset: u64) -> Option<u64> {
         let first = first_of(self.disputed, bytes, offset)?;
-        let is_vowel =
-            |&byte: &u8| byte < 0x80 && Encoding::VNI.ascii_that_takes_marks() >> byte & 1 != 0;
+        let is_vowel = |&byte: &u8| Encoding::VNI.lets_marks_follow(byte);
         let follows_vowel = bytes[..(first - offset) as usize].last().is_some_and(is_vowel);
         Some(first - u64::from(follows_vowel && first < self.head_len))
     }

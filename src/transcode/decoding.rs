@@ -69,6 +69,7 @@ impl Decoding {
         let in_markup = decider.input_type().is_some_and(|input_type| input_type.is_markup());
         let (start, errors) = (out.len(), &mut self.errors);
         let (mut followed, stand_ins) = (start, errors.chars_written);
+        let last_byte = errors.joins.last_byte();
         let mut on_fault =
             |fault, out: &mut Buffer| errors.meet(fault, in_markup, &mut followed, out);
 
@@ -88,7 +89,8 @@ impl Decoding {
                 self.repairs += 1;
                 return Ok(0..0);
             }
-            let decoder = self.decoder.get_or_insert_with(|| new(encoding, chunk.offset));
+            let decoder =
+                self.decoder.get_or_insert_with(|| new(encoding, chunk.offset).after(last_byte));
             match form == Form::ValidUtf8
                 && !chunk.bytes.is_empty()
                 && decoder.pass_over(chunk.bytes.len())

@@ -54,6 +54,11 @@ impl Joins {
         self.unread.extend(&text[excess - known..]);
     }
 
+    /// The last byte of the text so far, or 0 if there is none.
+    pub(super) fn last_byte(&self) -> u8 {
+        self.unread.last().copied().unwrap_or(self.last)
+    }
+
     /// Whether what comes next could make markup with the text so far.
     pub(super) fn is_open(&mut self, in_markup: bool) -> bool {
         if std::mem::take(&mut self.has_gap) {

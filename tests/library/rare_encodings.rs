@@ -215,6 +215,18 @@ fn vni_is_read_with_its_letters_composed() {
 }
 
 #[test]
+fn a_mark_of_vni_with_no_vowel_is_an_error_even_as_the_first_byte_beyond_ascii() {
+    let typed = "Bï thö vieän xaõ seõ ñoùng cöûa vaøo ngaøy thöù hai ñeå söûa chöõa maùi nhaø.";
+    let text = "B\u{FFFD} thư viện xã sẽ đóng cửa vào ngày thứ hai để sửa chữa mái nhà.";
+    for options in [Options::new(), forcing("vni")] {
+        for start in [0, 3000] {
+            let bytes = encode(&format!("{} {typed}", ascii(start)), "cp1252");
+            assert_same(&convert(&options, bytes), &format!("{} {text}", ascii(start)));
+        }
+    }
+}
+
+#[test]
 fn vni_does_not_win_an_opening_that_is_mixed() {
     let words = JAPANESE.chars().collect::<Vec<_>>();
     let lines = Vec::from_iter(words.chunks(4).map(|word| String::from_iter(word) + "\n"));
