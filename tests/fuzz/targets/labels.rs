@@ -8,8 +8,11 @@ use unbake_fuzz::{POLICIES, assert_one_encoding_exactly, choose};
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&[mut setting], label)) = data.split_first_chunk() else { return };
     let named = Encoding::for_label(label);
-    if let Some(standard) = encoding_rs::Encoding::for_label(label) {
-        assert_eq!(named.map(Encoding::name), Some(standard.name()));
+    match encoding_rs::Encoding::for_label(label) {
+        // The Encoding Standard bars ISO-2022-KR, ISO-2022-CN and HZ, which unbake reads.
+        Some(standard) if standard == encoding_rs::REPLACEMENT => assert!(named.is_some()),
+        Some(standard) => assert_eq!(named.map(Encoding::name), Some(standard.name())),
+        None => {}
     }
     assert_eq!(Encoding::for_label(label.to_ascii_uppercase()), named);
 
