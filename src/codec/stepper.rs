@@ -101,9 +101,9 @@ impl Encoding {
                 ascii_set(|byte| table.char(byte) != Some(byte.into()))
             }
             _ => {
-                let (fresh, takes_marks) = (Stepper::new(self), self.ascii_that_takes_marks());
+                let fresh = Stepper::new(self);
                 ascii_set(|byte| {
-                    let is_last = takes_marks >> byte & 1 != 0;
+                    let is_last = self.lets_marks_follow(byte);
                     { fresh }.next(&[byte], is_last) != Some(Step::char(1, byte.into()))
                 })
             }

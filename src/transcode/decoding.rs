@@ -73,8 +73,7 @@ impl Decoding {
         let mut on_fault =
             |fault, out: &mut Buffer| errors.meet(fault, in_markup, &mut followed, out);
 
-        let other = self.decoder.as_ref().map(Decoder::encoding);
-        let other = other.filter(|other| !other.decodes_like(encoding));
+        let previous = self.decoder.as_ref().map(Decoder::encoding);
         let goes_on = |decoder: &mut Decoder| {
             !matches!(form, Form::Variant(_))
                 && (chunk.bytes.is_empty() || decoder.can_take(encoding, chunk.offset))
@@ -119,7 +118,8 @@ impl Decoding {
         }
         decoded.map_err(|Refused { offset }| {
             // A character that the span before left unfinished is an error in that one's encoding.
-            let encoding = other.filter(|_| offset < chunk.offset).unwrap_or(encoding);
+            let other = previous.filter(|it| offset < chunk.offset && !it.decodes_like(encoding));
+            let encoding = other.unwrap_or(encoding);
             // Near relatives may still be candidates, and one of them may be chosen.
             let is_final = decider.is_settled() || SingleByte::of(encoding).is_none();
             Error::malformed(offset, is_final.then_some(encoding))
